@@ -1,0 +1,25 @@
+import { atomKey, atomOfKey } from "../core/atom.js";
+import type { Domain } from "../core/domain.js";
+import { apply } from "../core/semantics.js";
+import type { Agent, Answer, Query } from "./agent.js";
+
+/** An agent that follows a domain from any state, with any objects. It cannot carry out an action that the domain lacks. */
+export function simulatedAgent(domain: Domain): Agent {
+  const actions = new Map(domain.actions.map((action) => [action.name, action]));
+  return {
+    execute({ objects, state, plan }: Query): Answer {
+      const world = {
+        types: domain.types,
+        objects: new Map(Object.entries(objects)),
+        state: new Set(state.map(atomKey)),
+      };
+      let executed = 0;
+      for (const [name, ...args] of plan) {
+        const action = actions.get(name);
+        if (!action || !apply(world, action, args)) break;
+        executed++;
+      }
+      return { executed, state: [...world.state].map(atomOfKey) };
+    },
+  };
+}

@@ -1,0 +1,9 @@
+/** Bad usage or input. The message names the place and the cause, and is shown without a stack trace. */
+export class InputError extends Error {
+  override readonly name: string = "InputError";
+}
+
+/** The agent crashed, timed out or broke the protocol. Its earlier answers stay valid. */
+export class AgentError extends Error {
+  override readonly name: string = "AgentError";
+}

@@ -1,0 +1,70 @@
+import type { Literal } from "./atom.js";
+import type { Action, Condition, CostTerm, Domain, Effect } from "./domain.js";
+import { InputError } from "./errors.js";
+import type { Signature, Vocabulary } from "./vocabulary.js";
+
+/** An action of the model class: a conjunctive precondition and unconditional effects. */
+export interface ActionModel extends Signature {
+  readonly precondition: readonly Literal[];
+  /** Deletes come before adds: an atom both deleted and added ends up true. */
+  readonly effect: readonly Literal[];
+  readonly cost: readonly CostTerm[];
+}
+
+export interface Model extends Vocabulary {
+  readonly actions: readonly ActionModel[];
+}
+
+/** The literals of a condition that is a conjunction of them, however it is written. */
+export function conjuncts(condition: Condition, positive = true): Literal[] | undefined {
+  if (condition.kind === "atom") return [{ atom: condition.atom, positive }];
+  if (condition.kind === "not") return conjuncts(condition.operand, !positive);
+  if (condition.kind !== "and" && condition.kind !== "or") return undefined;
+  if ((condition.kind === "and") !== positive && condition.operands.length !== 1) return undefined;
+  return joined(condition.operands.map((operand) => conjuncts(operand, positive)));
+}
+
+function changes(effect: Effect): Literal[] | undefined {
+  if (effect.kind === "add" || effect.kind === "delete")
+    return [{ atom: effect.atom, positive: effect.kind === "add" }];
+  return effect.kind === "and" ? joined(effect.operands.map(changes)) : undefined;
+}
+
+function joined(parts: (Literal[] | undefined)[]): Literal[] | undefined {
+  return parts.every((part) => part !== undefined) ? parts.flat() : undefined;
+}
+
+/** Throws an `InputError` that starts with `source` if the domain is outside the model class. */
+export function modelOf(domain: Domain, source: string): Model {
+  const actions = domain.actions.map((action): ActionModel => {
+    const precondition = conjuncts(action.precondition);
+    const effect = changes(action.effect);
+    if (precondition && effect) return { ...action, precondition, effect };
+    const feature = precondition
+      ? "a conditional or quantified effect"
+      : "a disjunction or quantifier in its precondition";
+    throw new InputError(
+      `${source}: action ${action.name} has ${feature}; a model has only conjunctions of literals and plain effects`,
+    );
+  });
+  return { ...domain, actions };
+}
+
+export function domainOf(model: Model): Domain {
+  const actions = model.actions.map(
+    (action): Action => ({
+      ...action,
+      precondition: {
+        kind: "and",
+        operands: action.precondition.map(({ atom, positive }) =>
+          positive ? { kind: "atom", atom } : { kind: "not", operand: { kind: "atom", atom } },
+        ),
+      },
+      effect: {
+        kind: "and",
+        operands: action.effect.map(({ atom, positive }) => ({ kind: positive ? "add" : "delete", atom })),
+      },
+    }),
+  );
+  return { ...model, actions };
+}
