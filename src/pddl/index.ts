@@ -1,0 +1,5 @@
+export { readDomain, readVocabulary } from "./domain.js";
+export { readPlan } from "./plan.js";
+export { readProblem } from "./problem.js";
+export { loadSource, type Source } from "./source.js";
+export { writeModel, writeVocabulary } from "./write.js";

@@ -1,0 +1,44 @@
+import { InputError } from "../core/errors.js";
+import type { Source } from "./source.js";
+
+/** An offset into a text. Lines are counted only when there is an error to show. */
+export interface Place {
+  readonly source: Source;
+  readonly at: number;
+}
+
+/** How much of a long line is shown on each side of the caret. */
+const CONTEXT = 80;
+
+/** Text from a file, unable to flood a terminal or send it commands. */
+function harmless(text: string): string {
+  return text.replaceAll("\t", " ").replace(/[\p{C}\p{Zl}\p{Zp}]/gu, "\uFFFD");
+}
+
+function locate({ source: { text }, at }: Place): { line: number; start: number } {
+  let line = 1;
+  let start = text.startsWith("\uFEFF") && at > 0 ? 1 : 0;
+  for (let index = 0; index < at; index++) {
+    if (text[index] === "\n" || (text[index] === "\r" && text[index + 1] !== "\n")) {
+      line++;
+      start = index + 1;
+    }
+  }
+  return { line, start };
+}
+
+/** Throws an `InputError` that gives the file, line and column, then the line itself with a caret. */
+export function fail(place: Place, message: string): never {
+  const { source, at } = place;
+  const { line, start } = locate(place);
+  const before = at - start > CONTEXT ? `...${source.text.slice(at - CONTEXT, at)}` : source.text.slice(start, at);
+  const [rest] = source.text.slice(at, at + CONTEXT + 1).split(/[\r\n]/);
+  const after = rest.length > CONTEXT ? `${rest.slice(0, CONTEXT)}...` : rest;
+  const cause = message.replace(/\S+/g, (word) => (word.length > CONTEXT ? `${word.slice(0, CONTEXT)}...` : word));
+  const lines = [
+    `${source.name}:${line}:${at - start + 1}: ${cause}`,
+    `  ${before}${after}`,
+    `  ${" ".repeat(before.length)}^`,
+  ];
+  throw new InputError(lines.map(harmless).join("\n"));
+}

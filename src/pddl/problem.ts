@@ -1,0 +1,79 @@
+import { type Atom, atomKey, atomText, EQUALS } from "../core/atom.js";
+import type { Problem } from "../core/domain.js";
+import type { Vocabulary } from "../core/vocabulary.js";
+import { bodyOf, readDefinition } from "./definition.js";
+import { expectList, expectName, expectWord, numberOf, operandsOf, unsupported } from "./expect.js";
+import { readCondition, readCostValue } from "./formula.js";
+import { fail } from "./place.js";
+import { readAtom, readFunctionTerm, readTerm, type Scope, scopeOf, TOTAL_COST } from "./scope.js";
+import { type Expression, headOf, isList, type List, wordOf } from "./sexpr.js";
+import type { Source } from "./source.js";
+import { readObjects } from "./typed-list.js";
+
+const SECTIONS = [":init", ":objects", ":goal", ":metric", ":domain", ":requirements", ":length"];
+
+/** A vocabulary may leave costs out altogether and still serve for problems that have them. */
+function readValueTerm(found: Expression, scope: Scope): Atom {
+  if (scope.function.size > 1 || !isList(found)) return readFunctionTerm(found, scope);
+  const name = expectName(found.items[0] ?? found, "a function's name");
+  return [name, ...bodyOf(found).map((term) => readTerm(term, scope))];
+}
+
+function readInit(items: readonly Expression[], scope: Scope): Pick<Problem, "init" | "values"> {
+  const facts = new Map<string, Atom>();
+  const denied = new Map<string, List>();
+  const values = new Map<string, number>();
+  const read = (item: Expression): void => {
+    const list = expectList(item, "a fact in brackets");
+    const head = headOf(list);
+    if (head === "and") {
+      bodyOf(list).forEach(read);
+    } else if (head === "not") {
+      denied.set(atomKey(readAtom(operandsOf(list, 1, "(not ATOM)")[0], scope)), list);
+    } else if (head === EQUALS) {
+      const [target, amount] = operandsOf(list, 2, "(= (FUNCTION ...) NUMBER)");
+      const [term, value] = [readValueTerm(target, scope), readCostValue(amount)];
+      const earlier = values.get(atomKey(term)) ?? value;
+      if (earlier !== value) fail(list, `${atomText(term)} already has the value ${earlier}`);
+      values.set(atomKey(term), value);
+    } else if (head === "at" && numberOf(list.items[1]) !== undefined && list.items.some(isList)) {
+      unsupported(list, "timed initial literals");
+    } else if (head === "or") {
+      unsupported(list, "uncertain initial states (or)");
+    } else {
+      const atom = readAtom(list, scope);
+      facts.set(atomKey(atom), atom);
+    }
+  };
+  items.forEach(read);
+  for (const [key, place] of denied) if (facts.has(key)) fail(place, `(${key}) is given as both true and false`);
+  return { init: [...facts.values()], values };
+}
+
+/** Whether it minimises `total-cost`. Without durations, `total-time` is the number of steps. */
+function readMetric(section: List): boolean {
+  const [direction, measure] = operandsOf(section, 2, "(:metric minimize (total-cost))");
+  const name = wordOf(isList(measure) && measure.items.length === 1 ? measure.items[0] : measure);
+  if (wordOf(direction) === "minimize" && (name === TOTAL_COST || name === "total-time")) return name === TOTAL_COST;
+  return unsupported(section, "metrics other than minimize (total-cost)");
+}
+
+/** The name in `:domain` is not compared with the vocabulary's, since real files often differ in it. */
+export function readProblem(source: Source, vocabulary: Vocabulary): Problem {
+  const { name, all, single } = readDefinition(source, "problem", SECTIONS);
+  // A section that a misplaced bracket put in one of these would otherwise vanish.
+  for (const item of [...all(":domain"), ...all(":requirements")].flatMap(bodyOf)) expectWord(item, "a name");
+  const objects = readObjects(all(":objects"), vocabulary.types, vocabulary.constants);
+  const scope = scopeOf(vocabulary, objects);
+  const [goal, metric] = [single(":goal"), single(":metric")];
+  return {
+    name,
+    objects,
+    ...readInit(all(":init").flatMap(bodyOf), scope),
+    goal:
+      goal && goal.items.length > 1
+        ? readCondition(operandsOf(goal, 1, "(:goal CONDITION), with several inside (and ...)")[0], scope)
+        : { kind: "and", operands: [] },
+    minimizesCost: metric !== undefined && readMetric(metric),
+  };
+}

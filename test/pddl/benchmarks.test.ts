@@ -1,0 +1,65 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, dirname, join } from "node:path";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { diffModels } from "../../src/core/diff.js";
+import { modelOf } from "../../src/core/model.js";
+import { loadSource, readDomain, readProblem, readVocabulary, writeModel } from "../../src/pddl/index.js";
+import { dataDir } from "../support/data.js";
+
+const root = join(dataDir ?? "", "data");
+const files = dataDir
+  ? readdirSync(root, { recursive: true, encoding: "utf8" }).filter((f) => f.endsWith(".pddl"))
+  : [];
+const isDomain = (file: string): boolean => basename(file).includes("domain");
+const DERIVED = "ipc/philosophers/domain.pddl";
+const domains = files.filter((file) => isDomain(file) && file !== DERIVED);
+// Starting the referee is slow, so it sees one domain for each feature.
+const varied = ["blocks", "storage", "snake-opt18-strips", "woodworking-opt08-strips", "tidybot-opt11-strips"].map(
+  (name) => `ipc/${name}/domain.pddl`,
+);
+
+function referee(script: string, ...args: string[]): string {
+  const env = { ...process.env, PYTHONDONTWRITEBYTECODE: "1" };
+  return execFileSync("python3", [join(dataDir ?? "", "referee", script), ...args], { encoding: "utf8", env });
+}
+
+describe.skipIf(!dataDir)("the benchmark files", () => {
+  it("all read, each problem with the domain beside it", async () => {
+    let problems = 0;
+    for (const file of domains) {
+      const domain = readDomain(await loadSource(join(root, file)));
+      expect(domain.actions, file).not.toHaveLength(0);
+      for (const other of files.filter((other) => dirname(other) === dirname(file) && !isDomain(other))) {
+        expect(readProblem(await loadSource(join(root, other)), domain).init, other).not.toHaveLength(0);
+        problems++;
+      }
+    }
+    expect(problems).toBeGreaterThan(250);
+  });
+
+  it("are refused where they have derived predicates", async () => {
+    const source = await loadSource(join(root, DERIVED));
+    expect(() => readDomain(source)).toThrow(/domain.pddl:\d+:\d+: derived predicates/);
+  });
+
+  it("give the vocabulary that the referee prints", async () => {
+    for (const file of varied) {
+      const printed = { name: file, text: referee("vocabulary.py", join(root, file)) };
+      expect(readVocabulary(printed), file).toEqual(readVocabulary(await loadSource(join(root, file))));
+    }
+  });
+
+  it("are written so that we and the referee read the same behaviour", async () => {
+    const folder = mkdtempSync(join(tmpdir(), "assay-"));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    for (const file of varied) {
+      const model = modelOf(readDomain(await loadSource(join(root, file))), file);
+      const path = join(folder, "model.pddl");
+      writeFileSync(path, writeModel(model));
+      expect(diffModels(model, modelOf(readDomain(await loadSource(path)), path)).equal, file).toBe(true);
+      expect(JSON.parse(referee("score.py", join(root, file), path)).exact, file).toBe(true);
+    }
+  });
+});
