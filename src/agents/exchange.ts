@@ -2,9 +2,11 @@ import type { Answer, Query } from "./agent.js";
 
 /**
  * Why a query was asked: to `learn`; to `audit` the finished model; to `confirm` a failure of an
- * unreliable agent; or to `isolate` the capability behind a contradiction.
+ * unreliable agent; to `isolate` the capability behind a contradiction; or to `replay` earlier
+ * queries, which brings a replica back to the state that a query continues from.
  */
-export type Purpose = "learn" | "audit" | "confirm" | "isolate";
+export const PURPOSES = ["learn", "audit", "confirm", "isolate", "replay"] as const;
+export type Purpose = (typeof PURPOSES)[number];
 
 export interface Request {
   readonly purpose: Purpose;
@@ -30,6 +32,11 @@ export interface Interview {
    * The batch must fit in `remaining` even if every step is attempted.
    */
   ask(batch: readonly Request[]): Promise<Exchange[]>;
+}
+
+/** A query with `continue` needs a replay that the budgets cannot pay for. The interview can go on. */
+export class OutOfBudget extends Error {
+  override readonly name: string = "OutOfBudget";
 }
 
 /** The steps that the agent tried: those it carried out, and the one that failed. */

@@ -1,0 +1,103 @@
+/** This uses `node:http`, since `fetch` gives up on any answer after five minutes, whatever the time-out. */
+import http, { type IncomingMessage } from "node:http";
+import https from "node:https";
+import { AgentError, InputError } from "../../core/errors.js";
+import {
+  Busy,
+  type Conceal,
+  type Connection,
+  type Connector,
+  MAX_ANSWER_BYTES,
+  quoted,
+  ReplicaDown,
+  type Reply,
+  TOO_LARGE,
+} from "./connection.js";
+import { isRefusal, parseResponse, replyOf, requestText } from "./rpc.js";
+import { concealer, urlText } from "./secrets.js";
+
+type Headers = Readonly<Record<string, string>>;
+
+/** The seconds that a Retry-After header asks for, given as a number or as a date. */
+export function retryAfterSeconds(header: string | undefined, now: number): number | undefined {
+  if (header === undefined) return undefined;
+  const seconds = /^\d+(\.\d+)?$/.test(header) ? Number(header) : (Date.parse(header) - now) / 1000;
+  return Number.isNaN(seconds) ? undefined : Math.max(0, seconds);
+}
+
+class HttpConnection implements Connection {
+  private lastId = 0;
+
+  constructor(
+    private readonly url: URL,
+    private readonly headers: Headers,
+    private readonly conceal: Conceal,
+  ) {}
+
+  async call(method: string, params: object, signal: AbortSignal): Promise<Reply> {
+    const id = ++this.lastId;
+    const agent = `the agent at ${urlText(this.url)}`;
+    const [{ statusCode = 0, headers }, body] = await this.post(requestText(id, method, params), signal).catch(
+      (error: NodeJS.ErrnoException) => {
+        if (error instanceof AgentError) throw error;
+        throw new ReplicaDown(`${agent} did not answer: ${quoted(error.message || `${error.code}`, this.conceal)}`);
+      },
+    );
+    const response = parseResponse(body);
+    const succeeded = statusCode >= 200 && statusCode < 300;
+    // Some frameworks give every JSON-RPC error a failing status.
+    if (response && (succeeded || isRefusal(response.error))) return replyOf(response, id, this.conceal);
+
+    const status = `${agent} answered with HTTP ${statusCode}`;
+    const text = body.trim() === "" ? "" : `\n  body: ${quoted(body.trim(), this.conceal)}`;
+    if (succeeded) throw new AgentError(`${status}, but not with a JSON-RPC response${text}`);
+    if (statusCode === 429 || statusCode >= 500) {
+      throw new Busy(status + text, statusCode === 429, retryAfterSeconds(headers["retry-after"], Date.now()));
+    }
+    if (statusCode < 400 && headers.location && URL.canParse(headers.location, this.url.href)) {
+      const target = quoted(urlText(new URL(headers.location, this.url)), this.conceal);
+      const advice = "Redirects are not followed, so that headers go only where you send them: give the final URL.";
+      throw new AgentError(`${status}, a redirect to ${target}\n${advice}`);
+    }
+    const advice = statusCode === 401 || statusCode === 403 ? "; check its credentials (--agent-header)" : "";
+    throw new AgentError(status + advice + text);
+  }
+
+  async close(): Promise<void> {}
+
+  private async post(body: string, signal: AbortSignal): Promise<[IncomingMessage, string]> {
+    const headers = { "content-type": "application/json", accept: "application/json", ...this.headers };
+    const response = await new Promise<IncomingMessage>((resolve, reject) => {
+      // A socket each: one that the server closed while it was idle would look like a crash.
+      const options = { method: "POST", headers, signal, agent: false };
+      (this.url.protocol === "https:" ? https : http).request(this.url, options, resolve).on("error", reject).end(body);
+    });
+    const chunks: Buffer[] = [];
+    let bytes = 0;
+    for await (const chunk of response as AsyncIterable<Buffer>) {
+      bytes += chunk.length;
+      if (bytes > MAX_ANSWER_BYTES) throw new AgentError(TOO_LARGE);
+      chunks.push(chunk);
+    }
+    return [response, new TextDecoder().decode(Buffer.concat(chunks))];
+  }
+}
+
+/** What is malformed is named by its position, since any part of it may be a secret. */
+export function httpConnectors(addresses: readonly string[], headers: Headers): Connector[] {
+  if (addresses.length === 0) throw new InputError("an HTTP agent needs at least one URL");
+  const urls = addresses.map((address, index) => {
+    if (/^https?:\/\//i.test(address) && URL.canParse(address)) return new URL(address);
+    throw new InputError(`agent URL ${index + 1} is not a valid URL that starts with http:// or https://`);
+  });
+  for (const [index, [name, value]] of Object.entries(headers).entries()) {
+    try {
+      http.validateHeaderName(name);
+      http.validateHeaderValue(name, value);
+    } catch {
+      throw new InputError(`agent header ${index + 1} has a character that HTTP does not allow in its name or value`);
+    }
+  }
+  const conceal = concealer(urls, headers);
+  return urls.map((url) => ({ connect: () => new HttpConnection(url, headers, conceal), conceal }));
+}

@@ -1,0 +1,58 @@
+/** Runs in the thread of one replica of a module agent. Each export is a task for piscina. */
+import { Writable } from "node:stream";
+import { parentPort } from "node:worker_threads";
+import { AgentError } from "../../core/errors.js";
+import type { Agent } from "../agent.js";
+import { isRecord } from "../json.js";
+import { MAX_ANSWER_BYTES, TOO_LARGE } from "./connection.js";
+import { callAgent, thrownText } from "./in-process.js";
+
+/** A `Reply` as JSON, which crosses threads faster than objects do, or the message of an `AgentError`. */
+export type Outcome = { readonly reply: string } | { readonly failure: string };
+
+// What the agent prints goes to the parent as a message: off our stdout, and at once even if the thread then hangs.
+const printed = new Writable({
+  write(chunk: Buffer, _encoding: string, done: () => void): void {
+    parentPort?.postMessage({ printed: chunk.toString() });
+    done();
+  },
+});
+process.stdout.write = process.stderr.write = printed.write.bind(printed);
+
+const closing = new AbortController();
+let agent: Agent | undefined;
+
+const isAgent = (value: unknown): value is Agent => isRecord(value) && typeof value.execute === "function";
+
+/** Returns the reason if there is no agent to be had. */
+export async function open(url: string): Promise<string | undefined> {
+  try {
+    const { default: outer }: { default?: unknown } = await import(url);
+    // TypeScript outside a "type": "module" package is compiled to CommonJS, which nests the default export.
+    const exported = isRecord(outer) && outer.__esModule ? outer.default : outer;
+    const made: unknown = typeof exported === "function" ? await exported() : exported;
+    if (!isAgent(made))
+      return "its default export must be an object with an execute method, or a function that returns one";
+    agent = made;
+    return undefined;
+  } catch (error) {
+    return thrownText(error);
+  }
+}
+
+export async function call({ method, params }: { method: string; params: string }): Promise<Outcome> {
+  // Piscina replaces a dead thread by one in which nothing was opened.
+  if (!agent) throw new Error("its thread has ended");
+  try {
+    const reply = JSON.stringify(await callAgent(agent, method, JSON.parse(params), closing.signal));
+    return Buffer.byteLength(reply) > MAX_ANSWER_BYTES ? { failure: TOO_LARGE } : { reply };
+  } catch (error) {
+    if (error instanceof AgentError) return { failure: error.message };
+    return { failure: `the agent's answer is not plain data: ${thrownText(error)}` };
+  }
+}
+
+export async function close(): Promise<void> {
+  closing.abort();
+  await agent?.close?.();
+}

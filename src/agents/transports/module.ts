@@ -1,0 +1,84 @@
+import { statSync } from "node:fs";
+import { extname } from "node:path";
+import { pathToFileURL } from "node:url";
+import { Piscina } from "piscina";
+import { AgentError, InputError } from "../../core/errors.js";
+import { isRecord } from "../json.js";
+import {
+  type Connection,
+  type Connector,
+  graceMilliseconds,
+  LogTail,
+  ReplicaDown,
+  type Reply,
+  within,
+} from "./connection.js";
+import { thrownText } from "./in-process.js";
+import type { Outcome } from "./module-worker.js";
+
+const WORKER = new URL(`./module-worker${extname(import.meta.url)}`, import.meta.url).href;
+/** Lets a thread load TypeScript, as ES modules or as CommonJS. On Node 20 `--import tsx` serves only the main thread. */
+const TYPESCRIPT_LOADERS = ["tsx/esm/api", "tsx/cjs/api"].flatMap((api) => {
+  const code = `import { register } from ${JSON.stringify(import.meta.resolve(api))}; register();`;
+  return ["--import", `data:text/javascript,${encodeURIComponent(code)}`];
+});
+/** A thread that is blocked in native code cannot be ended. */
+const TERMINATION_MILLISECONDS = 2000;
+
+/** A pool of one thread, since a query that continues another must reach the same copy of the agent. */
+class ModuleConnection implements Connection {
+  private readonly pool = new Piscina({
+    filename: WORKER,
+    execArgv: TYPESCRIPT_LOADERS,
+    minThreads: 1,
+    maxThreads: 1,
+    // So that `close` reaches an agent in the middle of a query.
+    concurrentTasksPerWorker: 2,
+    // Otherwise the thread sleeps between queries, and the agent's timers and sockets with it.
+    atomics: "disabled",
+    recordTiming: false,
+  });
+  private readonly printed = new LogTail("The end of what the agent printed:");
+  private readonly opened: Promise<string | undefined>;
+  private answering = false;
+  /** An error that ended the thread between two calls. */
+  private crash?: unknown;
+
+  constructor(private readonly path: string) {
+    this.pool.on("message", (message: unknown) => {
+      if (isRecord(message) && typeof message.printed === "string") this.printed.add(message.printed);
+    });
+    this.pool.on("error", (error: unknown) => {
+      this.crash ??= error;
+    });
+    this.opened = this.pool.run(pathToFileURL(path).href, { name: "open" }).catch(thrownText);
+  }
+
+  async call(method: string, params: object): Promise<Reply> {
+    this.answering = true;
+    const reason = await this.opened;
+    if (reason !== undefined) throw new ReplicaDown(`the agent in ${this.path} could not be started: ${reason}`);
+    const outcome: Outcome = await this.pool
+      .run({ method, params: JSON.stringify(params) }, { name: "call" })
+      .catch((error: unknown) => {
+        throw new ReplicaDown(`the agent crashed: ${thrownText(this.crash ?? error)}`);
+      });
+    this.answering = false;
+    if ("failure" in outcome) throw new AgentError(outcome.failure);
+    return JSON.parse(outcome.reply);
+  }
+
+  log(): string {
+    return this.printed.toString();
+  }
+
+  async close(): Promise<void> {
+    await within(graceMilliseconds(this.answering), this.pool.run(null, { name: "close" }));
+    await within(TERMINATION_MILLISECONDS, this.pool.destroy());
+  }
+}
+
+export function moduleConnector(path: string): Connector {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new InputError(`${path}: no such agent module`);
+  return { connect: () => new ModuleConnection(path) };
+}

@@ -1,0 +1,39 @@
+import { AgentError } from "../../core/errors.js";
+import { isRecord, jsonText, parseRecord } from "../json.js";
+import { type Conceal, quoted, type Reply } from "./connection.js";
+
+export const REFUSED = 1;
+
+export type Response = Readonly<Record<string, unknown>>;
+
+export function requestText(id: number, method: string, params: object): string {
+  return JSON.stringify({ jsonrpc: "2.0", id, method, params });
+}
+
+/** The JSON-RPC response in `text`, or undefined if it is something else, such as a line of a log. */
+export function parseResponse(text: string): Response | undefined {
+  const message = parseRecord(text);
+  return message && ("result" in message || "error" in message) ? message : undefined;
+}
+
+export function isRefusal(error: unknown): error is Record<string, unknown> {
+  return isRecord(error) && error.code === REFUSED;
+}
+
+export function refusalOf({ message }: Record<string, unknown>, conceal?: Conceal): Reply {
+  return { refusal: quoted(typeof message === "string" && message ? message : "refused", conceal) };
+}
+
+/** Throws an `AgentError` unless `response` answers or refuses request `id`. */
+export function replyOf(response: Response, id: number, conceal?: Conceal): Reply {
+  const { error, result } = response;
+  // An agent that could not read a request does not know its id, so the error comes first.
+  if (error !== undefined && error !== null && !isRefusal(error)) {
+    throw new AgentError(`the agent reported an error: ${quoted(jsonText(error), conceal, 1500)}`);
+  }
+  if (response.id !== id) {
+    const fault = `the agent's response must repeat the id of its request, ${id}`;
+    throw new AgentError(`${fault}\n  response: ${quoted(jsonText(response), conceal)}`);
+  }
+  return isRefusal(error) ? refusalOf(error, conceal) : { result };
+}

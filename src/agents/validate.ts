@@ -1,0 +1,100 @@
+import { type Atom, atomKey, atomText } from "../core/atom.js";
+import type { AtomTable } from "../core/atom-table.js";
+import type { Vocabulary } from "../core/vocabulary.js";
+import type { Answer, Query } from "./agent.js";
+import { isRecord, isTuple, jsonText } from "./json.js";
+
+/** What is wrong with an answer. It may quote the agent, so it is not yet fit to be shown. */
+export class Fault extends Error {}
+
+/** Checks answers against the vocabulary, and gives equivalent answers one form. */
+export class Validator {
+  private readonly arities: ReadonlyMap<string, number>;
+  /** By atom id: sets of atoms without a `Set`. Each state takes new marks, so none is ever cleared. */
+  private readonly marks: number[] = [];
+  private lastMark = 0;
+
+  constructor(
+    vocabulary: Vocabulary,
+    private readonly table: AtomTable,
+  ) {
+    this.arities = new Map(vocabulary.predicates.map(({ name, parameters }) => [name, parameters.length]));
+  }
+
+  /** Throws a `Fault` if `result` is no answer to `query`. */
+  answer(query: Query, result: unknown): Answer {
+    if (!isRecord(result)) throw new Fault('it must be an object with "executed" and "state"');
+    const { executed, trace } = result;
+    if (typeof executed !== "number" || !Number.isInteger(executed) || executed < 0 || executed > query.plan.length) {
+      const range = `a whole number from 0 to ${query.plan.length}, the length of the plan`;
+      throw new Fault(`"executed" must be ${range}, but is ${jsonText(executed)}`);
+    }
+    const start = query.state.map((atom) => this.idOf(atom));
+    const read = (value: unknown, place: string): Atom[] => this.state(value, place, query, start);
+    const state = read(result.state, '"state"');
+    if (trace === undefined || trace === null) return { executed, state };
+
+    if (!Array.isArray(trace) || trace.length < executed || trace.length > executed + 1) {
+      throw new Fault(`"trace" must list one state for each of the ${executed} executed steps`);
+    }
+    const states = trace.map((item: unknown, index) => read(item, `state ${index} of "trace"`));
+    if (states.length > executed && !this.same(states.splice(0, 1)[0], read(query.state, "the query"))) {
+      throw new Fault('"trace" has one state more than the executed steps, but the first is not the start state');
+    }
+    if (executed > 0 && !this.same(states[executed - 1], state)) throw new Fault('"trace" does not end in "state"');
+    return { executed, state, trace: states };
+  }
+
+  /** The atoms of `start` that still hold, in their order, and then the new ones sorted. The agent's order is lost. */
+  private state(value: unknown, place: string, query: Query, start: readonly number[]): Atom[] {
+    if (!Array.isArray(value)) throw new Fault(`${place} must be a list of atoms, but is ${jsonText(value)}`);
+    const { marks } = this;
+    const absent = ++this.lastMark;
+    const present = ++this.lastMark;
+    for (const id of start) marks[id] = absent;
+    const added: Atom[] = [];
+    for (const item of value) {
+      if (!isTuple(item)) {
+        throw new Fault(`${place} holds ${jsonText(item)}, but an atom is a list of strings such as ["at","a"]`);
+      }
+      let id = this.idOf(item);
+      // Most atoms come straight from the query, and need no further check.
+      if (marks[id] < absent) {
+        const atom = this.checked(item, place, query);
+        id = this.idOf(atom);
+        if (marks[id] < absent) added.push(atom);
+      }
+      marks[id] = present;
+    }
+    const kept = query.state.filter((_, index) => {
+      const holds = marks[start[index]] === present;
+      marks[start[index]] = absent;
+      return holds;
+    });
+    return kept.concat(added.sort((a, b) => (atomKey(a) < atomKey(b) ? -1 : 1)));
+  }
+
+  private idOf(atom: Atom): number {
+    const id = this.table.id(atom);
+    while (this.marks.length <= id) this.marks.push(0);
+    return id;
+  }
+
+  /** Both are in normal form. */
+  private same(first: readonly Atom[], second: readonly Atom[]): boolean {
+    return first.length === second.length && first.every((atom, at) => this.idOf(atom) === this.idOf(second[at]));
+  }
+
+  /** Types are not checked: real problems hold ill-typed atoms. */
+  private checked(item: Atom, place: string, { objects }: Query): Atom {
+    const atom = item.map((term) => term.toLowerCase());
+    const [predicate, ...args] = atom;
+    const fault = (cause: string): Fault => new Fault(`${place} holds ${atomText(item)}, but ${cause}`);
+    const arity = this.arities.get(predicate);
+    if (arity === undefined) throw fault(`the vocabulary has no predicate "${predicate}"`);
+    if (arity !== args.length) throw fault(`"${predicate}" takes ${arity} argument${arity === 1 ? "" : "s"}`);
+    const stranger = args.find((name) => !Object.hasOwn(objects, name));
+    if (stranger !== undefined) throw fault(`the query has no object "${stranger}"`);
+    return atom;
+  }
+}

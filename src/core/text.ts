@@ -1,0 +1,19 @@
+// biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with the escape character
+const COLOUR = /\u001b\[[0-9;]*m/g;
+/** Control characters but tab and line feed, and the marks that break a line or reorder it. */
+const HARMFUL = /[^\P{Cc}\t\n]|[\p{Bidi_Control}\u2028\u2029]/gu;
+
+/** Text that cannot drive a terminal: colours are dropped, and other controls are spelled out, as in `\u001b`. */
+export function printable(text: string): string {
+  return text
+    .replaceAll("\r\n", "\n")
+    .replace(COLOUR, "")
+    .replace(HARMFUL, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** Keeps both ends of a long text, about `limit` characters in all. */
+export function clipped(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  const half = Math.floor(limit / 2);
+  return `${text.slice(0, half)} ... (${text.length - 2 * half} more characters) ... ${text.slice(-half)}`;
+}
