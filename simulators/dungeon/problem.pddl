@@ -1,0 +1,10 @@
+(define (problem reach-the-vault)
+  (:domain dungeon)
+  (:objects knight thief - hero gate cellar crypt vault - room iron gold - key)
+  (:init
+    (in knight gate) (in thief cellar)
+    (exit gate cellar) (exit cellar gate) (exit gate crypt) (exit crypt gate) (exit crypt vault) (exit vault crypt)
+    (locked crypt) (locked vault)
+    (lies iron cellar) (fits iron crypt)
+    (lies gold crypt) (fits gold vault))
+  (:goal (in knight vault)))

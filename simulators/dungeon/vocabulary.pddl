@@ -1,0 +1,13 @@
+(define (domain dungeon)
+  (:requirements :typing)
+  (:types hero room key)
+  (:predicates
+    (in ?h - hero ?r - room)
+    (exit ?from ?to - room)
+    (locked ?r - room)
+    (lies ?k - key ?r - room)
+    (carries ?h - hero ?k - key)
+    (fits ?k - key ?r - room))
+  (:action walk :parameters (?h - hero ?from ?to - room))
+  (:action take :parameters (?h - hero ?k - key ?r - room))
+  (:action unlock :parameters (?h - hero ?k - key ?from ?to - room)))
