@@ -22,6 +22,8 @@ interface Ticket {
 /** Spreads jobs over replicas, and moves a job on when its replica dies. */
 export class Fleet {
   private started = false;
+  /** Set at a fatal failure, which is thrown only once its replica has ended. */
+  private halted = false;
   /** Those not given up, the longest unused first: a recent one is the likeliest to be continued. */
   private live: Replica[];
 
@@ -50,7 +52,7 @@ export class Fleet {
       busy.delete(replica);
     };
     for (;;) {
-      const next = failures.length === 0 && this.match(waiting, busy);
+      const next = !this.halted && failures.length === 0 && this.match(waiting, busy);
       if (next) {
         const [ticket, replica] = next;
         waiting.splice(waiting.indexOf(ticket), 1);
@@ -94,15 +96,13 @@ export class Fleet {
       if (error instanceof Busy && ++ticket.freshStarts <= FRESH_STARTS) return false;
       const width = this.replicas.length;
       const survivable = error instanceof ReplicaDown && width > 1;
-      const stopped = replica.stop();
-      const name = width > 1 ? `replica ${this.replicas.indexOf(replica) + 1} of ${width}: ` : "";
-      const fatal = async (): Promise<AgentError> =>
-        new AgentError(name + error.message + (await stopped), { cause: error.cause });
-      if (!survivable) throw await fatal();
-      await stopped;
-      if (++replica.strikes === STRIKES) this.live = this.live.filter((other) => other !== replica);
+      if (survivable && ++replica.strikes === STRIKES) this.live = this.live.filter((other) => other !== replica);
       // A query that has brought down every replica and a restarted one is itself the cause.
-      if (ticket.failedOn.push(replica) > width || this.live.length === 0) throw await fatal();
+      const fatal = !survivable || ticket.failedOn.push(replica) > width || this.live.length === 0;
+      this.halted ||= fatal;
+      const log = await replica.stop();
+      const name = width > 1 ? `replica ${this.replicas.indexOf(replica) + 1} of ${width}: ` : "";
+      if (fatal) throw new AgentError(name + error.message + log, { cause: error.cause });
       const fate = replica.strikes === STRIKES ? "It is given up, and its" : "Its";
       this.warn(`${name}${error.message.split("\n")[0]}\n${fate} query is asked again.`);
       return false;

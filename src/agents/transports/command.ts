@@ -1,4 +1,4 @@
-import { AgentError } from "../../core/errors.js";
+import { AgentError, InputError } from "../../core/errors.js";
 import { LineSplitter } from "../lines.js";
 import {
   type Connection,
@@ -89,5 +89,6 @@ class CommandConnection implements Connection {
 }
 
 export function commandConnector(command: string): Connector {
+  if (command.trim() === "") throw new InputError("the agent's command is empty");
   return { connect: () => new CommandConnection(command) };
 }
