@@ -23,7 +23,7 @@ test.each([
 });
 
 test("a synchronous hang times out", async () => {
-  await expect((await open(agent, { timeout: 1.5 })).ask([order("spin")])).rejects.toThrow("no answer within 1.5 s");
+  await expect((await open(agent, { timeout: 1 })).ask([order("spin")])).rejects.toThrow("no answer within 1 s");
 });
 
 test("a module that is missing or exports no agent is explained", async () => {

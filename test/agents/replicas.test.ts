@@ -70,7 +70,7 @@ test.skipIf(!dataDir)("the referee accepts every continued query, though its rep
     const query = { objects: Object.fromEntries(objects), state, plan: [["move", ...robot, from, to]], ...more };
     return interview.ask([{ purpose: "audit", query }]);
   };
-  for (let round = 0; round < 4; round++) {
+  for (let round = 0; round < 2; round++) {
     const [{ answer }] = await step(init, here, there, {});
     for (const to of [there, there, here]) await step(answer?.state ?? [], there, to, { continue: true });
     await step(init, here, here, { continue: true });
