@@ -1,5 +1,7 @@
 /** Longer names are not typed by hand, and comparing them would take quadratic time. */
 const LONGEST_NAME = 64;
+/** A hint is not worth a long wait, however many names there are. */
+const MOST_COMPARISONS = 10_000;
 
 /** The edits that turn one name into the other. Swapping two neighbours counts as one. */
 function distance(from: string, to: string): number {
@@ -23,8 +25,10 @@ export function nearestName(name: string, known: Iterable<string>): string | und
   if (name.length > LONGEST_NAME) return undefined;
   let allowed = Math.min(3, Math.ceil(name.length / 3), name.length - 1);
   let nearest: string | undefined;
+  let comparisons = 0;
   for (const candidate of known) {
     if (Math.abs(candidate.length - name.length) > allowed) continue;
+    if (++comparisons > MOST_COMPARISONS) break;
     const edits = distance(name, candidate);
     if (edits <= allowed) [nearest, allowed] = [candidate, edits - 1];
   }

@@ -3,8 +3,10 @@ import { didYouMean } from "../core/suggest.js";
 import { fail } from "./place.js";
 import { type Expression, headOf, isList, type List, type Word, wordOf } from "./sexpr.js";
 
-/** Wider than PDDL's own rule, as real files are, but without the punctuation that a slip would hide in a name. */
-const NAME = /^(?![-?:=])[^,"[\]{}\p{C}\uFFFD]+$/u;
+/** Real names go beyond PDDL's own rule, so only the punctuation that a slip would hide in a name is refused. */
+const NOT_A_NAME = /^$|^[-?:=]|[,"[\]{}\p{C}\uFFFD]/u;
+/** The dashes and quotes of a word processor. Such a dash before a type would pass for one more object. */
+const TYPOGRAPHIC = /[\u2010-\u201F\u2212]/;
 const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/;
 
 const FEATURES: Record<string, string[]> = {
@@ -51,12 +53,13 @@ export function expectWord(found: Expression, what: string): Word {
 
 export function expectName(found: Expression, what: string): string {
   const { word } = expectWord(found, what);
-  return NAME.test(word) ? word : expected(found, what);
+  if (TYPOGRAPHIC.test(word)) expected(found, what, ', which has a typographic dash or quote; use a plain "-"');
+  return NOT_A_NAME.test(word) ? expected(found, what) : word;
 }
 
 export function expectVariable(found: Word): string {
   const { word } = found;
-  return word.startsWith("?") && NAME.test(word.slice(1)) ? word : expected(found, "a variable such as ?x");
+  return word.startsWith("?") && !NOT_A_NAME.test(word.slice(1)) ? word : expected(found, "a variable such as ?x");
 }
 
 export function numberOf(found: Expression | undefined): number | undefined {

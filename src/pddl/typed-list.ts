@@ -27,8 +27,8 @@ function readType(found: Expression, types: TypeTree | undefined): string {
   return eitherType([...new Set(names)]);
 }
 
-/** With `types`, every type must be one of them. */
-export function readTypedList(items: readonly Expression[], types?: TypeTree): Typed[] {
+/** With `types`, every type must be one of them. Only with `mayBeEmpty` may a type have no names before it. */
+export function readTypedList(items: readonly Expression[], types?: TypeTree, mayBeEmpty = false): Typed[] {
   const result: Typed[] = [];
   let pending: Word[] = [];
   const settle = (type: string): void => {
@@ -38,6 +38,7 @@ export function readTypedList(items: readonly Expression[], types?: TypeTree): T
   for (let index = 0; index < items.length; index++) {
     const item = expectWord(items[index], "a name");
     const { source, at, word } = item;
+    if (word.startsWith("-") && pending.length === 0 && !mayBeEmpty) fail(item, 'expected a name before "-"');
     if (word === "-") {
       settle(readType(items[++index] ?? fail(item, 'expected a type after "-"'), types));
     } else if (word.startsWith("-")) {
@@ -61,7 +62,8 @@ function spelling({ source, at, word }: Word): string {
 export function readObjects(sections: readonly List[], types: TypeTree, constants: Objects = new Map()): Objects {
   const objects = new Map(constants);
   const spellings = new Map<string, string>();
-  for (const { name, type } of sections.flatMap((section) => readTypedList(bodyOf(section), types))) {
+  // Problem generators print `- board` even when there are no boards.
+  for (const { name, type } of sections.flatMap((section) => readTypedList(bodyOf(section), types, true))) {
     const key = expectName(name, "an object's name");
     const [earlierType, earlier] = [objects.get(key) ?? type, spellings.get(key) ?? spelling(name)];
     if (earlierType !== type || earlier !== spelling(name)) {
