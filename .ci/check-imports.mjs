@@ -14,7 +14,7 @@ const below = {
   folder: ["core", "pddl", "agents", "assess"],
   report: ["core", "pddl", "agents", "assess", "folder"],
   commands: ["core", "pddl", "traces", "planning", "agents", "assess", "folder", "report"],
-  cli: ["core", "commands"],
+  cli: ["core", "folder", "commands"],
   "index.ts": ["core", "agents", "assess", "commands"],
 };
 const pure = new Set(["core", "evidence", "assess"]);

@@ -34,6 +34,8 @@ export class Candidates {
   readonly atoms: Atom[] = [];
   /** How many of `atoms` are not equalities. */
   readonly count: number;
+  /** Those that name no parameter, which no step can have to itself. */
+  readonly shared: number[];
   readonly distinct: Pattern;
   private readonly terms: string[];
   private readonly constants: string[];
@@ -50,6 +52,9 @@ export class Candidates {
     this.terms = [...action.parameters.map(({ name }) => name), ...this.constants];
     this.addAtoms();
     this.count = this.atoms.length;
+    this.shared = [...this.slots.keys()].filter((at) =>
+      this.slots[at].every((slot) => slot >= action.parameters.length),
+    );
     const none = Aliasing.none(vocabulary, action);
     for (let first = 0; first < action.parameters.length; first++) {
       for (let second = first + 1; second < this.terms.length; second++) {

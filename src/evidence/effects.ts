@@ -42,6 +42,11 @@ export class Effects {
     return modes & yieldsTrue ? (modes & ~yieldsTrue ? undefined : 1) : 0;
   }
 
+  leavesAlone(group: Group): boolean {
+    for (const member of group) if (this.modes[member] !== NONE) return false;
+    return true;
+  }
+
   /** The same as `outcome`, with the reason. */
   explain(group: Group, before: Bit): { value: Bit; proof: Proof } | undefined {
     const added = this.certain(group, ADD);

@@ -68,7 +68,9 @@ export function reAddProof(space: VersionSpace, base: Aliasing, candidate: numbe
     const { groups, groupOf } = candidates.pattern(aliasing.args);
     return effects.explain(groups[groupOf[candidate]], 1)?.proof ?? [];
   });
-  const kin = [...effects.modes.keys()].filter((other) => candidates.atoms[other][0] === candidates.atoms[candidate][0]);
+  const kin = [...effects.modes.keys()].filter(
+    (other) => candidates.atoms[other][0] === candidates.atoms[candidate][0],
+  );
   return [survives, effects.why(kin, DELETE), preconditions.proved.map((literal) => preconditions.proofs[literal])];
 }
 

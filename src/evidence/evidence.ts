@@ -47,12 +47,16 @@ export class Evidence {
       this.conflicts.push(conflict);
   };
 
-  constructor(readonly vocabulary: Vocabulary, readonly assumptions: Assumptions = {}) {
+  constructor(
+    readonly vocabulary: Vocabulary,
+    readonly assumptions: Assumptions = {},
+  ) {
     this.spaces = new Map(
-      vocabulary.actions.map((action) => [action.name, new VersionSpace(vocabulary, action, this.report)]),
+      vocabulary.actions.map((action) => [action.name, new VersionSpace(vocabulary, action, this.table, this.report)]),
     );
     for (const { candidates, preconditions } of assumptions.positivePreconditions ? this.spaces.values() : []) {
-      for (let candidate = 0; candidate < candidates.count; candidate++) preconditions.refute(literalFor(candidate, 0), []);
+      for (let candidate = 0; candidate < candidates.count; candidate++)
+        preconditions.refute(literalFor(candidate, 0), []);
     }
   }
 
@@ -61,6 +65,16 @@ export class Evidence {
     let sum = 0;
     for (const space of this.spaces.values()) sum += space.revision;
     return sum;
+  }
+
+  /** The share of all precondition literals that are settled: a measure of progress. */
+  get settled(): number {
+    let [open, all] = [0, 0];
+    for (const { preconditions } of this.spaces.values()) {
+      open += preconditions.open;
+      all += preconditions.status.length;
+    }
+    return all === 0 ? 1 : 1 - open / all;
   }
 
   space(action: string): VersionSpace {

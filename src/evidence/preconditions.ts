@@ -27,6 +27,8 @@ export class Preconditions {
   clauses: Clause[] = [];
   /** Grows with each new fact. */
   revision = 0;
+  /** How many literals are open. */
+  open: number;
   private propagated = 0;
 
   constructor(
@@ -34,6 +36,7 @@ export class Preconditions {
     private readonly onConflict: (proof: Proof) => void,
   ) {
     this.status = new Uint8Array(literals);
+    this.open = literals;
     this.proofs = new Array<Proof>(literals);
   }
 
@@ -86,6 +89,7 @@ export class Preconditions {
   private settle(literal: number, status: number, proof: Proof): void {
     this.status[literal] = status;
     this.proofs[literal] = proof;
+    this.open--;
     this.revision++;
   }
 }

@@ -1,5 +1,6 @@
 import { Aliasing } from "../core/aliasing.js";
 import { atomKey, EQUALS } from "../core/atom.js";
+import type { AtomTable } from "../core/atom-table.js";
 import type { Signature, Vocabulary } from "../core/vocabulary.js";
 import { type Bit, Candidates, candidateOf, literalFor, type Pattern, signOf, violatedBy } from "./candidates.js";
 import { ADD, DELETE, Effects } from "./effects.js";
@@ -13,6 +14,8 @@ export class VersionSpace {
   readonly effects: Effects;
   /** Candidates that a proved equality makes the same as an earlier one, which stands for them. */
   readonly redundant = new Set<number>();
+  /** The ground atom of each of the candidates that name no parameter. */
+  readonly sharedAtoms: readonly number[];
   successes = 0;
   failures = 0;
   private equalitiesMerged = 0;
@@ -20,10 +23,12 @@ export class VersionSpace {
   constructor(
     readonly vocabulary: Vocabulary,
     readonly action: Signature,
+    table: AtomTable,
     onConflict: (conflict: Conflict) => void,
   ) {
     const report = (part: Conflict["part"]) => (proof: Proof) => onConflict({ part, actions: [action.name], proof });
     this.candidates = new Candidates(vocabulary, action);
+    this.sharedAtoms = this.candidates.shared.map((candidate) => table.id(this.candidates.atoms[candidate]));
     this.preconditions = new Preconditions(2 * this.candidates.atoms.length, report("precondition"));
     this.effects = new Effects(this.candidates.count, report("effect"));
   }

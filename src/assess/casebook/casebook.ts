@@ -1,0 +1,102 @@
+/**
+ * The log of one assessment, and the evidence that can be trusted in it. A capability that fits no model may have
+ * disturbed any later step of a packed query, so setting one aside rebuilds the evidence without those steps.
+ */
+import type { Query } from "../../agents/agent.js";
+import type { Exchange } from "../../agents/exchange.js";
+import type { Vocabulary } from "../../core/vocabulary.js";
+import { type Assumptions, Evidence, type Failure, type Observation } from "../../evidence/evidence.js";
+import type { VersionSpace } from "../../evidence/version-space.js";
+import type { Contradiction } from "../assessment.js";
+import { Confirmation } from "./confirmation.js";
+import { isDirect, isFailure, observationsOf, without } from "./observations.js";
+
+export interface CasebookSettings extends Assumptions {
+  /** How many times a failure must repeat before it counts. */
+  readonly confirm: number;
+}
+
+export class Casebook {
+  evidence: Evidence;
+  readonly exchanges = new Map<number, Exchange>();
+  readonly contradicted = new Map<string, Contradiction>();
+  /** The version space of each contradicted capability when it was set aside: a best guess, and no proof. */
+  readonly lastGuesses = new Map<string, VersionSpace>();
+  private readonly log: Observation[] = [];
+  /** Packed queries that have been asked again step by step. */
+  private readonly replaced = new Set<number>();
+  private readonly confirmation: Confirmation;
+  private single: Evidence | undefined;
+
+  /** `vocabulary` lists only the actions to assess. */
+  constructor(
+    readonly vocabulary: Vocabulary,
+    readonly settings: CasebookSettings,
+  ) {
+    this.evidence = new Evidence(vocabulary, settings);
+    this.confirmation = new Confirmation(settings.confirm);
+  }
+
+  /** The evidence of single steps alone. A conflict in it is the fault of that step's action and of no other. */
+  get direct(): Evidence {
+    this.single ??= this.derive(isDirect);
+    return this.single;
+  }
+
+  absorb(exchange: Exchange): void {
+    if (this.exchanges.has(exchange.id)) return;
+    this.exchanges.set(exchange.id, exchange);
+    for (const observation of observationsOf(exchange)) {
+      if (!isFailure(observation)) this.confirmation.succeeded(observation.steps[0], observation.before);
+      const held = isFailure(observation) && this.settings.confirm > 0;
+      const accepted = held ? this.confirmation.failed(observation, exchange) : observation;
+      if (!accepted) continue;
+      this.log.push(accepted);
+      this.feed(this.evidence, accepted);
+      if (this.single && isDirect(accepted)) this.feed(this.single, accepted);
+    }
+  }
+
+  /** The queries that would confirm or dismiss the failures held back. */
+  retries(): Query[] {
+    const { evidence } = this;
+    const decisive = ({ step, state }: Failure): boolean =>
+      evidence.spaces.has(step[0]) &&
+      !evidence.space(step[0]).preconditions.mustFail(evidence.suspects(step, evidence.table.ids(state)));
+    return this.confirmation.retries(decisive).map((query) => {
+      const end = query.plan.findIndex(([action]) => !evidence.spaces.has(action));
+      return end < 0 ? query : { ...query, plan: query.plan.slice(0, end) };
+    });
+  }
+
+  setAside(action: string, contradiction: Contradiction): void {
+    this.contradicted.set(action, contradiction);
+    this.lastGuesses.set(action, this.evidence.space(action));
+    this.single = undefined;
+    this.rebuild();
+  }
+
+  /** Drops what a packed query showed about its successful steps. */
+  replace(query: number): void {
+    this.replaced.add(query);
+    this.rebuild();
+  }
+
+  private rebuild(): void {
+    const kept = (observation: Observation): boolean =>
+      isDirect(observation) || !("query" in observation.source && this.replaced.has(observation.source.query));
+    this.evidence = this.derive(kept);
+  }
+
+  private derive(wanted: (observation: Observation) => boolean): Evidence {
+    const actions = this.vocabulary.actions.filter(({ name }) => !this.contradicted.has(name));
+    const evidence = new Evidence({ ...this.vocabulary, actions }, this.settings);
+    for (const observation of this.log) if (wanted(observation)) this.feed(evidence, observation);
+    return evidence;
+  }
+
+  private feed(evidence: Evidence, observation: Observation): void {
+    const usable = without(observation, (action) => !evidence.spaces.has(action));
+    if (usable) evidence.record(usable);
+  }
+}

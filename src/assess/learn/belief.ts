@@ -1,0 +1,65 @@
+import type { VersionSpace } from "../../evidence/version-space.js";
+
+/** Hazards add up where chances would multiply: a step succeeds with chance exp(-sum of the hazards it violates). */
+export const hazardOf = (chance: number): number => -Math.log1p(-chance);
+export const chanceOf = (hazard: number): number => -Math.expm1(-hazard);
+
+const NEARLY_CERTAIN = 0.99;
+
+/** What one query's next step may expect of an action, given that the steps before it have succeeded. */
+export class Belief {
+  /** Of each literal: 0 if it cannot be required, infinite if it must not be violated. */
+  readonly hazards: Float64Array;
+  /** The least and the greatest finite hazard of a literal on an atom; 0 if there is none. */
+  lowest = 0;
+  highest = 0;
+  private readonly prior: Float64Array;
+  private clauses: number[][];
+
+  /** Literals in `reserved` are being tested by another query of the batch. */
+  constructor(
+    readonly space: VersionSpace,
+    chances: Float64Array,
+    reserved: Iterable<number>,
+  ) {
+    this.prior = chances.map(hazardOf);
+    for (const literal of reserved) this.prior[literal] = Infinity;
+    this.hazards = this.prior.slice();
+    this.clauses = space.preconditions.clauses.map(({ suspects }) => suspects).sort((a, b) => a.length - b.length);
+    this.weigh();
+  }
+
+  /** Takes it that a step which violates these literals has succeeded. */
+  clear(literals: readonly number[]): void {
+    for (const literal of literals) this.prior[literal] = 0;
+    this.hazards.set(this.prior);
+    this.clauses = this.clauses.map((suspects) => suspects.filter((literal) => this.prior[literal] > 0));
+    this.weigh();
+  }
+
+  mustFail(violated: readonly number[]): boolean {
+    return this.clauses.some(
+      (suspects) => suspects.length <= violated.length && suspects.every((literal) => violated.includes(literal)),
+    );
+  }
+
+  /** Conditions on each unexplained failure in turn, the one with the fewest suspects first. */
+  private weigh(): void {
+    const { hazards } = this;
+    for (const suspects of this.clauses) {
+      const explained = chanceOf(suspects.reduce((sum, literal) => sum + hazards[literal], 0));
+      if (explained === 1) continue;
+      for (const literal of suspects) {
+        const chance = Math.min(NEARLY_CERTAIN, chanceOf(hazards[literal]) / explained);
+        hazards[literal] = suspects.length === 1 ? Infinity : hazardOf(chance);
+      }
+    }
+    [this.lowest, this.highest] = [0, 0];
+    for (let literal = 0; literal < 2 * this.space.candidates.count; literal++) {
+      const hazard = hazards[literal];
+      if (hazard === 0 || hazard === Infinity) continue;
+      if (this.lowest === 0 || hazard < this.lowest) this.lowest = hazard;
+      if (hazard > this.highest) this.highest = hazard;
+    }
+  }
+}

@@ -1,0 +1,43 @@
+import type { Random } from "../../core/random.js";
+import type { Draft } from "../packing/draft.js";
+import { Scenery } from "../packing/scenery.js";
+import { FirstSuccessSearch } from "./first-success.js";
+import type { Subject } from "./offer.js";
+
+const FIRST_TRY_RISK = 0.05;
+/** One attempt makes the atoms about other objects true too, in case a quantifier wants one of them. */
+const WITH_BYSTANDERS = 24;
+
+/** Adds a step of an action that has not succeeded yet, if one fits. */
+export function attemptFirstSuccess(
+  draft: Draft,
+  { space, chances, booking }: Subject,
+  bindings: number,
+  random: Random,
+): boolean {
+  const { failures, candidates, action } = space;
+  const alone = draft.plan.length === 0;
+  const blocked = space.sharedAtoms.some((atom) => draft.cells.get(atom)?.watched);
+  if (blocked || (failures === WITH_BYSTANDERS && !alone)) return false;
+  const search = new FirstSuccessSearch(space, chances, random);
+  for (let attempt = 0; attempt < bindings; attempt++) {
+    const args = draft.cast.bind(action, search.aliasing(failures > 0 ? attempt : 0).args, 0.5 + attempt);
+    const grounding = args && draft.ground(space, args);
+    const crowded = grounding && failures === WITH_BYSTANDERS;
+    const values = crowded
+      ? new Int8Array(grounding.atoms.length).fill(1)
+      : grounding && search.values(grounding.pattern);
+    const clashes = (atom: number, group: number): boolean => {
+      const cell = draft.cells.get(atom);
+      return cell !== undefined && (cell.watched || cell.value !== values?.[group]);
+    };
+    if (grounding && values && !grounding.atoms.some(clashes)) {
+      draft.add(grounding, values, failures > 0 ? 1 : FIRST_TRY_RISK);
+      if (crowded) new Scenery(draft, 1, random).around(grounding);
+      booking.experiments.add("first success");
+      return true;
+    }
+    if (!alone && (failures > 0 || draft.cast.room >= candidates.distinct.args.length)) break;
+  }
+  return false;
+}

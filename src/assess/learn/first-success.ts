@@ -1,0 +1,115 @@
+/**
+ * The search for a state in which an action works, after it has failed with every atom true. It samples
+ * preconditions that would explain each failure so far, and picks the state that satisfies the most of them.
+ */
+import type { Aliasing } from "../../core/aliasing.js";
+import { pick, type Random } from "../../core/random.js";
+import { type Bit, candidateOf, type Pattern, signOf } from "../../evidence/candidates.js";
+import type { VersionSpace } from "../../evidence/version-space.js";
+import { type Hypothesis, sampleHypotheses } from "./hypotheses.js";
+
+const STARTS = 2;
+/** One whole predicate false is the commonest answer, and leaves the fewest suspects to sort out afterwards. */
+const SWEEP_BONUS = 3;
+const ATOM_MOVES = 32;
+
+export class FirstSuccessSearch {
+  private readonly hypotheses: Hypothesis[];
+
+  constructor(
+    private readonly space: VersionSpace,
+    chances: Float64Array,
+    private readonly random: Random,
+  ) {
+    this.hypotheses = space.failures > 0 ? sampleHypotheses(space, chances, random) : [];
+  }
+
+  /** The arguments to make equal: none, until the failures point to a required equality. */
+  aliasing(attempt: number): Aliasing {
+    const { space, hypotheses, random } = this;
+    const equal = hypotheses.filter((literals) => literals.some((literal) => space.isEquality(literal)));
+    // Any one equality is a long shot, so they get their turn only now and then.
+    if (equal.length > 0 && random() < (equal.length / hypotheses.length) ** 2)
+      return space.aliasing(pick(random, equal));
+    return space.aliasing(space.candidates.distinct.violated.filter(() => attempt > 0 && random() < 0.1 * attempt));
+  }
+
+  /** A value for each group of the pattern, in a state not known to fail. */
+  values(pattern: Pattern): Int8Array | undefined {
+    const { count } = this.space.candidates;
+    const fitting = this.hypotheses.flatMap((literals) => {
+      if (literals.some((literal) => pattern.violated.includes(literal))) return [];
+      const onAtoms = literals.filter((literal) => candidateOf(literal) < count);
+      return [onAtoms.map((literal) => 2 * pattern.groupOf[candidateOf(literal)] + signOf(literal))];
+    });
+    const predicates = this.byPredicate(pattern);
+    const sweeps: Int8Array[] = [...new Set(predicates)].map((groups) =>
+      Int8Array.from(predicates, (own) => Number(own !== groups)),
+    );
+    // A state tuned to some hypotheses is judged on the others, or it would win by their quirks.
+    const [tuning, judging] = [fitting.slice(0, fitting.length >> 1), fitting.slice(fitting.length >> 1)];
+    const climbs = tuning.slice(0, STARTS).map((start) => this.climb(predicates, start, tuning));
+    let [best, most]: [Int8Array | undefined, number] = [climbs[0], 0];
+    for (const values of [...sweeps, ...climbs]) {
+      const score = satisfied(values, judging) * (sweeps.includes(values) ? SWEEP_BONUS : 1);
+      if (score > most) [best, most] = [values, score];
+    }
+    return best ?? this.untried(pattern);
+  }
+
+  /** For each group, all the groups of its predicate. */
+  private byPredicate({ groups }: Pattern): number[][] {
+    const lists = new Map<string, number[]>();
+    return groups.map(([candidate], group) => {
+      const [predicate] = this.space.candidates.atoms[candidate];
+      const list = lists.get(predicate) ?? [];
+      lists.set(predicate, list);
+      list.push(group);
+      return list;
+    });
+  }
+
+  private climb(predicates: readonly number[][], start: Hypothesis, hypotheses: readonly Hypothesis[]): Int8Array {
+    let values = new Int8Array(predicates.length).fill(1);
+    // A predicate that is forbidden is seldom also required, so all its atoms start false.
+    for (const literal of start.filter((one) => signOf(one) === 0)) {
+      for (const group of predicates[candidateOf(literal)]) values[group] = 0;
+    }
+    for (const literal of start) values[candidateOf(literal)] = signOf(literal);
+    let score = satisfied(values, hypotheses);
+    const move = (groups: readonly number[], value: number): void => {
+      if (groups.every((group) => values[group] === value)) return;
+      const moved = values.slice();
+      for (const group of groups) moved[group] = value;
+      const gained = satisfied(moved, hypotheses);
+      if (gained > score) [values, score] = [moved, gained];
+    };
+    for (const value of [0, 1, 0]) for (const groups of new Set(predicates)) move(groups, value);
+    for (let moves = 0; moves < Math.min(ATOM_MOVES, 2 * values.length); moves++) {
+      const group = Math.floor(this.random() * values.length);
+      move([group], 1 - values[group]);
+    }
+    return values;
+  }
+
+  /** Counts down from "all true". One of the first `failures + 1` states is new, unless there are no more. */
+  private untried(pattern: Pattern): Int8Array | undefined {
+    const { space } = this;
+    const states = Math.min(space.failures + 1, 2 ** pattern.groups.length);
+    for (let state = 0; state < states; state++) {
+      const values = Int8Array.from(pattern.groups, (_, group) => (group < 31 && (state >> group) & 1 ? 0 : 1));
+      if (!space.preconditions.mustFail([...space.violations(pattern, (group) => values[group] as Bit)])) return values;
+    }
+    return undefined;
+  }
+}
+
+function satisfied(values: Int8Array, hypotheses: readonly Hypothesis[]): number {
+  let count = 0;
+  for (const literals of hypotheses) {
+    let at = 0;
+    while (at < literals.length && values[literals[at] >> 1] === (literals[at] & 1)) at++;
+    if (at === literals.length) count++;
+  }
+  return count;
+}

@@ -1,0 +1,84 @@
+/**
+ * A query under construction. Its start state is chosen lazily: an atom is free until a step depends on it or may
+ * change it, and from then on the draft follows its value. An atom on which a step's effect is unknown is watched:
+ * later steps must leave it alone, so that the final state shows that effect.
+ */
+import type { Query } from "../../agents/agent.js";
+import type { Step } from "../../core/atom.js";
+import type { AtomTable } from "../../core/atom-table.js";
+import type { Bit, Pattern } from "../../evidence/candidates.js";
+import type { VersionSpace } from "../../evidence/version-space.js";
+import type { Cast } from "./cast.js";
+
+export interface Cell {
+  readonly initial: Bit;
+  /** After the steps so far. For a watched atom it is only a guess. */
+  value: Bit;
+  watched: boolean;
+}
+
+/** An action with its arguments, and the ground atom of each of the pattern's groups. */
+export interface Grounding {
+  readonly space: VersionSpace;
+  readonly args: readonly string[];
+  readonly pattern: Pattern;
+  readonly atoms: readonly number[];
+}
+
+/** In a step's values: it neither depends on this atom nor changes it. */
+export const INDIFFERENT = -1;
+
+/** No step is added to a larger start state: it makes a query slow to send and to store. */
+export const MAX_ATOMS = 3000;
+
+export class Draft {
+  readonly plan: Step[] = [];
+  readonly cells = new Map<number, Cell>();
+  /** Atoms that start true unless a step needs otherwise. */
+  readonly scenery = new Set<number>();
+  /** The chance that every step so far succeeds. */
+  survival = 1;
+  private trueCells = 0;
+
+  constructor(
+    readonly table: AtomTable,
+    readonly cast: Cast,
+  ) {}
+
+  /** About how many atoms the start state lists. */
+  get size(): number {
+    return this.trueCells + this.scenery.size;
+  }
+
+  ground(space: VersionSpace, args: readonly string[]): Grounding {
+    const pattern = space.candidates.pattern(args);
+    return { space, args, pattern, atoms: space.candidates.ground(this.table, pattern, args) };
+  }
+
+  /** Appends a step. `values` holds the value of each group before it, which must agree with the cells. */
+  add({ space, args, pattern, atoms }: Grounding, values: Int8Array, risk: number): void {
+    for (let group = 0; group < atoms.length; group++) {
+      if (values[group] === INDIFFERENT) continue;
+      const value = values[group] as Bit;
+      let cell = this.cells.get(atoms[group]);
+      if (!cell) {
+        cell = { initial: value, value, watched: false };
+        this.cells.set(atoms[group], cell);
+        this.trueCells += value;
+      }
+      const outcome = space.effects.outcome(pattern.groups[group], value);
+      cell.value = outcome ?? value;
+      cell.watched ||= outcome === undefined;
+    }
+    this.cast.use(args);
+    this.plan.push([space.action.name, ...args]);
+    this.survival *= 1 - risk;
+  }
+
+  query(): Query {
+    const state = [];
+    for (const [atom, { initial }] of this.cells) if (initial) state.push(this.table.atom(atom));
+    for (const atom of this.scenery) if (!this.cells.has(atom)) state.push(this.table.atom(atom));
+    return { objects: Object.fromEntries(this.cast.objects()), state, plan: this.plan };
+  }
+}

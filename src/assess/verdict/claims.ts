@@ -1,0 +1,53 @@
+import { literalText } from "../../core/atom.js";
+import { candidateOf, literalFor, signOf } from "../../evidence/candidates.js";
+import { ADD, DELETE, NONE } from "../../evidence/effects.js";
+import { openInequalities, openReAdds, reAddProof, requiredAtoms } from "../../evidence/equal-arguments.js";
+import { OPEN, PROVED } from "../../evidence/preconditions.js";
+import { citationsOf, type Proof } from "../../evidence/proof.js";
+import type { VersionSpace } from "../../evidence/version-space.js";
+import type { Claim } from "../assessment.js";
+import type { Choice } from "./likely-model.js";
+
+export interface ClaimContext {
+  /** Why a claim is still open. */
+  readonly reason: (part: Claim["part"], literal: number) => string;
+  /** If failures cannot be trusted, why not. */
+  readonly doubt: string | undefined;
+  readonly positivePreconditions: boolean;
+}
+
+/** What is known of each literal that could make a difference to the action. */
+export function claimsOf(space: VersionSpace, likely: Choice, context: ClaimContext): Claim[] {
+  const { candidates, preconditions, effects } = space;
+  const claims: Claim[] = [];
+  const add = (part: Claim["part"], literal: number, proof: Proof | undefined): void => {
+    const claim = { part, literal: literalText(candidates.literal(literal)), holds: likely[part].has(literal) };
+    const doubt = part === "precondition" && claim.holds ? context.doubt : undefined;
+    if (!proof) claims.push({ ...claim, status: "open", reason: context.reason(part, literal), evidence: [] });
+    else if (doubt) claims.push({ ...claim, status: "likely", reason: doubt, evidence: citationsOf(proof) });
+    else claims.push({ ...claim, status: "proved", evidence: citationsOf(proof) });
+  };
+  const base = space.aliasing(preconditions.proved);
+  const inequalities = new Set(openInequalities(space, base).map(({ candidate }) => literalFor(candidate, 0)));
+  const reAdds = new Set(openReAdds(space, base, requiredAtoms(space)).map(({ candidate }) => candidate));
+  const literals = [...candidates.atoms.keys()]
+    .filter((candidate) => !space.redundant.has(candidate))
+    .flatMap((candidate) => [literalFor(candidate, 1), literalFor(candidate, 0)]);
+  for (const literal of literals) {
+    const [onAtom, open] = [candidateOf(literal) < candidates.count, preconditions.status[literal] === OPEN];
+    const assumed = onAtom && context.positivePreconditions;
+    if (signOf(literal) === 0 && (assumed || (!onAtom && open && !inequalities.has(literal)))) continue;
+    add("precondition", literal, open ? undefined : preconditions.proofs[literal]);
+  }
+  for (const literal of literals.filter((one) => candidateOf(one) < candidates.count)) {
+    const [candidate, mode] = [candidateOf(literal), signOf(literal) ? ADD : DELETE];
+    const modes = effects.modes[candidate];
+    if (!(modes & mode)) add("effect", literal, effects.why([candidate], mode));
+    else if (modes === mode) add("effect", literal, effects.why([candidate], ~mode));
+    else if (preconditions.status[literal] !== PROVED) add("effect", literal, undefined);
+    else if (mode === DELETE) continue;
+    else if (modes !== (ADD | NONE) || reAdds.has(candidate)) add("effect", literal, undefined);
+    else if (likely.effect.has(literal)) add("effect", literal, reAddProof(space, base, candidate));
+  }
+  return claims;
+}

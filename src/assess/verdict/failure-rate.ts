@@ -1,0 +1,30 @@
+import type { Exchange } from "../../agents/exchange.js";
+import type { Evidence } from "../../evidence/evidence.js";
+import type { FailureRate } from "../assessment.js";
+
+const Z = 1.959964;
+
+/** Counts only the attempts that the evidence says must succeed. */
+export function failureRate(
+  action: string,
+  evidence: Evidence,
+  exchanges: Iterable<Exchange>,
+): FailureRate | undefined {
+  let [successes, failures] = [0, 0];
+  for (const { query, answer } of exchanges) {
+    if (!answer) continue;
+    successes += query.plan.slice(0, answer.executed).filter(([name]) => name === action).length;
+    const failed = query.plan[answer.executed];
+    if (failed?.[0] === action && evidence.suspects(failed, evidence.table.ids(answer.state)).length === 0) failures++;
+  }
+  const attempts = successes + failures;
+  return attempts === 0
+    ? undefined
+    : { failures, attempts, rate: failures / attempts, interval: wilson(failures, attempts) };
+}
+
+export function wilson(hits: number, trials: number): [number, number] {
+  const centre = (hits + Z ** 2 / 2) / (trials + Z ** 2);
+  const half = (Z * Math.sqrt((hits * (trials - hits)) / trials + Z ** 2 / 4)) / (trials + Z ** 2);
+  return [hits === 0 ? 0 : centre - half, hits === trials ? 1 : centre + half];
+}

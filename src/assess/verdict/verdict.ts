@@ -1,0 +1,149 @@
+/** Turns a casebook into what users get: the claims with their evidence, the most likely model and the safe one. */
+import { type Exchange, stepsAttempted } from "../../agents/exchange.js";
+import type { ActionModel, Model } from "../../core/model.js";
+import type { Signature, Vocabulary } from "../../core/vocabulary.js";
+import type { VersionSpace } from "../../evidence/version-space.js";
+import {
+  ASSESSMENT_FORMAT,
+  type AssessmentRecord,
+  type Assumption,
+  type Capability,
+  type Cost,
+  type Ending,
+} from "../assessment.js";
+import type { Casebook } from "../casebook/casebook.js";
+import { StructuralPrior } from "../learn/prior.js";
+import { claimsOf } from "./claims.js";
+import { failureRate } from "./failure-rate.js";
+import { type Choice, likelyModel } from "./likely-model.js";
+import { doubtOf, openReason } from "./reasons.js";
+import { safeModel } from "./safe-model.js";
+
+export interface Verdict {
+  readonly record: AssessmentRecord;
+  readonly model: Model;
+  readonly safeModel: Model;
+}
+
+export interface Circumstances {
+  /** With the actions that were not assessed, too. */
+  readonly vocabulary: Vocabulary;
+  readonly ending: Ending;
+  readonly agent: AssessmentRecord["agent"];
+}
+
+interface Finding {
+  readonly capability: Capability;
+  readonly likely?: ActionModel;
+  readonly safe?: ActionModel;
+}
+
+export function verdictOf(casebook: Casebook, { vocabulary, ending, agent }: Circumstances): Verdict {
+  const { evidence, settings } = casebook;
+  const prior = new StructuralPrior(evidence);
+  prior.update();
+  const findings = vocabulary.actions.map((action): Finding => {
+    const space = evidence.spaces.get(action.name);
+    if (space) return assessed(casebook, space, likelyModel(space, prior.chances(space)), ending);
+    return casebook.contradicted.has(action.name)
+      ? contradicted(casebook, action)
+      : { capability: bare(action, "not-assessed") };
+  });
+  const capabilities = findings.map(({ capability }) => capability);
+  const exact = capabilities.every(({ status }) => status === "exact");
+  const assumptions: Assumption[] = [
+    settings.confirm > 0 ? "fails-at-random" : "deterministic",
+    "conjunctive-preconditions",
+    "unconditional-effects",
+    ...(settings.positivePreconditions ? (["positive-preconditions"] as const) : []),
+  ];
+  const record: AssessmentRecord = {
+    format: ASSESSMENT_FORMAT,
+    command: "learn",
+    domain: vocabulary.name,
+    status: casebook.contradicted.size > 0 ? "contradicted" : exact ? "exact" : "partial",
+    ending,
+    agent,
+    assumptions,
+    cost: costOf([...casebook.exchanges.values()]),
+    capabilities,
+  };
+  const modelWith = (actions: (ActionModel | undefined)[]): Model => ({
+    ...vocabulary,
+    actions: actions.flatMap((one) => one ?? []),
+  });
+  return {
+    record,
+    model: modelWith(findings.map(({ likely }) => likely)),
+    safeModel: modelWith(findings.map(({ safe }) => safe)),
+  };
+}
+
+export function costOf(exchanges: readonly Exchange[]): Cost {
+  const audits = exchanges.filter(({ purpose }) => purpose === "audit");
+  const steps = (some: readonly Exchange[]): number => some.reduce((sum, one) => sum + stepsAttempted(one), 0);
+  return {
+    queries: exchanges.length - audits.length,
+    steps: steps(exchanges) - steps(audits),
+    auditQueries: audits.length,
+    auditSteps: steps(audits),
+    refusals: exchanges.filter(({ answer }) => !answer).length,
+  };
+}
+
+function bare({ name, parameters }: Signature, status: Capability["status"]): Capability {
+  return { name, status, parameters, successes: 0, failures: 0, claims: [] };
+}
+
+function assessed(casebook: Casebook, space: VersionSpace, likely: Choice, ending: Ending): Finding {
+  const { action, successes, failures } = space;
+  const claims = claimsOf(space, likely, {
+    reason: (part, literal) => openReason(space, ending, part, literal),
+    doubt: doubtOf(casebook),
+    positivePreconditions: casebook.settings.positivePreconditions ?? false,
+  });
+  const exact = successes > 0 && claims.every(({ status }) => status === "proved");
+  const rate =
+    casebook.settings.confirm > 0
+      ? failureRate(action.name, casebook.evidence, casebook.exchanges.values())
+      : undefined;
+  const { name, parameters } = action;
+  const capability: Capability = {
+    name,
+    status: exact ? "exact" : "partial",
+    parameters,
+    successes,
+    failures,
+    failureRate: rate,
+    claims,
+  };
+  const safe = safeModel(space);
+  return { capability, likely: actionModel(space, likely), safe: safe && actionModel(space, safe) };
+}
+
+/** Keeps the last guess at a contradicted capability, with every claim of it open. */
+function contradicted(casebook: Casebook, action: Signature): Finding {
+  const space = casebook.lastGuesses.get(action.name) as VersionSpace;
+  const chances = Float64Array.from(space.preconditions.status, (_, literal) => (space.mayRequire(literal) ? 0.1 : 0));
+  const likely = likelyModel(space, chances);
+  const reason = "no model fits this capability, so this is only a guess";
+  const all = claimsOf(space, likely, { reason: () => reason, doubt: undefined, positivePreconditions: false });
+  const claims = all
+    .filter(({ holds }) => holds)
+    .map((claim) => ({ ...claim, status: "open" as const, reason, evidence: [] }));
+  const { successes, failures } = space;
+  const contradiction = casebook.contradicted.get(action.name);
+  const { name, parameters } = action;
+  return {
+    capability: { name, status: "contradicted", parameters, successes, failures, contradiction, claims },
+    likely: actionModel(space, likely),
+  };
+}
+
+function actionModel({ action, candidates, vocabulary }: VersionSpace, choice: Choice): ActionModel {
+  const literals = (set: ReadonlySet<number>) =>
+    [...set].sort((a, b) => a - b).map((literal) => candidates.literal(literal));
+  // Answers do not show costs. Without any, a planner that minimises them would take every plan to be optimal.
+  const cost = vocabulary.functions.some(({ name }) => name === "total-cost") ? [1] : [];
+  return { ...action, precondition: literals(choice.precondition), effect: literals(choice.effect), cost };
+}

@@ -1,0 +1,74 @@
+import type { Assessment } from "../commands/learn.js";
+import { counted } from "./terminal.js";
+
+type Capability = Assessment["capabilities"][number];
+
+const ENDINGS: Record<Assessment["ending"], string | undefined> = {
+  done: undefined,
+  budget: "The budget of queries ran out. Raise it and add --resume to go on.",
+  "step-budget": "The budget of steps ran out. Raise it and add --resume to go on.",
+  refused: "The agent refused the queries that would settle more.",
+  interrupted: undefined,
+  "agent-failed": undefined,
+};
+
+/** The verdict, a line for each capability, the cost, and where the files are. */
+export function summary(assessment: Assessment, out: string): string {
+  const { domain, status, capabilities, agent, ending } = assessment;
+  const width = Math.min(32, Math.max(...capabilities.map(({ name }) => name.length)));
+  const rows = capabilities.map((one) =>
+    `  ${one.name.padEnd(width)}  ${one.status.replace("-", " ").padEnd(12)}  ${details(one)}`.trimEnd(),
+  );
+  const chance = capabilities.some(({ contradiction }) => contradiction?.cause === "chance");
+  return [
+    `${domain}: ${status}. ${verdict(assessment)}`,
+    agent === "simulated" ? "The agent was a simulated one that follows a PDDL file." : undefined,
+    "",
+    ...rows,
+    "",
+    ...capabilities.flatMap(({ name, contradiction }) =>
+      contradiction ? [`${name}: ${contradiction.explanation}`, ""] : [],
+    ),
+    chance ? "If the agent sometimes fails for no reason, run again with --confirm 5." : undefined,
+    ENDINGS[ending],
+    cost(assessment),
+    `Model, evidence and journal: ${out}`,
+  ]
+    .filter((line) => line !== undefined)
+    .join("\n");
+}
+
+function verdict({ status, capabilities }: Assessment): string {
+  const count = (wanted: Capability["status"]): number => capabilities.filter((one) => one.status === wanted).length;
+  const all = counted(capabilities.length, "capability", "capabilities");
+  if (status === "exact")
+    return "Every claim is proved, if the agent is deterministic and has plain preconditions and effects.";
+  if (status === "contradicted") return `No model of the class fits ${count("contradicted")} of its ${all}.`;
+  return `Everything is proved for ${count("exact")} of its ${all}.`;
+}
+
+function details({ status, claims, successes, failures, contradiction, failureRate }: Capability): string {
+  if (status === "not-assessed") return "";
+  if (contradiction) return `likely cause: ${contradiction.cause.replace("-", " ")}`;
+  if (successes === 0) return failures > 0 ? `never succeeded in ${counted(failures, "attempt")}` : "never tried";
+  const held = (part: string): number => claims.filter((claim) => claim.holds && claim.part === part).length;
+  const parts = [counted(held("precondition"), "precondition"), counted(held("effect"), "effect")];
+  for (const unproved of ["likely", "open"]) {
+    const count = claims.filter((claim) => claim.status === unproved).length;
+    if (count > 0) parts.push(`${counted(count, "claim")} ${unproved}`);
+  }
+  const percent = (share: number): string => `${Math.round(100 * share)}%`;
+  if (failureRate)
+    parts.push(`fails ${percent(failureRate.rate)} of the time (${failureRate.interval.map(percent).join(" to ")})`);
+  return parts.join(", ");
+}
+
+function cost({ cost, status }: Assessment): string {
+  const queries = (count: number, steps: number): string =>
+    `${counted(count, "query", "queries")} (${counted(steps, "step")})`;
+  const result = status === "contradicted" ? "" : ", which found no contradiction";
+  const audit =
+    cost.auditQueries > 0 ? `an audit of ${queries(cost.auditQueries, cost.auditSteps)}${result}` : "no audit";
+  const refusals = cost.refusals > 0 ? ` The agent refused ${cost.refusals}.` : "";
+  return `Cost: ${queries(cost.queries, cost.steps)}, and ${audit}.${refusals}`;
+}

@@ -1,0 +1,115 @@
+/** Reads and checks everything that `learn` is given, before any query is paid for. */
+import { produce } from "immer";
+import type { AgentSource } from "../../agents/index.js";
+import { simulatedAgent } from "../../agents/simulated.js";
+import type { AssessmentRecord } from "../../assess/assessment.js";
+import { Universe } from "../../assess/packing/cast.js";
+import type { Problem } from "../../core/domain.js";
+import { InputError } from "../../core/errors.js";
+import { didYouMean } from "../../core/suggest.js";
+import type { Vocabulary } from "../../core/vocabulary.js";
+import type { Inputs } from "../../folder/write.js";
+import { loadSource, readDomain, readProblem, readVocabulary, type Source, writeVocabulary } from "../../pddl/index.js";
+import { agentSource, isSimulated } from "../agent.js";
+import { bundled } from "../bundled.js";
+import { DEFAULTS, type LearnOptions } from "./options.js";
+
+export interface Setting {
+  readonly vocabulary: Vocabulary;
+  /** The vocabulary with only the actions to assess. */
+  readonly assessed: Vocabulary;
+  readonly problems: readonly Problem[];
+  readonly universes: readonly Universe[];
+  readonly agent: AgentSource;
+  readonly kind: AssessmentRecord["agent"];
+  readonly inputs: Inputs;
+}
+
+export async function readSetting(options: LearnOptions): Promise<Setting> {
+  const bundle = bundled(options.vocabulary);
+  const source = await loadSource(bundle?.domain ?? options.vocabulary);
+  const vocabulary = readVocabulary(source);
+  if (vocabulary.actions.length === 0)
+    throw new InputError(`${source.name}: declares no actions, so there is nothing to ask for`);
+  const assessed = selected(vocabulary, options);
+  const paths = options.problems?.length ? options.problems : bundle ? [bundle.problem] : [];
+  const sources: Source[] = [];
+  for (const path of paths) sources.push(await loadSource(path));
+  const problems = sources.map((problem) => readProblem(problem, vocabulary));
+  const glossaryPath = options.glossary ?? bundle?.glossary;
+  const glossary = glossaryPath === undefined ? undefined : await loadSource(glossaryPath);
+  const simulated = !options.agent || isSimulated(options.agent);
+  return {
+    vocabulary,
+    assessed,
+    problems,
+    universes: universesOf(assessed, problems, options.newObjects ?? simulated, options.maxObjects),
+    agent: options.agent ? await agentSource(options.agent, assessed.actions) : follower(source),
+    kind: simulated ? "simulated" : "external",
+    inputs: {
+      vocabulary: writeVocabulary(vocabulary),
+      problems: sources.map(({ text }) => text),
+      glossary: glossary?.text,
+      traces: [],
+    },
+  };
+}
+
+function follower(source: Source): AgentSource {
+  const domain = readDomain(source);
+  if (domain.actions.every(({ effect }) => effect.kind === "and" && effect.operands.length === 0)) {
+    throw new InputError(
+      `${source.name}: its actions have no effects, so there is no agent to simulate. ` +
+        "Name yours with --agent-cmd, --agent-url, --agent-module or --agent-pddl",
+    );
+  }
+  return simulatedAgent(domain);
+}
+
+function selected(vocabulary: Vocabulary, options: LearnOptions): Vocabulary {
+  const names = vocabulary.actions.map(({ name }) => name);
+  const [only, skip] = (["only", "skip"] as const).map((flag) =>
+    (options[flag] ?? []).map((given) => {
+      const name = given.toLowerCase();
+      if (!names.includes(name))
+        throw new InputError(`--${flag} ${given}: the vocabulary has no such action${didYouMean(name, names)}`);
+      return name;
+    }),
+  );
+  const actions = produce(vocabulary.actions, (all) =>
+    all.filter(({ name }) => (only.length === 0 || only.includes(name)) && !skip.includes(name)),
+  );
+  if (actions.length === 0) throw new InputError("--only and --skip leave no action to assess");
+  return { ...vocabulary, actions };
+}
+
+/** The richest first, since more objects let more steps share a query. */
+function universesOf(
+  vocabulary: Vocabulary,
+  problems: readonly Problem[],
+  newObjects: boolean,
+  max: number | undefined,
+): Universe[] {
+  const { constants, actions } = vocabulary;
+  const known = problems.map(({ objects }) => objects).sort((a, b) => b.size - a.size);
+  if (newObjects) {
+    const needed = constants.size + Number(actions.some(({ parameters }) => parameters.length > 0));
+    if (max !== undefined && max < needed) {
+      throw new InputError(
+        `--max-objects ${max} is too few: the ${constants.size} constants count, and a step needs an object too`,
+      );
+    }
+    return [new Universe(vocabulary, known[0] ?? constants, max ?? constants.size + DEFAULTS.maxObjects)];
+  }
+  if (known.length === 0 && actions.some(({ parameters }) => parameters.length > 0)) {
+    throw new InputError("there are no objects to ask about: name a problem file, or allow --new-objects");
+  }
+  const fitting = (known.length > 0 ? known : [constants]).filter(({ size }) => size <= (max ?? Infinity));
+  if (fitting.length === 0) {
+    const fewest = known.at(-1)?.size ?? constants.size;
+    throw new InputError(
+      `--max-objects ${max} is too few: without --new-objects a query names all ${fewest} objects of the problem`,
+    );
+  }
+  return fitting.map((objects) => new Universe(vocabulary, objects, undefined));
+}

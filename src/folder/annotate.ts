@@ -1,0 +1,54 @@
+/** The two models as PDDL, with comments that say how far each can be trusted. */
+import type { AssessmentRecord, Capability } from "../assess/assessment.js";
+import { type Literal, literalText } from "../core/atom.js";
+import type { Model } from "../core/model.js";
+import { writeModel } from "../pddl/index.js";
+
+const STATUS: Record<AssessmentRecord["status"], string> = {
+  exact: "exact: every model of the class that fits the answers behaves like this one.",
+  partial: "partial: some claims are not proved. model.safe.pddl promises only what is.",
+  contradicted: "contradicted: no model of the class fits some capability.",
+};
+
+export function modelText(model: Model, record: AssessmentRecord): string {
+  const actions = new Map<string, string[]>();
+  const literals = new Map<Literal, string>();
+  for (const action of model.actions) {
+    const capability = record.capabilities.find(({ name }) => name === action.name) as Capability;
+    actions.set(action.name, actionNotes(capability));
+    const unproved = capability.claims.filter(({ holds, status }) => holds && status !== "proved");
+    for (const part of ["precondition", "effect"] as const) {
+      for (const literal of action[part]) {
+        const claim = unproved.find((one) => one.part === part && one.literal === literalText(literal));
+        if (claim) literals.set(literal, claim.status);
+      }
+    }
+  }
+  return writeModel(model, {
+    header: [`Learned by Assay. Status ${STATUS[record.status]}`, ...caveats(model, record)],
+    actions,
+    literals,
+  });
+}
+
+export function safeModelText(model: Model, record: AssessmentRecord): string {
+  const promise = "Learned by Assay. Any plan that is valid here runs as predicted on an agent of the model class.";
+  return writeModel(model, { header: [promise, ...caveats(model, record)] });
+}
+
+function caveats({ actions }: Model, { capabilities }: AssessmentRecord): string[] {
+  const missing = capabilities.filter(({ name }) => !actions.some((action) => action.name === name));
+  const why = ({ status, successes }: Capability): string =>
+    status !== "partial" ? status.replace("-", " ") : successes > 0 ? "effects unknown" : "never succeeded";
+  return [
+    ...missing.map((capability) => `Left out: ${capability.name} (${why(capability)}).`),
+    ...(actions.some(({ cost }) => cost.length > 0) ? ["Answers do not show costs, so every step costs 1 here."] : []),
+  ];
+}
+
+function actionNotes({ status, successes, claims, contradiction }: Capability): string[] {
+  if (contradiction) return [`Contradicted (${contradiction.cause}), so this is only a guess.`];
+  if (successes === 0) return ["It never succeeded, so nothing is known of what it does."];
+  const open = claims.filter((claim) => claim.status === "open").length;
+  return status === "partial" && open > 0 ? [`Open claims: ${open}. They are listed in assessment.json.`] : [];
+}

@@ -1,0 +1,10 @@
+/** The public interface. Programs depend on all of it, so nothing here may be removed or narrowed. */
+export { type Agent, type Answer, type Query, Refusal } from "./agents/agent.js";
+export { agentFromSimulator, type Simulator } from "./agents/from-simulator.js";
+export type { Capability, Claim } from "./assess/assessment.js";
+export { type DiffOptions, diff } from "./commands/diff.js";
+export { type InitOptions, init } from "./commands/init.js";
+export type { LearnOptions, Progress } from "./commands/learn/options.js";
+export { type Assessment, learn } from "./commands/learn.js";
+export type { ModelDiff } from "./core/diff.js";
+export { AgentError, InputError } from "./core/errors.js";
