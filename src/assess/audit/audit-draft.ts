@@ -7,21 +7,17 @@ import type { VersionSpace } from "../../evidence/version-space.js";
 import { Cast, type Universe } from "../packing/cast.js";
 import { Draft, type Grounding, MAX_ATOMS } from "../packing/draft.js";
 import { Scenery } from "../packing/scenery.js";
+import { type Coverage, type Debt, owed, pay, type Target } from "./coverage.js";
 
-/** A proved precondition, and how many audit steps have lacked it. */
-export interface Target {
-  readonly space: VersionSpace;
-  readonly literal: number;
-  attacks: number;
-}
-
-interface AuditStep {
+/** A step that fits the draft, and the values that each of its groups may take. */
+interface Opening {
   readonly grounding: Grounding;
-  readonly values: Int8Array;
+  readonly choices: readonly (readonly Bit[])[];
 }
 
 const BINDINGS = 8;
-const EQUAL_ARGUMENTS = 0.15;
+const VALUATIONS = 6;
+const EQUAL_ARGUMENTS = 0.2;
 const DENSITIES = [0.5, 0.5, 0.5, 0.2, 0.8];
 
 /** One audit query. */
@@ -30,6 +26,8 @@ export class AuditDraft {
   private readonly scenery: Scenery;
   /** The atoms of the final step, which the steps before it must leave as they are. */
   private readonly pinned = new Set<number>();
+  /** For each atom of the steps so far, its one action, or undefined if there are several. */
+  private readonly users = new Map<number, VersionSpace | undefined>();
 
   constructor(
     table: AtomTable,
@@ -40,80 +38,120 @@ export class AuditDraft {
     this.scenery = new Scenery(this.draft, pick(random, DENSITIES), random);
   }
 
-  /** Counts its steps into `samples` and `target`. */
-  pack(samples: Map<VersionSpace, number>, target: Target | undefined, maxSteps: number): Query {
+  /** Counts its steps into `coverage`. */
+  pack(coverage: Coverage, target: Target | undefined, maxSteps: number): Query {
     const { draft, random } = this;
-    const attack = target && this.step(target.space, target);
-    if (target) target.attacks++;
-    if (attack) {
-      draft.cast.use(attack.grounding.args);
-      for (const [group, atom] of attack.grounding.atoms.entries()) {
-        const value = attack.values[group] as Bit;
-        draft.cells.set(atom, { initial: value, value, watched: false });
-        this.pinned.add(atom);
-      }
-    }
-    let waiting = [...samples.keys()];
+    const attack = target && this.pin(target);
+    let waiting = coverage.debts;
     while (waiting.length > 0 && draft.plan.length < maxSteps - Number(Boolean(attack)) && draft.size < MAX_ATOMS) {
-      const needs = waiting.map((space) => (samples.get(space) ?? 0) + 4 * random());
-      const space = waiting[needs.indexOf(Math.min(...needs))];
-      const step = this.step(space);
-      if (step) {
-        this.add(step);
-        samples.set(space, (samples.get(space) ?? 0) + 1);
-      } else waiting = waiting.filter((other) => other !== space);
+      const urgency = waiting.map((debt) => owed(debt) * (1 + random()) + random());
+      const debt = waiting[urgency.indexOf(Math.max(...urgency))];
+      const solo = !attack && debt.solos > 0;
+      if (!this.sample(debt, !attack && draft.plan.length === 0) || solo)
+        waiting = waiting.filter((other) => other !== debt);
     }
-    if (attack) this.add(attack);
+    if (attack) this.add(...attack);
     return draft.query();
   }
 
-  private add({ grounding, values }: AuditStep): void {
-    this.draft.add(grounding, values, 0);
-    this.scenery.around(grounding);
+  /** Settles the final step, which lacks the target and nothing else. */
+  private pin(target: Target): [Grounding, Int8Array] | undefined {
+    const { space, literal } = target;
+    const first = target.attacks++ === 0;
+    const onTerms = candidateOf(literal) >= space.candidates.count;
+    const opening = this.open(space, onTerms ? candidateOf(literal) : undefined, literal);
+    if (!opening) return undefined;
+    const { grounding } = opening;
+    // A first attack reverses the failure that gave the proof: whatever could stand in for the target is then there.
+    const violated = space.preconditions.decisive.get(literal)?.violated;
+    const values = this.valuation(opening, (candidate) =>
+      first && violated ? signOf(violated[candidate]) : undefined,
+    );
+    this.draft.cast.use(grounding.args);
+    for (const [group, atom] of grounding.atoms.entries()) {
+      this.draft.cells.set(atom, { initial: values[group] as Bit, value: values[group] as Bit, watched: false });
+      this.pinned.add(atom);
+    }
+    return [grounding, values];
   }
 
-  /** A step that satisfies every possible precondition but the target's. */
-  private step(space: VersionSpace, target?: Target): AuditStep | undefined {
-    const { draft, random } = this;
+  private sample(debt: Debt, leads: boolean): boolean {
+    const { random } = this;
+    const { space, triples } = debt;
     const { atoms, count } = space.candidates;
+    const equal = atoms.length > count && !leads && random() < EQUAL_ARGUMENTS;
+    const opening = this.open(space, equal ? count + Math.floor(random() * (atoms.length - count)) : undefined);
+    if (!opening) {
+      if (leads) pay(debt, undefined, leads);
+      return false;
+    }
+    const { groupOf } = opening.grounding.pattern;
+    const options = Array.from({ length: triples.complete ? 1 : VALUATIONS }, () => {
+      const wish = triples.wish(random);
+      const values = this.valuation(opening, (candidate) => wish.get(candidate));
+      return { values, gain: triples.gain((candidate) => values[groupOf[candidate]]) };
+    });
+    const { values } = options.reduce((best, option) => (option.gain > best.gain ? option : best));
+    this.add(opening.grounding, values);
+    // With equal arguments, a conditional effect may fall on an atom that is changed anyway.
+    if (!equal) pay(debt, (candidate) => values[groupOf[candidate]], leads);
+    return true;
+  }
+
+  private valuation({ grounding, choices }: Opening, wanted: (candidate: number) => Bit | undefined): Int8Array {
+    const density = pick(this.random, DENSITIES);
+    const free = (group: number): number =>
+      wanted(grounding.pattern.groups[group][0]) ?? Number(this.random() < density);
+    return Int8Array.from(choices, (allowed, group) => (allowed.length === 1 ? allowed[0] : free(group)));
+  }
+
+  private add(grounding: Grounding, values: Int8Array): void {
+    const { space, atoms } = grounding;
+    this.draft.add(grounding, values, 0);
+    this.scenery.around(grounding);
+    for (const atom of atoms) this.users.set(atom, this.usedByOthers(atom, space) ? undefined : space);
+  }
+
+  private usedByOthers(atom: number, space: VersionSpace): boolean {
+    return this.users.has(atom) && this.users.get(atom) !== space;
+  }
+
+  /** A step that can satisfy every possible precondition but `lacking`. `pair` is the equality to reverse. */
+  private open(space: VersionSpace, pair: number | undefined, lacking?: number): Opening | undefined {
+    const { draft } = this;
+    const [, first, second] = pair === undefined ? [] : space.candidates.atoms[pair];
+    const usual = usualAliasing(space);
+    const parted = lacking !== undefined && space.isEquality(lacking);
+    const aliasing = parted ? space.aliasing([]) : pair === undefined ? usual : (usual.merge(first, second) ?? usual);
     for (let attempt = 0; attempt < BINDINGS; attempt++) {
-      const onTerms = target && candidateOf(target.literal) >= count;
-      let aliasing = onTerms && space.isEquality(target.literal) ? space.aliasing([]) : usualAliasing(space);
-      if (
-        onTerms
-          ? signOf(target.literal) === 0
-          : target?.attacks !== 0 && atoms.length > count && random() < EQUAL_ARGUMENTS
-      ) {
-        const [, first, second] = onTerms ? atoms[candidateOf(target.literal)] : pick(random, atoms.slice(count));
-        aliasing = aliasing.merge(first, second) ?? aliasing;
-      }
-      const args = draft.cast.bind(space.action, aliasing.args, 1 + attempt);
+      const leaders = attempt > 0 && lacking === undefined ? usual.args : aliasing.args;
+      const args = draft.cast.bind(space.action, leaders, 1 + attempt);
       const grounding = args && draft.ground(space, args);
-      const values = grounding && this.values(grounding, target);
-      if (grounding && values) return { grounding, values };
+      const choices = grounding && this.choices(grounding, lacking);
+      if (grounding && choices) return { grounding, choices };
     }
     return undefined;
   }
 
-  private values({ space, pattern, atoms }: Grounding, target: Target | undefined): Int8Array | undefined {
-    const required = (literal: number): boolean => literal !== target?.literal && space.mayRequire(literal);
+  private choices({ space, pattern, atoms }: Grounding, lacking: number | undefined): Bit[][] | undefined {
+    const required = (literal: number): boolean => literal !== lacking && space.mayRequire(literal);
     if (pattern.violated.some(required)) return undefined;
-    // A first attack reverses the failure that gave the proof: whatever could stand in for the target is then there.
-    const reversed = target?.attacks === 0 ? space.preconditions.decisive.get(target.literal)?.violated : undefined;
-    const density = pick(this.random, DENSITIES);
-    const values = new Int8Array(atoms.length);
+    const choices: Bit[][] = [];
     for (const [group, members] of pattern.groups.entries()) {
       const cell = this.draft.cells.get(atoms[group]);
-      const allowed = ([0, 1] as const).filter(
+      const possible = ([0, 1] as const).filter(
+        (value) => !members.some((one) => required(violatedBy(one, value)) || violatedBy(one, 1 - value) === lacking),
+      );
+      const allowed = possible.filter(
         (value) =>
           (!cell || (!cell.watched && cell.value === value)) &&
-          !members.some((one) => required(violatedBy(one, value)) || violatedBy(one, 1 - value) === target?.literal) &&
           (!this.pinned.has(atoms[group]) || space.effects.outcome(members, value) === value),
       );
-      if (allowed.length === 0) return undefined;
-      const free = reversed ? signOf(reversed[members[0]]) : Number(this.random() < density);
-      values[group] = allowed.length === 1 ? allowed[0] : free;
+      // Overwriting an atom unread would hide whatever an earlier step did to it.
+      const blind = possible.length === 2 && !space.effects.leavesAlone(members);
+      if (allowed.length === 0 || (blind && this.usedByOthers(atoms[group], space))) return undefined;
+      choices.push(allowed);
     }
-    return values;
+    return choices;
   }
 }

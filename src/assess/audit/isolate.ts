@@ -6,6 +6,7 @@ import type { Exchange } from "../../agents/exchange.js";
 import { stepsAttempted } from "../../agents/exchange.js";
 import { type Atom, atomText } from "../../core/atom.js";
 import type { Evidence } from "../../evidence/evidence.js";
+import { advance } from "../../evidence/predict.js";
 import { type Citation, type Conflict, citationsOf } from "../../evidence/proof.js";
 import type { Casebook } from "../casebook/casebook.js";
 import { diagnose } from "./diagnose.js";
@@ -52,15 +53,7 @@ async function isolate(casebook: Casebook, prober: Prober, conflict: Conflict): 
 function predict(evidence: Evidence, { query }: Exchange, step: number): Atom[] {
   const { table } = evidence;
   const state = table.ids(query.state);
-  for (const [action, ...args] of query.plan.slice(0, step)) {
-    const { candidates, effects } = evidence.space(action);
-    const pattern = candidates.pattern(args);
-    candidates.ground(table, pattern, args).forEach((atom, group) => {
-      const outcome = effects.outcome(pattern.groups[group], state.has(atom) ? 1 : 0);
-      if (outcome === 1) state.add(atom);
-      if (outcome === 0) state.delete(atom);
-    });
-  }
+  for (const earlier of query.plan.slice(0, step)) advance(evidence, state, earlier);
   return [...state].map((atom) => table.atom(atom));
 }
 

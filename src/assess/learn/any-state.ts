@@ -10,7 +10,7 @@ import type { PackingRules, Subject } from "./offer.js";
 import { Packer } from "./packer.js";
 import type { Prior } from "./prior.js";
 import { switchesOf } from "./set-up.js";
-import type { Grouping } from "./trial.js";
+import { type Grouping, LENIENT } from "./trial.js";
 
 export interface AnyStateSettings {
   /** The richest first. */
@@ -32,7 +32,7 @@ const SINGLES: Grouping = { threshold: 0.004, limit: 0.1 };
 /** Even odds make each step's outcome as informative as it can be. */
 const HALVING: Grouping = { threshold: 0.6, limit: Math.LN2 };
 /** Too few objects can leave only tests that violate several literals at once. */
-const LAST_RESORT = { grouping: { threshold: Infinity, limit: Infinity }, maxSteps: 1, bindings: 200 };
+const LAST_RESORT = { grouping: LENIENT, maxSteps: 1, bindings: 200 };
 const BINDINGS = { known: 12, invented: 4 };
 
 export function proposeFromAnyState(

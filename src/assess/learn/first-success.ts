@@ -12,6 +12,9 @@ const STARTS = 2;
 /** One whole predicate false is the commonest answer, and leaves the fewest suspects to sort out afterwards. */
 const SWEEP_BONUS = 3;
 const ATOM_MOVES = 32;
+const TRUST_THE_PRIOR = 12;
+const DENSITIES = [0.4, 0.5, 0.6, 0.75, 0.85];
+const RANDOM_DRAWS = 8;
 
 export class FirstSuccessSearch {
   private readonly hypotheses: Hypothesis[];
@@ -37,6 +40,9 @@ export class FirstSuccessSearch {
   /** A value for each group of the pattern, in a state not known to fail. */
   values(pattern: Pattern): Int8Array | undefined {
     const { count } = this.space.candidates;
+    // The longer the search, the likelier that the prior is wrong about this action.
+    const blind = this.random() < Math.min(0.5, (this.space.failures - TRUST_THE_PRIOR) / 40);
+    if (blind) return this.untried(pattern);
     const fitting = this.hypotheses.flatMap((literals) => {
       if (literals.some((literal) => pattern.violated.includes(literal))) return [];
       const onAtoms = literals.filter((literal) => candidateOf(literal) < count);
@@ -54,7 +60,7 @@ export class FirstSuccessSearch {
       const score = satisfied(values, judging) * (sweeps.includes(values) ? SWEEP_BONUS : 1);
       if (score > most) [best, most] = [values, score];
     }
-    return best ?? this.untried(pattern);
+    return best && this.isNew(pattern, best) ? best : this.untried(pattern);
   }
 
   /** For each group, all the groups of its predicate. */
@@ -92,15 +98,23 @@ export class FirstSuccessSearch {
     return values;
   }
 
-  /** Counts down from "all true". One of the first `failures + 1` states is new, unless there are no more. */
+  /** A random state, or else counts down from "all true": one of `failures + 1` states is new, unless there are no more. */
   private untried(pattern: Pattern): Int8Array | undefined {
-    const { space } = this;
+    const { space, random } = this;
+    const density = pick(random, DENSITIES);
     const states = Math.min(space.failures + 1, 2 ** pattern.groups.length);
-    for (let state = 0; state < states; state++) {
-      const values = Int8Array.from(pattern.groups, (_, group) => (group < 31 && (state >> group) & 1 ? 0 : 1));
-      if (!space.preconditions.mustFail([...space.violations(pattern, (group) => values[group] as Bit)])) return values;
+    for (let state = space.failures > 0 ? -RANDOM_DRAWS : 0; state < states; state++) {
+      const isTrue = (group: number): boolean =>
+        state < 0 ? random() < density : group > 30 || !((state >> group) & 1);
+      const values = Int8Array.from(pattern.groups, (_, group) => Number(isTrue(group)));
+      if (this.isNew(pattern, values)) return values;
     }
     return undefined;
+  }
+
+  private isNew(pattern: Pattern, values: Int8Array): boolean {
+    const { space } = this;
+    return !space.preconditions.mustFail([...space.violations(pattern, (group) => values[group] as Bit)]);
   }
 }
 

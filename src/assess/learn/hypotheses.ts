@@ -50,9 +50,10 @@ export function sampleHypotheses(space: VersionSpace, chances: Float64Array, ran
     (some) => new Urn(some, chances),
   );
   const explainsAll = failureTest(space);
+  const wait = (): number => -Math.log(random());
   const hypotheses: Hypothesis[] = [];
   for (let draws = 0; draws < DRAWS && hypotheses.length < WANTED; draws++) {
-    const drawn: number[] = [];
+    const drawn = [...space.preconditions.proved];
     const equal = equalities.total > 0 && random() < AN_EQUALITY;
     if (equal) drawn.push(equalities.draw(random));
     for (
@@ -66,7 +67,7 @@ export function sampleHypotheses(space: VersionSpace, chances: Float64Array, ran
     const bothSigns = random() < BOTH_SIGNS;
     // A Poisson number of draws from each urn.
     for (const urn of [positives, inequalities]) {
-      for (let time = -Math.log(random()); time < urn.total; time -= Math.log(random())) {
+      for (let time = wait(); time < urn.total; time += wait()) {
         const literal = urn.draw(random);
         let clash = false;
         for (let at = 0; at < negated; at++) {

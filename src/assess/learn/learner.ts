@@ -7,7 +7,7 @@ import type { Exchange, Interview, Purpose } from "../../agents/exchange.js";
 import { seeded } from "../../core/random.js";
 import type { Evidence } from "../../evidence/evidence.js";
 import type { Ending } from "../assessment.js";
-import { proposeAudit } from "../audit/audit.js";
+import { Auditor } from "../audit/audit.js";
 import { resolveConflicts } from "../audit/isolate.js";
 import { Prober } from "../audit/prober.js";
 import type { Casebook } from "../casebook/casebook.js";
@@ -31,12 +31,15 @@ export async function conclude(casebook: Casebook, exchanges: readonly Exchange[
 
 export class Learner {
   private prior: { readonly evidence: Evidence; readonly prior: Prior } | undefined;
+  private readonly auditor: Auditor;
   private idleRounds = 0;
 
   constructor(
     private readonly casebook: Casebook,
     private readonly settings: LearnerSettings,
-  ) {}
+  ) {
+    this.auditor = new Auditor(settings);
+  }
 
   async run(interview: Interview, onRound: (purpose: Purpose) => void): Promise<Ending> {
     const { casebook } = this;
@@ -74,6 +77,6 @@ export class Learner {
     const patient = this.idleRounds < PATIENCE;
     const tests = patient ? proposeFromAnyState(evidence, this.prior.prior, settings, allowance, random) : [];
     if (tests.length > 0) return ["learn", tests];
-    return ["audit", proposeAudit(evidence, [...casebook.exchanges.values()], settings, allowance, random)];
+    return ["audit", this.auditor.propose(evidence, [...casebook.exchanges.values()], allowance, random)];
   }
 }

@@ -4,7 +4,7 @@ import type { VersionSpace } from "../../evidence/version-space.js";
 import type { Draft } from "../packing/draft.js";
 import { type Experiment, patternHazard } from "./agenda.js";
 import type { Belief } from "./belief.js";
-import { design, type Grouping, type Intent, type Trial } from "./trial.js";
+import { design, type Grouping, type Intent, LENIENT, type Trial } from "./trial.js";
 
 /** What the queries of a batch have taken on for one action, so that no other repeats it. */
 export interface Booking {
@@ -74,7 +74,7 @@ export function fit(draft: Draft, offer: Offer, rules: PackingRules, closing: bo
   const intent: Intent = {
     flip: kind !== "flip" ? "none" : closing ? "riskiest" : "safest",
     hold,
-    grouping: kind === "split" ? { threshold: Infinity, limit: Infinity } : rules.grouping,
+    grouping: kind === "split" ? LENIENT : rules.grouping,
     gamble: closing,
     shown: booking.effects,
   };

@@ -7,7 +7,11 @@ import type { Belief } from "./belief.js";
 export interface Grouping {
   readonly threshold: number;
   readonly limit: number;
+  /** Accept whatever literals the arguments cannot help violating. */
+  readonly lenient?: boolean;
 }
+
+export const LENIENT: Grouping = { threshold: 0, limit: 0, lenient: true };
 
 export interface Intent {
   /** Which atom to set against its possible precondition, if the step would otherwise test nothing. */
@@ -67,9 +71,9 @@ export function design(draft: Draft, belief: Belief, grounding: Grounding, inten
   }
   const hazard = violated.reduce((sum, literal) => sum + hazards[literal], 0);
   if (hazard === Infinity || belief.mustFail(violated)) return undefined;
-  const { threshold, limit } = intent.grouping;
+  const { threshold, limit, lenient } = intent.grouping;
   const light = violated.every((literal) => hazards[literal] < threshold);
-  if (violated.length > 1 && !(light && hazard <= 2 * limit)) return undefined;
+  if (violated.length > 1 && !lenient && !(light && hazard <= 2 * limit)) return undefined;
   const trial: Trial = { grounding, values, violated, hazard, shows: [] };
   if (light || violated.length === 0) addFlips(trial, flips, belief, intent);
   pattern.groups.forEach((members, group) => {
