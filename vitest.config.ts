@@ -1,5 +1,13 @@
 import { defineConfig } from "vitest/config";
 
+const slow = "test/**/*.slow.test.ts";
+
 export default defineConfig({
-  test: { include: ["test/**/*.test.ts"], testTimeout: 60_000 },
+  test: {
+    projects: [
+      { test: { name: "quick", include: ["test/**/*.test.ts"], exclude: [slow], testTimeout: 60_000 } },
+      // These may need the built package, a browser, Python packages or the benchmark files.
+      { test: { name: "slow", include: [slow], testTimeout: 600_000, hookTimeout: 600_000 } },
+    ],
+  },
 });

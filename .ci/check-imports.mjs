@@ -11,9 +11,9 @@ const below = {
   planning: ["core"],
   agents: ["core"],
   assess: ["core", "evidence", "planning", "agents"],
-  folder: ["core", "pddl", "agents", "assess"],
-  report: ["core", "pddl", "agents", "assess", "folder"],
-  commands: ["core", "pddl", "traces", "planning", "agents", "assess", "folder", "report"],
+  folder: ["core", "pddl", "traces", "agents", "assess"],
+  report: ["core", "pddl", "traces", "evidence", "agents", "assess", "folder"],
+  commands: ["core", "pddl", "traces", "evidence", "planning", "agents", "assess", "folder", "report"],
   cli: ["core", "folder", "commands"],
   "index.ts": ["core", "agents", "assess", "commands"],
 };
