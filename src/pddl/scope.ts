@@ -46,7 +46,8 @@ export function readTerm(found: Expression, scope: Scope): string {
   fail(found, `object ${word} is not declared${hint}`);
 }
 
-function signatureOf(list: List, role: Role, scope: Scope): Signature {
+/** What a list applies, once its name and its number of arguments are checked. */
+export function signatureOf(list: List, role: Role, scope: Scope): Signature {
   const head = expectWord(list.items[0] ?? list, `the name of ${role === "action" ? "an" : "a"} ${role}`);
   const signature =
     scope[role].get(head.word) ?? unknownWord(head, `${role} ${head.word} is not declared`, scope[role].keys());

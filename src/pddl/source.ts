@@ -8,6 +8,8 @@ import { LIMITS, MAX_BYTES } from "./limits.js";
 export interface Source {
   name: string;
   text: string;
+  /** Where the text begins, if it is a piece of a longer file. */
+  origin?: { readonly line: number; readonly column: number };
 }
 
 const CAUSES = new Map([
@@ -30,8 +32,13 @@ export async function loadSource(path: string): Promise<Source> {
     checkSize(path, bytes.length);
     return { name: path, text: new TextDecoder().decode(bytes) };
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    if (code === undefined) throw error;
-    throw new InputError(`${path}: ${CAUSES.get(code) ?? `cannot be read (${message})`}`, { cause: error });
+    failToRead(path, error);
   }
+}
+
+/** Throws an error of the file system as an `InputError`, and any other as it is. */
+export function failToRead(path: string, error: unknown): never {
+  const { code, message } = error as NodeJS.ErrnoException;
+  if (code === undefined) throw error;
+  throw new InputError(`${path}: ${CAUSES.get(code) ?? `cannot be read (${message})`}`, { cause: error });
 }

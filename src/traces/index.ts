@@ -1,0 +1,36 @@
+import type { Problem } from "../core/domain.js";
+import type { Vocabulary } from "../core/vocabulary.js";
+import { StaticFacts } from "./static-facts.js";
+import { Survey } from "./survey.js";
+import { readTrajectory, type Transition } from "./trajectory.js";
+
+export { readTrajectory, type Transition };
+
+export interface TraceStep extends Transition {
+  /** The file's path, as given. */
+  readonly trace: string;
+}
+
+/**
+ * Streams the steps of several files. One that leaves out a problem's static facts is refused when it ends,
+ * so nothing may be concluded from the steps before the last is read.
+ */
+export async function* readTraces(
+  paths: readonly string[],
+  vocabulary: Vocabulary,
+  problems: readonly Problem[],
+  onWarning?: (message: string) => void,
+): AsyncIterable<TraceStep> {
+  const staticFacts = new StaticFacts(vocabulary, problems);
+  for (const trace of paths) {
+    const survey = new Survey(trace);
+    for await (const transition of readTrajectory(trace, vocabulary)) {
+      survey.add(transition);
+      yield { trace, ...transition };
+    }
+    if (survey.start) staticFacts.check(survey);
+    else onWarning?.(`${trace}: has one state and no step, so it shows nothing`);
+  }
+  const warning = staticFacts.warning();
+  if (warning) onWarning?.(warning);
+}

@@ -1,0 +1,62 @@
+// JSON Lines: {"state": [ATOM...]} and {"action": STEP} in turn.
+import { didYouMean } from "../core/suggest.js";
+import { clipped } from "../core/text.js";
+import { fail, type Place } from "../pddl/place.js";
+import type { Cursor } from "./cursor.js";
+import type { Entry, Lexicon } from "./lexicon.js";
+
+const LINE = /[^\r\n]+/y;
+const KEYS = ["state", "action"];
+const ENTRY = '{"state": [...]} or {"action": [...]}';
+
+export async function* readJsonLines(cursor: Cursor, lexicon: Lexicon): AsyncGenerator<Entry> {
+  while ((await cursor.peek()) !== "") {
+    const line = await cursor.take(LINE);
+    const place = { source: cursor.source, at: cursor.at - line.length };
+    const [kind, value] = fieldOf(line, place);
+    if (kind === "action") {
+      const step = lexicon.step(namesOf(value, 'a step such as ["move", "a", "b"]', place), place);
+      yield { kind, place, step };
+      continue;
+    }
+    if (!Array.isArray(value)) unexpected(value, "a list of atoms as the state", place);
+    for (const atom of value) lexicon.add(namesOf(atom, 'an atom such as ["at", "a"]', place), place);
+    yield { kind: "state", place, state: lexicon.takeState() };
+  }
+}
+
+/** The line's state or action. Other fields, such as a time stamp, are ignored. */
+function fieldOf(line: string, place: Place): [string, unknown] {
+  let value: unknown;
+  try {
+    value = JSON.parse(line);
+  } catch (error) {
+    fail(
+      place,
+      `expected one whole ${ENTRY} on each line, but this is cut short or not JSON: ${(error as Error).message}`,
+    );
+  }
+  if (typeof value !== "object" || value === null || Array.isArray(value))
+    unexpected(value, `${ENTRY} on each line`, place);
+  const fields = Object.entries(value).map(([key, item]): [string, unknown] => [key.toLowerCase(), item]);
+  const known = fields.filter(([key, item]) => KEYS.includes(key) && item !== null);
+  if (known.length === 1) return known[0];
+  if (known.length > 1)
+    fail(place, "expected a state or an action, but this line has both; give each a line, in order");
+  const hint = fields.map(([key]) => (KEYS.includes(key) ? "" : didYouMean(key, KEYS))).find(Boolean);
+  fail(place, `expected ${ENTRY}, but this line has neither${hint ?? ""}`);
+}
+
+function namesOf(value: unknown, wanted: string, place: Place): string[] {
+  const fits = Array.isArray(value) && value.length > 0 && value.every((name) => typeof name === "string");
+  return fits ? value : unexpected(value, wanted, place);
+}
+
+function unexpected(value: unknown, wanted: string, place: Place): never {
+  // Inner lists are left out, since they can nest deeper than `stringify` can follow.
+  const shallow = (item: unknown): string => (typeof item === "object" && item !== null ? "..." : JSON.stringify(item));
+  const found = Array.isArray(value)
+    ? `[${value.map(shallow).join(", ")}]`
+    : shallow(value).replace(/^\.\.\.$/, "{...}");
+  fail(place, `expected ${wanted}, but found ${clipped(found, 80)}`);
+}
