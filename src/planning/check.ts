@@ -1,0 +1,69 @@
+/** Runs a plan by the core's semantics. It shares nothing with grounding or search, so it can judge their plans. */
+import { atomKey, atomText, type Step } from "../core/atom.js";
+import type { Domain, Problem } from "../core/domain.js";
+import { apply, type World } from "../core/semantics.js";
+import { isA } from "../core/types.js";
+import { bind } from "../core/vocabulary.js";
+import { countsCosts, rounded, stepCost } from "./cost.js";
+import { unmetParts } from "./unmet.js";
+
+export interface PlanCheck {
+  readonly valid: boolean;
+  /** How many steps can be carried out. If that is not all, it is also the index of the one that fails. */
+  readonly executed: number;
+  /** Of those steps. */
+  readonly cost: number;
+  /** Why the plan is not valid. `signature`: the domain has no such action, or none for such arguments. */
+  readonly fault?: "precondition" | "goal" | "cost" | "signature";
+  /** In PDDL: the parts of the precondition or goal that do not hold, or the cost's term that has no value. */
+  readonly missing: readonly string[];
+}
+
+function initialWorld({ types }: Domain, { objects, init }: Problem): World {
+  return { types, objects, state: new Set(init.map(atomKey)) };
+}
+
+export function checkPlan(domain: Domain, problem: Problem, plan: readonly Step[]): PlanCheck {
+  const world = initialWorld(domain, problem);
+  const actions = new Map(domain.actions.map((action) => [action.name, action]));
+  const counted = countsCosts(domain.actions, problem);
+  let executed = 0;
+  let total = 0;
+  const verdict = (fault: PlanCheck["fault"], missing: string[]): PlanCheck => ({
+    valid: fault === undefined,
+    executed,
+    cost: rounded(total),
+    ...(fault && { fault }),
+    missing,
+  });
+  const isOfType = (object: string, wanted: string): boolean => {
+    const type = problem.objects.get(object);
+    return type !== undefined && isA(domain.types, type, wanted);
+  };
+
+  for (const [name, ...args] of plan) {
+    const action = actions.get(name);
+    if (action?.parameters.length !== args.length) return verdict("signature", []);
+    if (!action.parameters.every(({ type }, index) => isOfType(args[index], type))) return verdict("signature", []);
+    if (!apply(world, action, args)) {
+      return verdict("precondition", unmetParts(world, action.precondition, bind(action, args)));
+    }
+    const cost = counted ? stepCost(action, args, problem) : 1;
+    if (typeof cost !== "number") return verdict("cost", [atomText(cost)]);
+    total += cost;
+    executed++;
+  }
+  const missing = unmetParts(world, problem.goal);
+  return verdict(missing.length > 0 ? "goal" : undefined, missing);
+}
+
+/** The initial state, then the state after each step up to the first that fails. One set is changed in place. */
+export function* statesAlong(domain: Domain, problem: Problem, plan: readonly Step[]): Generator<ReadonlySet<string>> {
+  const world = initialWorld(domain, problem);
+  yield world.state;
+  for (const [name, ...args] of plan) {
+    const action = domain.actions.find((action) => action.name === name);
+    if (!action || !apply(world, action, args)) return;
+    yield world.state;
+  }
+}

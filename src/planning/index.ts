@@ -1,0 +1,80 @@
+/**
+ * The planner grounds a problem to a `Task` of numbers, then searches its packed states: greedily with the FF
+ * heuristic, or by A* with LM-cut. Both stages are generators, which a `Meter` pauses, times and allots memory to.
+ */
+import type { Atom, Step } from "../core/atom.js";
+import type { Problem } from "../core/domain.js";
+import { InputError } from "../core/errors.js";
+import type { Model } from "../core/model.js";
+import { rounded } from "./cost.js";
+import { ground } from "./grounding/ground.js";
+import { type Limit, LimitReached, Meter, type Work } from "./meter.js";
+import { astar } from "./search/astar.js";
+import { greedy } from "./search/greedy.js";
+import { StateSpace } from "./search/state-space.js";
+
+export { checkPlan, type PlanCheck, statesAlong } from "./check.js";
+
+export interface SearchProgress {
+  readonly phase: "grounding" | "search";
+  /** How many states have had their steps listed. */
+  readonly expanded: number;
+}
+
+export interface SearchOptions {
+  /** Find a cheapest plan. Default false. */
+  readonly optimal?: boolean;
+  /** Look only for plans that cost less, so that `unsolvable` means that there is no such plan. Implies `optimal`. */
+  readonly costBelow?: number;
+  /** Seconds, grounding included. Default none. */
+  readonly timeLimit?: number;
+  /** Megabytes for the ground task and the search. Default 2048. */
+  readonly memoryLimit?: number;
+  /** Makes `findPlan` throw the signal's reason. */
+  readonly signal?: AbortSignal;
+  /** Called when the search starts, and some tens of times a second. */
+  readonly onProgress?: (progress: SearchProgress) => void;
+}
+
+type Outcome =
+  | { readonly status: "solved"; readonly plan: readonly Step[]; readonly cost: number }
+  /** Proved. `missingValue` is a function term without a value, if steps were ruled out by one. */
+  | { readonly status: "unsolvable"; readonly missingValue?: Atom }
+  | { readonly status: "gave-up"; readonly limit: Limit };
+
+export type SearchResult = Outcome & { readonly expanded: number };
+
+/** The goal may be any condition. Without a time limit, the same input always gives the same result. */
+export async function findPlan(model: Model, problem: Problem, options: SearchOptions = {}): Promise<SearchResult> {
+  const { optimal = false, costBelow, timeLimit = Infinity, memoryLimit = 2048, signal, onProgress } = options;
+  if (!(timeLimit > 0)) throw new InputError(`the time limit must be a positive number of seconds, not ${timeLimit}`);
+  if (!(memoryLimit > 0)) {
+    throw new InputError(`the memory limit must be a positive number of megabytes, not ${memoryLimit}`);
+  }
+  const meter = new Meter(timeLimit, memoryLimit);
+  let space: StateSpace | undefined;
+  const expanded = (): number => space?.expanded ?? 0;
+  const report = (): void => {
+    onProgress?.({ phase: space ? "search" : "grounding", expanded: expanded() });
+    signal?.throwIfAborted();
+  };
+
+  function* solve(): Work<Outcome> {
+    const { task, stepOf, missingValue } = yield* ground(model, problem, meter);
+    space = new StateSpace(task, meter);
+    report();
+    const cheapest = optimal || costBelow !== undefined;
+    const actions = yield* cheapest ? astar(space, costBelow ?? Infinity, meter) : greedy(space, meter);
+    if (!actions) return { status: "unsolvable", ...(missingValue && { missingValue }) };
+    const cost = rounded(actions.reduce((sum, action) => sum + task.costs[action], 0));
+    return { status: "solved", plan: actions.map(stepOf), cost };
+  }
+
+  signal?.throwIfAborted();
+  try {
+    return { ...(await meter.run(solve(), report)), expanded: expanded() };
+  } catch (error) {
+    if (!(error instanceof LimitReached)) throw error;
+    return { status: "gave-up", limit: error.limit, expanded: expanded() };
+  }
+}
