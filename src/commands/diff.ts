@@ -1,10 +1,7 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { diffModels, type ModelDiff } from "../core/diff.js";
 import { type Model, modelOf } from "../core/model.js";
-import { FILES } from "../folder/layout.js";
-import { loadSource, readDomain } from "../pddl/index.js";
-import { bundled } from "./bundled.js";
+import { readDomain } from "../pddl/index.js";
+import { modelSource } from "./model-file.js";
 
 export interface DiffOptions {
   /** Each is the path of a PDDL domain or an output folder, or the name of a bundled domain. */
@@ -21,7 +18,6 @@ export async function diff({ before, after, signal }: DiffOptions): Promise<Mode
 }
 
 async function loadModel(name: string): Promise<Model> {
-  const inFolder = join(name, FILES.model);
-  const path = existsSync(inFolder) ? inFolder : (bundled(name)?.domain ?? name);
-  return modelOf(readDomain(await loadSource(path)), path);
+  const source = await modelSource(name);
+  return modelOf(readDomain(source), source.name);
 }

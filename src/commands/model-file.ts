@@ -1,0 +1,21 @@
+/** Finds the model or problem that a command line names: a PDDL file, an output folder or a bundled domain. */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Domain, Problem } from "../core/domain.js";
+import { FILES } from "../folder/layout.js";
+import { loadSource, readProblem, type Source } from "../pddl/index.js";
+import { type Bundle, bundled } from "./bundled.js";
+
+function load(name: string, inFolder: string, inBundle: keyof Bundle): Promise<Source> {
+  const path = join(name, inFolder);
+  return loadSource(existsSync(path) ? path : (bundled(name)?.[inBundle] ?? name));
+}
+
+export function modelSource(name: string): Promise<Source> {
+  return load(name, FILES.model, "domain");
+}
+
+/** An output folder stands for its first problem. */
+export async function loadProblem(name: string, domain: Domain): Promise<Problem> {
+  return readProblem(await load(name, join(FILES.inputs, "problem.pddl"), "problem"), domain);
+}

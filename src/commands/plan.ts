@@ -1,0 +1,95 @@
+import { openInterview } from "../agents/index.js";
+import { atomText, type Step } from "../core/atom.js";
+import type { Problem } from "../core/domain.js";
+import { type Model, modelOf } from "../core/model.js";
+import { checkPlan, findPlan, type SearchOptions } from "../planning/index.js";
+import { agentSource } from "./agent.js";
+import type { AgentOption } from "./learn/options.js";
+import { loadProblem } from "./model-file.js";
+import { type Execution, Trial } from "./plan/execute.js";
+import { type Guarantee, guaranteeOf, loadTrusted, type ModelStatus, type TrustedModel } from "./plan/trust.js";
+
+export interface PlanOptions extends Omit<SearchOptions, "costBelow"> {
+  /** Each is the path of a PDDL file or an output folder, or the name of a bundled domain. */
+  readonly model: string;
+  readonly problem: string;
+  /** Carries out the plan, if one is found. */
+  readonly agent?: AgentOption;
+  /** Seconds for one answer. Default 60. */
+  readonly timeout?: number;
+  /** Given the plan before the agent is, so that the agent's failure does not lose it. */
+  readonly onPlan?: (found: FoundPlan) => void;
+  /** Told of trouble that the run survives, such as the loss of one replica. */
+  readonly onWarning?: (message: string) => void;
+}
+
+interface Searched {
+  readonly modelStatus: ModelStatus;
+  /** How many states the search expanded. */
+  readonly expanded: number;
+}
+
+export interface FoundPlan extends Searched {
+  readonly status: "solved";
+  readonly plan: readonly Step[];
+  readonly cost: number;
+  /** Only for a learned model. */
+  readonly guarantee?: Guarantee;
+  readonly execution?: Execution;
+}
+
+/** The model has no plan. That is `not-observed` unless the model is known to allow all that the agent can do. */
+export interface NoPlan extends Searched {
+  readonly status: "unsolvable" | "not-observed";
+  /** A cost that the problem gives no value, if steps were ruled out by one. */
+  readonly missingValue?: string;
+}
+
+export interface GaveUp extends Searched {
+  readonly status: "gave-up";
+  readonly limit: "time" | "memory";
+}
+
+export type PlanResult = FoundPlan | NoPlan | GaveUp;
+
+/** Looks for a plan in a model and, given an agent, has it carry the plan out. */
+export async function plan(options: PlanOptions): Promise<PlanResult> {
+  const { timeout, signal, onWarning } = options;
+  const trusted = await loadTrusted(options.model);
+  const { domain, path } = trusted;
+  const problem = await loadProblem(options.problem, domain);
+  const model = modelOf(domain, path);
+  // Before the search, so that a mistake in the agent's options does not wait for it.
+  const agent = options.agent && (await agentSource(options.agent, domain.actions));
+  const interview = agent && (await openInterview({ agent, vocabulary: domain, timeout, signal, onWarning }));
+  try {
+    const result = await search(trusted, model, problem, options);
+    if (result.status !== "solved") return result;
+    options.onPlan?.(result);
+    return interview
+      ? { ...result, execution: await new Trial(interview, domain, problem, result.plan).run() }
+      : result;
+  } finally {
+    await interview?.close();
+  }
+}
+
+async function search(
+  trusted: TrustedModel,
+  model: Model,
+  problem: Problem,
+  options: PlanOptions,
+): Promise<PlanResult> {
+  const { optimal, timeLimit, memoryLimit, signal, onProgress } = options;
+  const result = await findPlan(model, problem, { optimal, timeLimit, memoryLimit, signal, onProgress });
+  const modelStatus = trusted.status;
+  if (result.status === "gave-up") return { ...result, modelStatus };
+  if (result.status === "unsolvable") {
+    const status = modelStatus === "given" || modelStatus === "exact" ? "unsolvable" : "not-observed";
+    const missingValue = result.missingValue && atomText(result.missingValue);
+    return { status, missingValue, expanded: result.expanded, modelStatus };
+  }
+  const check = checkPlan(trusted.domain, problem, result.plan);
+  if (!check.valid) throw new Error(`the planner's own plan is not valid: ${JSON.stringify(check)}`);
+  return { ...result, modelStatus, guarantee: guaranteeOf(trusted, problem, result.plan) };
+}

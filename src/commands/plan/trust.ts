@@ -1,0 +1,86 @@
+/**
+ * How far a result in a model carries over to the agent. A learned model says so in the comment at its top, which
+ * stays with it when it is copied. Its companion in an output folder can tell more.
+ */
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import type { Step } from "../../core/atom.js";
+import { diffModels } from "../../core/diff.js";
+import type { Domain, Problem } from "../../core/domain.js";
+import { InputError } from "../../core/errors.js";
+import { conjuncts, modelOf } from "../../core/model.js";
+import { FILES } from "../../folder/layout.js";
+import { loadSource, readDomain, type Source } from "../../pddl/index.js";
+import { checkPlan } from "../../planning/index.js";
+import { modelSource } from "../model-file.js";
+
+/** `given`: Assay did not learn it. `safe`: it allows only what is proved. The others are an assessment's status. */
+export type ModelStatus = "given" | "exact" | "partial" | "contradicted" | "safe";
+
+export interface TrustedModel {
+  readonly path: string;
+  readonly domain: Domain;
+  readonly status: ModelStatus;
+  /** A model whose plans all run on the agent as predicted, if one is at hand. */
+  readonly safe?: Domain;
+}
+
+/** Whether a valid plan is sure to run on the agent and reach the goal, under the assessment's assumptions. */
+export type Guarantee =
+  | { readonly status: "guaranteed" }
+  /** The safe model allows `executed` steps. `missing` is what it wants for the next, or for the goal. */
+  | { readonly status: "unproved"; readonly executed: number; readonly missing: readonly string[] }
+  /** There is no safe model beside the file. */
+  | { readonly status: "unknown" };
+
+/** Wording that is not known counts as `partial`, which promises least. */
+function statusOf({ text }: Source): ModelStatus {
+  const header = /;[ \t]*Learned by Assay\b(.*)/i.exec(text)?.[1];
+  if (header === undefined) return "given";
+  if (/^\. Any plan that is valid here/i.test(header)) return "safe";
+  if (/^\. Status exact:/i.test(header)) return "exact";
+  return /^\. Status contradicted:/i.test(header) ? "contradicted" : "partial";
+}
+
+/** The file `other` of the same folder, if this one is still called `own` and that one has the status wanted. */
+async function companion(path: string, own: string, other: string, wanted: ModelStatus): Promise<Domain | undefined> {
+  const beside = join(dirname(path), other);
+  if (basename(path) !== own || !existsSync(beside)) return undefined;
+  const source = await loadSource(beside);
+  return statusOf(source) === wanted ? readDomain(source) : undefined;
+}
+
+function isVocabulary({ actions }: Domain): boolean {
+  const blank = actions.filter(
+    ({ precondition, effect }) =>
+      conjuncts(precondition)?.length === 0 && effect.kind === "and" && effect.operands.length === 0,
+  );
+  return blank.length > 0 && blank.length === actions.length;
+}
+
+export async function loadTrusted(name: string): Promise<TrustedModel> {
+  const source = await modelSource(name);
+  const [path, domain, status] = [source.name, readDomain(source), statusOf(source)];
+  if (status === "given") {
+    if (!isVocabulary(domain)) return { path, domain, status };
+    throw new InputError(
+      `${path}: no action has a precondition or an effect, so this is a vocabulary; assay learn makes a model of it`,
+    );
+  }
+  if (status === "exact") return { path, domain, status, safe: domain };
+  if (status === "safe") {
+    const exact = await companion(path, FILES.safeModel, FILES.model, "exact");
+    const complete = exact && diffModels(modelOf(exact, path), modelOf(domain, path)).equal;
+    return { path, domain, status: complete ? "exact" : "safe", safe: domain };
+  }
+  const safe = await companion(path, FILES.model, FILES.safeModel, "safe");
+  return { path, domain, status, safe: safe?.name === domain.name ? safe : undefined };
+}
+
+/** For a plan that is valid in the model. A model that was not learned says nothing of any agent. */
+export function guaranteeOf(model: TrustedModel, problem: Problem, plan: readonly Step[]): Guarantee | undefined {
+  if (model.status === "given") return undefined;
+  if (!model.safe) return { status: "unknown" };
+  const { valid, executed, missing } = checkPlan(model.safe, problem, plan);
+  return valid ? { status: "guaranteed" } : { status: "unproved", executed, missing };
+}
