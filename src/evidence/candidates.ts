@@ -1,6 +1,6 @@
 import { Aliasing } from "../core/aliasing.js";
 import { type Atom, EQUALS, type Literal } from "../core/atom.js";
-import { AtomTable } from "../core/atom-table.js";
+import { AtomTable, atomAt } from "../core/atom-table.js";
 import { InputError } from "../core/errors.js";
 import { isA } from "../core/types.js";
 import type { Signature, Vocabulary } from "../core/vocabulary.js";
@@ -70,7 +70,8 @@ export class Candidates {
   }
 
   pattern(args: readonly string[]): Pattern {
-    const leaders = args.map((arg) => (this.vocabulary.constants.has(arg) ? arg : this.terms[args.indexOf(arg)]));
+    const { constants } = this.vocabulary;
+    const leaders = args.map((arg) => (constants.has(arg) ? arg : this.terms[args.indexOf(arg)]));
     const key = leaders.join(" ");
     const pattern = this.patterns.get(key) ?? this.newPattern(leaders);
     this.patterns.set(key, pattern);
@@ -78,13 +79,18 @@ export class Candidates {
   }
 
   /** The ground atom of each group, for arguments that have this pattern. */
-  ground(table: AtomTable, pattern: Pattern, args: readonly string[]): number[] {
-    const objects = args.concat(this.constants);
-    return pattern.groups.map((group) => table.idAt(this.atoms[group[0]][0], this.slots[group[0]], objects));
+  ground(table: AtomTable, { groups }: Pattern, args: readonly string[]): number[] {
+    const objects = [...args, ...this.constants];
+    const atoms = new Array<number>(groups.length);
+    for (let group = 0; group < groups.length; group++) {
+      const candidate = groups[group][0];
+      atoms[group] = table.idAt(this.atoms[candidate][0], this.slots[candidate], objects);
+    }
+    return atoms;
   }
 
   private newPattern(args: readonly string[]): Pattern {
-    const objects = args.concat(this.constants);
+    const objects = [...args, ...this.constants];
     const table = new AtomTable();
     const groups: Group[] = [];
     const groupOf = new Int32Array(this.count);
@@ -121,7 +127,7 @@ export class Candidates {
   }
 
   private add(predicate: string, slots: number[]): void {
-    this.atoms.push([predicate, ...slots.map((slot) => this.terms[slot])]);
+    this.atoms.push(atomAt(predicate, slots, this.terms));
     this.slots.push(slots);
   }
 }

@@ -43,7 +43,7 @@ export class Effects {
   }
 
   leavesAlone(group: Group): boolean {
-    for (const member of group) if (this.modes[member] !== NONE) return false;
+    for (let at = 0; at < group.length; at++) if (this.modes[group[at]] !== NONE) return false;
     return true;
   }
 

@@ -42,6 +42,7 @@ export class Evidence {
   /** After the first of these, the version spaces of all the actions observed with it are in doubt. */
   readonly conflicts: Conflict[] = [];
   private unresolved: Timeline[] = [];
+  private latest: { readonly state: readonly Atom[]; readonly ids: ReadonlySet<number> } | undefined;
   private readonly report = (conflict: Conflict): void => {
     if (!this.conflicts.some(({ actions }) => actions.join() === conflict.actions.join()))
       this.conflicts.push(conflict);
@@ -94,10 +95,8 @@ export class Evidence {
   }
 
   /** The literals that a step violates in a state, in the candidates' order. */
-  violations([name, ...args]: Step, state: ReadonlySet<number>): Int32Array {
-    const space = this.space(name);
-    const pattern = space.candidates.pattern(args);
-    const atoms = space.candidates.ground(this.table, pattern, args);
+  violations(step: Step, state: ReadonlySet<number>): Int32Array {
+    const { space, pattern, atoms } = this.space(step[0]).ground(step.slice(1));
     return space.violations(pattern, (group) => bit(state, atoms[group]));
   }
 
@@ -110,25 +109,28 @@ export class Evidence {
   private recordFailure({ state, step, before, source }: Failure): VersionSpace[] {
     const space = this.space(step[0]);
     space.failures++;
-    const atoms = this.table.ids(state);
-    const start = before ? this.table.ids(before) : atoms;
-    if (start.size !== atoms.size || leaves(start, atoms, new Map())) {
-      this.report({ part: "stray", actions: [step[0]], proof: source });
+    const atoms = this.ids(state);
+    if (before && !(before.length === state.length && before.every((atom, at) => atom === state[at]))) {
+      const start = this.ids(before);
+      if (start.size !== atoms.size || leaves(start, atoms, new Map())) {
+        this.report({ part: "stray", actions: [step[0]], proof: source });
+      }
     }
     space.preconditions.fail(this.violations(step, atoms), source);
     return [space];
   }
 
   private recordSuccess({ before, steps, after, source }: Success): VersionSpace[] {
-    const [first, last] = [this.table.ids(before), after && this.table.ids(after)];
+    const first = this.ids(before);
+    const last = after && this.ids(after);
     const citations = steps.map((_, index) => ({ ...source, step: source.step + index }));
     const timelines = new Map<number, Timeline>();
-    const spaces = steps.map(([name, ...args], index) => {
-      const [space, citation] = [this.space(name), citations[index]];
-      const pattern = space.candidates.pattern(args);
+    const spaces = steps.map((step, index) => {
+      const { space, pattern, atoms } = this.space(step[0]).ground(step.slice(1));
+      const citation = citations[index];
       space.successes++;
       for (const literal of pattern.violated) space.preconditions.refute(literal, citation);
-      space.candidates.ground(this.table, pattern, args).forEach((atom, group) => {
+      atoms.forEach((atom, group) => {
         const touch = { space, group: pattern.groups[group], citation };
         const timeline = timelines.get(atom);
         if (timeline) timeline.touches.push(touch);
@@ -141,6 +143,12 @@ export class Evidence {
     }
     for (const timeline of timelines.values()) if (!absorb(timeline, this.report)) this.unresolved.push(timeline);
     return [...new Set(spaces)];
+  }
+
+  /** An observation often starts in the very state in which the one before it ended. */
+  private ids(state: readonly Atom[]): ReadonlySet<number> {
+    if (this.latest?.state !== state) this.latest = { state, ids: this.table.ids(state) };
+    return this.latest.ids;
   }
 }
 

@@ -24,10 +24,12 @@ type Known = { readonly value: Bit; readonly proof: Proof } | undefined;
 /** Feeds the version spaces all that the timeline shows by now. Returns whether it has nothing more to show. */
 export function absorb(timeline: Timeline, onConflict: (conflict: Conflict) => void): boolean {
   const { first, last, touches } = timeline;
-  if (touches.length === 1) {
-    learn(touches[0], first, last, touches[0].citation, touches[0].citation);
-    return true;
-  }
+  if (touches.length > 1) return absorbChain(timeline, onConflict);
+  learn(touches[0], first, last, touches[0].citation, touches[0].citation);
+  return true;
+}
+
+function absorbChain({ first, last, touches }: Timeline, onConflict: (conflict: Conflict) => void): boolean {
   const values: Known[] = [{ value: first, proof: [] }];
   for (const touch of touches) values.push(after(touch, values.at(-1)));
   if (last !== undefined) {
@@ -50,7 +52,7 @@ export function absorb(timeline: Timeline, onConflict: (conflict: Conflict) => v
 }
 
 function learn({ space, group }: Touch, from: Bit, to: Bit | undefined, ran: Proof, changed: Proof): void {
-  for (const candidate of group) space.preconditions.refute(violatedBy(candidate, from), ran);
+  for (let at = 0; at < group.length; at++) space.preconditions.refute(violatedBy(group[at], from), ran);
   if (to !== undefined) space.effects.observe(group, from, to, changed);
 }
 

@@ -3,9 +3,20 @@ import { atomKey, EQUALS } from "../core/atom.js";
 import type { AtomTable } from "../core/atom-table.js";
 import type { Signature, Vocabulary } from "../core/vocabulary.js";
 import { type Bit, Candidates, candidateOf, literalFor, type Pattern, signOf, violatedBy } from "./candidates.js";
-import { ADD, DELETE, Effects } from "./effects.js";
+import { ADD, DELETE, Effects, NONE } from "./effects.js";
 import { OPEN, Preconditions, REFUTED } from "./preconditions.js";
 import type { Conflict, Proof } from "./proof.js";
+
+/** An action with its arguments, and the ground atom of each of the pattern's groups. */
+export interface Grounding {
+  readonly space: VersionSpace;
+  readonly args: readonly string[];
+  readonly pattern: Pattern;
+  readonly atoms: readonly number[];
+}
+
+/** Bounds the memory that one action's groundings take. */
+const KEPT_ATOMS = 50_000;
 
 /** All the models of one action that fit the evidence, and why the others do not. */
 export class VersionSpace {
@@ -19,11 +30,13 @@ export class VersionSpace {
   successes = 0;
   failures = 0;
   private equalitiesMerged = 0;
+  private readonly groundings = new Map<string, Grounding>();
+  private readonly relevance = new Map<Pattern, { revision: number; groups: number[] }>();
 
   constructor(
     readonly vocabulary: Vocabulary,
     readonly action: Signature,
-    table: AtomTable,
+    private readonly table: AtomTable,
     onConflict: (conflict: Conflict) => void,
   ) {
     const report = (part: Conflict["part"]) => (proof: Proof) => onConflict({ part, actions: [action.name], proof });
@@ -41,6 +54,31 @@ export class VersionSpace {
   /** Whether a model that fits may require this literal. */
   mayRequire(literal: number): boolean {
     return this.preconditions.status[literal] !== REFUTED;
+  }
+
+  ground(args: readonly string[]): Grounding {
+    const key = args.join(" ");
+    let grounding = this.groundings.get(key);
+    if (!grounding) {
+      const pattern = this.candidates.pattern(args);
+      grounding = { space: this, args, pattern, atoms: this.candidates.ground(this.table, pattern, args) };
+      if (this.groundings.size * this.candidates.atoms.length > KEPT_ATOMS) this.groundings.clear();
+      this.groundings.set(key, grounding);
+    }
+    return grounding;
+  }
+
+  /** The groups of a pattern that a model which fits may read or change. */
+  relevant(pattern: Pattern): readonly number[] {
+    const known = this.relevance.get(pattern);
+    if (known?.revision === this.revision) return known.groups;
+    const matters = (candidate: number): boolean =>
+      this.effects.modes[candidate] !== NONE ||
+      this.mayRequire(literalFor(candidate, 0)) ||
+      this.mayRequire(literalFor(candidate, 1));
+    const groups = (known?.groups ?? [...pattern.groups.keys()]).filter((at) => pattern.groups[at].some(matters));
+    this.relevance.set(pattern, { revision: this.revision, groups });
+    return groups;
   }
 
   /** The literals violated by a step with this pattern whose groups have these values, in the candidates' order. */

@@ -14,6 +14,8 @@ export class Belief {
   lowest = 0;
   highest = 0;
   private readonly prior: Float64Array;
+  /** The literals on atoms whose hazard is neither 0 nor infinite to begin with. */
+  private readonly open: number[] = [];
   private clauses: number[][];
 
   /** Literals in `reserved` are being tested by another query of the batch. */
@@ -22,7 +24,12 @@ export class Belief {
     chances: Float64Array,
     reserved: Iterable<number>,
   ) {
-    this.prior = chances.map(hazardOf);
+    this.prior = new Float64Array(chances.length);
+    for (let literal = 0; literal < chances.length; literal++) {
+      if (chances[literal] === 0) continue;
+      this.prior[literal] = hazardOf(chances[literal]);
+      if (chances[literal] < 1 && literal < 2 * space.candidates.count) this.open.push(literal);
+    }
     for (const literal of reserved) this.prior[literal] = Infinity;
     this.hazards = this.prior.slice();
     this.clauses = space.preconditions.clauses.map(({ suspects }) => suspects).sort((a, b) => a.length - b.length);
@@ -54,12 +61,20 @@ export class Belief {
         hazards[literal] = suspects.length === 1 ? Infinity : hazardOf(chance);
       }
     }
-    [this.lowest, this.highest] = [0, 0];
-    for (let literal = 0; literal < 2 * this.space.candidates.count; literal++) {
-      const hazard = hazards[literal];
+    this.rank();
+  }
+
+  private rank(): void {
+    const { hazards, open } = this;
+    let lowest = 0;
+    let highest = 0;
+    for (let at = 0; at < open.length; at++) {
+      const hazard = hazards[open[at]];
       if (hazard === 0 || hazard === Infinity) continue;
-      if (this.lowest === 0 || hazard < this.lowest) this.lowest = hazard;
-      if (hazard > this.highest) this.highest = hazard;
+      if (lowest === 0 || hazard < lowest) lowest = hazard;
+      if (hazard > highest) highest = hazard;
     }
+    this.lowest = lowest;
+    this.highest = highest;
   }
 }

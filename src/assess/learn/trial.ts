@@ -1,6 +1,6 @@
 /** Chooses the state in which one step is tried: which open literals it violates, and which effects it shows. */
 import { type Bit, type Group, literalFor, violatedBy } from "../../evidence/candidates.js";
-import { type Draft, type Grounding, INDIFFERENT } from "../packing/draft.js";
+import { type Cell, type Draft, type Grounding, INDIFFERENT } from "../packing/draft.js";
 import type { Belief } from "./belief.js";
 
 /** Literals with a hazard below `threshold` share a step, until their hazards add up to `limit`. */
@@ -44,43 +44,64 @@ interface Flip {
 export function design(draft: Draft, belief: Belief, grounding: Grounding, intent: Intent): Trial | undefined {
   const { space, pattern, atoms } = grounding;
   const { hazards } = belief;
-  const values = new Int8Array(atoms.length);
+  const values = new Int8Array(atoms.length).fill(INDIFFERENT);
   const violated = pattern.violated.filter((literal) => hazards[literal] > 0);
-  const held = intent.hold.map((candidate) => pattern.groupOf[candidate]);
-  const unseen = (members: Group, value: Bit): boolean =>
-    space.effects.outcome(members, value) === undefined && !intent.shown.has(literalFor(members[0], value));
+  const trial: Trial = { grounding, values, violated, hazard: 0, shows: [] };
+  const groups = space.relevant(pattern);
   const flips: Flip[] = [];
-  for (let group = 0; group < atoms.length; group++) {
-    const members = pattern.groups[group];
-    const [ifFalse, ifTrue] = [hazardAt(hazards, members, 0), hazardAt(hazards, members, 1)];
-    const cell = draft.cells.get(atoms[group]);
-    const idle = ifFalse === 0 && ifTrue === 0;
-    if (idle && space.effects.leavesAlone(members)) {
-      values[group] = INDIFFERENT;
-      continue;
-    }
-    if (cell?.watched && !intent.gamble) return undefined;
-    const mustHold = held.includes(group);
-    if (cell) values[group] = cell.value;
-    else if (mustHold || !idle) values[group] = Number(mustHold || ifTrue <= ifFalse);
-    else values[group] = Number(!unseen(members, 0));
-    const [incurred, avoided] = values[group] ? [ifTrue, ifFalse] : [ifFalse, ifTrue];
-    if (incurred === Infinity || (mustHold && !values[group]) || (incurred > 0 && cell?.watched)) return undefined;
-    if (incurred > 0) violated.push(...violations(hazards, members, values[group]));
-    else if (!cell && !mustHold && avoided > 0 && avoided < Infinity) flips.push({ group, hazard: avoided });
+  if (!groups.every((group) => chooseValue(trial, group, draft.cells.get(atoms[group]), hazards, intent, flips))) {
+    return undefined;
   }
-  const hazard = violated.reduce((sum, literal) => sum + hazards[literal], 0);
-  if (hazard === Infinity || belief.mustFail(violated)) return undefined;
+  trial.hazard = violated.reduce((sum, literal) => sum + hazards[literal], 0);
+  if (trial.hazard === Infinity || belief.mustFail(violated)) return undefined;
   const { threshold, limit, lenient } = intent.grouping;
   const light = violated.every((literal) => hazards[literal] < threshold);
-  if (violated.length > 1 && !lenient && !(light && hazard <= 2 * limit)) return undefined;
-  const trial: Trial = { grounding, values, violated, hazard, shows: [] };
-  if (light || violated.length === 0) addFlips(trial, flips, belief, intent);
-  pattern.groups.forEach((members, group) => {
+  if (violated.length > 1 && !lenient && !(light && trial.hazard <= 2 * limit)) return undefined;
+  if (light) addFlips(trial, flips, belief, intent);
+  groups.forEach((group) => {
     const value = values[group];
-    if (value !== INDIFFERENT && unseen(members, value as Bit)) trial.shows.push(literalFor(members[0], value));
+    if (value !== INDIFFERENT && unseen(grounding, group, value as Bit, intent)) {
+      trial.shows.push(literalFor(pattern.groups[group][0], value));
+    }
   });
   return trial;
+}
+
+/** Gives a group the value that the draft has for it, or else the safer one. False if the step cannot take that. */
+function chooseValue(
+  { grounding, values, violated }: Trial,
+  group: number,
+  cell: Cell | undefined,
+  hazards: Float64Array,
+  intent: Intent,
+  flips: Flip[],
+): boolean {
+  const members = grounding.pattern.groups[group];
+  const ifFalse = hazardAt(hazards, members, 0);
+  const ifTrue = hazardAt(hazards, members, 1);
+  const idle = ifFalse === 0 && ifTrue === 0;
+  if (idle && grounding.space.effects.leavesAlone(members)) return true;
+  if (cell?.watched && !intent.gamble) return false;
+  const mustHold = intent.hold.length > 0 && holdsAny(members, intent);
+  if (cell) values[group] = cell.value;
+  else if (mustHold || !idle) values[group] = mustHold || ifTrue <= ifFalse ? 1 : 0;
+  else values[group] = unseen(grounding, group, 0, intent) ? 0 : 1;
+  const incurred = values[group] ? ifTrue : ifFalse;
+  const avoided = values[group] ? ifFalse : ifTrue;
+  if (incurred === Infinity || (mustHold && !values[group]) || (incurred > 0 && cell?.watched)) return false;
+  if (incurred > 0) violate(violated, hazards, members, values[group]);
+  else if (!cell && !mustHold && avoided > 0 && avoided < Infinity) flips.push({ group, hazard: avoided });
+  return true;
+}
+
+function holdsAny(members: Group, { hold }: Intent): boolean {
+  return members.some((member) => hold.includes(member));
+}
+
+/** Whether a step that starts with this value shows an effect that neither the evidence nor the batch does. */
+function unseen({ space, pattern }: Grounding, group: number, value: Bit, { shown }: Intent): boolean {
+  const members = pattern.groups[group];
+  return space.effects.outcome(members, value) === undefined && !shown.has(literalFor(members[0], value));
 }
 
 function addFlips(trial: Trial, flips: Flip[], belief: Belief, { flip, grouping }: Intent): void {
@@ -93,7 +114,7 @@ function addFlips(trial: Trial, flips: Flip[], belief: Belief, { flip, grouping 
     const members = trial.grounding.pattern.groups[group];
     if (!alone && members.length > 1) continue;
     const count = violated.length;
-    violated.push(...violations(belief.hazards, members, 1 - values[group]));
+    violate(violated, belief.hazards, members, 1 - values[group]);
     if (belief.mustFail(violated)) {
       violated.length = count;
       continue;
@@ -110,6 +131,9 @@ function hazardAt(hazards: Float64Array, members: Group, value: number): number 
   return sum;
 }
 
-function violations(hazards: Float64Array, members: Group, value: number): number[] {
-  return members.map((member) => violatedBy(member, value)).filter((literal) => hazards[literal] > 0);
+function violate(violated: number[], hazards: Float64Array, members: Group, value: number): void {
+  for (let at = 0; at < members.length; at++) {
+    const literal = violatedBy(members[at], value);
+    if (hazards[literal] > 0) violated.push(literal);
+  }
 }

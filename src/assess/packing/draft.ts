@@ -4,10 +4,10 @@
  * later steps must leave it alone, so that the final state shows that effect.
  */
 import type { Query } from "../../agents/agent.js";
-import type { Step } from "../../core/atom.js";
+import type { Atom, Step } from "../../core/atom.js";
 import type { AtomTable } from "../../core/atom-table.js";
-import type { Bit, Pattern } from "../../evidence/candidates.js";
-import type { VersionSpace } from "../../evidence/version-space.js";
+import type { Bit } from "../../evidence/candidates.js";
+import type { Grounding, VersionSpace } from "../../evidence/version-space.js";
 import type { Cast } from "./cast.js";
 
 export interface Cell {
@@ -17,13 +17,7 @@ export interface Cell {
   watched: boolean;
 }
 
-/** An action with its arguments, and the ground atom of each of the pattern's groups. */
-export interface Grounding {
-  readonly space: VersionSpace;
-  readonly args: readonly string[];
-  readonly pattern: Pattern;
-  readonly atoms: readonly number[];
-}
+export type { Grounding };
 
 /** In a step's values: it neither depends on this atom nor changes it. */
 export const INDIFFERENT = -1;
@@ -51,8 +45,7 @@ export class Draft {
   }
 
   ground(space: VersionSpace, args: readonly string[]): Grounding {
-    const pattern = space.candidates.pattern(args);
-    return { space, args, pattern, atoms: space.candidates.ground(this.table, pattern, args) };
+    return space.ground(args);
   }
 
   /** Appends a step. `values` holds the value of each group before it, which must agree with the cells. */
@@ -76,9 +69,14 @@ export class Draft {
   }
 
   query(): Query {
-    const state = [];
-    for (const [atom, { initial }] of this.cells) if (initial) state.push(this.table.atom(atom));
-    for (const atom of this.scenery) if (!this.cells.has(atom)) state.push(this.table.atom(atom));
+    const { cells, table } = this;
+    const state: Atom[] = [];
+    cells.forEach(({ initial }, atom) => {
+      if (initial) state.push(table.atom(atom));
+    });
+    this.scenery.forEach((atom) => {
+      if (!cells.has(atom)) state.push(table.atom(atom));
+    });
     return { objects: Object.fromEntries(this.cast.objects()), state, plan: this.plan };
   }
 }
