@@ -1,15 +1,22 @@
 import type { Meter, Work } from "../meter.js";
 import type { Task } from "../task.js";
+import { LandmarkStore } from "./landmark-store.js";
 import { MaxCosts } from "./max-costs.js";
 
 /**
  * LM-cut, a lower bound on the cost to the goal. Each round finds a cut: a set of operators of which every plan uses
  * one. The least cost in it is added to the bound and taken off all of them, until the goal is free.
  *
+ * It is incremental: a state starts with the landmarks that it inherits from a predecessor, so a round or two are left.
+ *
  * The cut is every operator that enters the goal zone. The original keeps only those that the state reaches without
  * passing through the zone, which takes a sweep of the whole task in each round and seldom changes the bound.
  */
 export class LandmarkCut {
+  /** The number under which the current state's landmarks are stored. */
+  record = -1;
+  private bound = 0;
+  private readonly store: LandmarkStore;
   private readonly max: MaxCosts;
   private readonly zone: Int32Array;
   private readonly inZone: Int32Array;
@@ -20,6 +27,7 @@ export class LandmarkCut {
     private readonly task: Task,
     private readonly meter: Meter,
   ) {
+    this.store = new LandmarkStore(task.operators, meter);
     this.max = new MaxCosts(task, meter);
     this.zone = meter.ints(task.facts);
     this.inZone = meter.ints(task.facts);
@@ -27,19 +35,37 @@ export class LandmarkCut {
     this.inCut = meter.ints(task.operators);
   }
 
-  /** Infinite only if the goal cannot be reached. On a large task one estimate takes long enough to need pauses. */
-  *estimate(state: Int32Array): Work<number> {
-    const { max, meter } = this;
-    const { goal } = this.task;
+  /**
+   * The bound of a state that `step` leads to from the one of record `donor`, which is -1 for the initial state.
+   * Infinite only if the goal cannot be reached. On a large task it takes long enough to need pauses.
+   */
+  *evaluate(state: Int32Array, donor: number, step: number): Work<number> {
+    const { max, meter, store } = this;
+    const { goal, costs } = this.task;
+    this.record = store.open(donor, step);
+    max.costs.set(costs);
+    this.bound = store.charge(max.costs);
     max.explore(state);
-    if (meter.due()) yield;
     if (max.distance[goal] === Infinity) return Infinity;
-    let bound = 0;
     for (let round = 1; max.distance[goal] > 0; round++) {
-      bound += this.takeCut();
+      this.bound += this.takeCut();
       if (round % 16 === 0 && meter.due()) yield;
     }
-    return bound;
+    return this.bound;
+  }
+
+  /** Makes an evaluated state the current one again. */
+  recall(record: number): void {
+    if (record === this.record) return;
+    this.record = record;
+    this.store.recall(record);
+    this.max.costs.set(this.task.costs);
+    this.bound = this.store.charge(this.max.costs);
+  }
+
+  /** A bound for the current state's successor, at no cost: the shares of the landmarks that `action` is not in. */
+  after(action: number): number {
+    return Math.max(0, this.bound - (this.task.costs[action] - this.max.costs[action]));
   }
 
   /** Returns the cut's cost. The goal zone is the facts that lead to the goal as supporters of free operators. */
@@ -76,6 +102,7 @@ export class LandmarkCut {
       if (costs[operator] < least) least = costs[operator];
     }
     for (let index = 0; index < facts; index++) inZone[zone[index]] = 0;
+    this.store.add(cut, size, least);
     this.max.discount(cut, size, least);
     return least;
   }

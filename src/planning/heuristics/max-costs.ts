@@ -11,7 +11,9 @@ export class MaxCosts {
   readonly supporter: Int32Array;
   private readonly arity: Int32Array;
   private readonly waiting: Int32Array;
-  private readonly given: Int32Array;
+  /** The facts that are as near as the one being settled. Most operators are free, so most facts skip the heap. */
+  private readonly level: Int32Array;
+  private height = 0;
   private readonly queue: Heap;
 
   constructor(
@@ -23,53 +25,60 @@ export class MaxCosts {
     this.supporter = meter.ints(task.operators);
     this.arity = lengths(task.preconditions, meter);
     this.waiting = meter.ints(task.operators);
-    this.given = meter.ints(task.stateFacts);
+    this.level = meter.ints(task.facts);
     this.queue = new Heap(meter);
   }
 
-  /** Starts afresh from a state, with the full costs. */
+  /** Starts afresh from a state, with `costs` as they are. */
   explore(state: Int32Array): void {
-    const { distance, supporter, waiting, given, queue, costs } = this;
+    const { distance, supporter, waiting, level, costs } = this;
     const { start, items } = this.task.consumers;
     distance.fill(Infinity);
     supporter.fill(-1);
     waiting.set(this.arity);
-    costs.set(this.task.costs);
-    let left = unpack(state, given);
-    for (let index = 0; index < left; index++) distance[given[index]] = 0;
-    while (left > 0 || queue.size > 0) {
-      const queued = left === 0;
-      const fact = queued ? queue.pop() : given[--left];
+    this.height = unpack(state, level);
+    for (let index = 0; index < this.height; index++) distance[level[index]] = 0;
+    for (let fact = this.next(); fact >= 0; fact = this.next()) {
       const settled = distance[fact];
-      if (queued && queue.key > settled) continue;
       for (let at = start[fact], end = start[fact + 1]; at < end; at++) {
         const operator = items[at];
         if (--waiting[operator] > 0) continue;
         supporter[operator] = fact;
-        this.offer(operator, settled + costs[operator]);
+        this.offer(operator, settled + costs[operator], settled);
       }
     }
   }
 
   /** Takes `amount` off the first `count` of `operators`, and passes on the gains. */
   discount(operators: Int32Array, count: number, amount: number): void {
-    const { distance, supporter, queue, costs } = this;
+    const { distance, supporter, costs } = this;
     const { start, items } = this.task.consumers;
     for (let index = 0; index < count; index++) {
       costs[operators[index]] -= amount;
-      this.reconsider(operators[index]);
+      this.reconsider(operators[index], -1);
     }
-    while (queue.size > 0) {
-      const fact = queue.pop();
-      if (queue.key > distance[fact]) continue;
+    for (let fact = this.next(); fact >= 0; fact = this.next()) {
+      const settled = distance[fact];
       for (let at = start[fact], end = start[fact + 1]; at < end; at++) {
-        if (supporter[items[at]] === fact) this.reconsider(items[at]);
+        if (supporter[items[at]] === fact) this.reconsider(items[at], settled);
       }
     }
   }
 
+  /** The nearest fact that waits to be settled, or -1. Once the goal is free, no other distance matters. */
+  private next(): number {
+    const { queue, distance } = this;
+    if (distance[this.task.goal] === 0) this.height = queue.size = 0;
+    if (this.height > 0) return this.level[--this.height];
+    while (queue.size > 0) {
+      const fact = queue.pop();
+      if (queue.key === distance[fact]) return fact;
+    }
+    return -1;
+  }
+
   /** Another precondition may now be the farthest. */
-  private reconsider(operator: number): void {
+  private reconsider(operator: number, settled: number): void {
     const { distance } = this;
     const { start, items } = this.task.preconditions;
     let farthest = this.supporter[operator];
@@ -80,17 +89,18 @@ export class MaxCosts {
       most = distance[farthest];
     }
     this.supporter[operator] = farthest;
-    this.offer(operator, most + this.costs[operator]);
+    this.offer(operator, most + this.costs[operator], settled);
   }
 
-  private offer(operator: number, total: number): void {
+  private offer(operator: number, total: number, settled: number): void {
     const { distance } = this;
     const { start, items } = this.task.adds;
     for (let at = start[operator], end = start[operator + 1]; at < end; at++) {
       const fact = items[at];
       if (total >= distance[fact]) continue;
       distance[fact] = total;
-      this.queue.push(total, fact, fact);
+      if (total === settled) this.level[this.height++] = fact;
+      else this.queue.push(total, fact, fact);
     }
   }
 }

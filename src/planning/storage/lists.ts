@@ -49,6 +49,11 @@ export class ListsBuilder {
     this.start.push(this.items.length);
   }
 
+  /** The lists so far, with spare room at the ends. Valid until the next change. */
+  peek(): Lists {
+    return { start: this.start.items, items: this.items.items };
+  }
+
   build(): Lists {
     const { start, items } = this;
     return { start: start.items.subarray(0, start.length), items: items.items.subarray(0, items.length) };

@@ -1,0 +1,80 @@
+/** Runs each planner in a process of its own, in a scratch folder, since the others write files. Times are CPU seconds. */
+import { spawnSync } from "node:child_process";
+import { copyFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { inScratch } from "../support/command.js";
+import type { Task } from "./tasks.js";
+
+const DIST = resolve(fileURLToPath(new URL("../..", import.meta.url)), process.env.ASSAY_DIST ?? "dist");
+const CLOCK = fileURLToPath(new URL("clock.mjs", import.meta.url));
+const PYTHON = process.env.PYTHON ?? "python3";
+
+export interface Run {
+  readonly status: "solved" | "unsolvable" | "gave-up" | "unsupported";
+  readonly cost: number;
+  readonly expanded: number;
+  readonly search: number;
+  /** Of the whole process with its children: start-up, reading and grounding too. */
+  readonly total: number;
+}
+
+function timed(folder: string, limit: number, ...command: string[]): { output: string; total: number } {
+  const script = `ulimit -c 0; ulimit -t ${limit}; "$@" 2>&1; times >&2`;
+  const { stdout, stderr } = spawnSync("bash", ["-c", script, "bash", ...command], { cwd: folder, encoding: "utf8" });
+  const children = [...stderr.matchAll(/(\d+)m([\d.]+)s/g)].slice(-2);
+  return { output: stdout, total: children.reduce((sum, [, minutes, seconds]) => sum + 60 * +minutes + +seconds, 0) };
+}
+
+const figure = (output: string, pattern: RegExp): number => Number(pattern.exec(output)?.[1]);
+
+/** The command checks its own plan with the validator. */
+export function assay({ domain, problem }: Task, optimal: boolean, timeLimit: number): Run {
+  const options = JSON.stringify({ optimal, timeLimit });
+  const { output, total } = timed(".", 2 * timeLimit, process.execPath, CLOCK, DIST, domain, problem, options);
+  if (!output.startsWith("{")) throw new Error(`${problem}: ${output}`);
+  return { ...JSON.parse(output), total };
+}
+
+function installed(name: string): string {
+  const program = `import importlib.util as u; print(u.find_spec("${name}").submodule_search_locations[0])`;
+  const { status, stdout } = spawnSync(PYTHON, ["-c", program], { encoding: "utf8" });
+  if (status !== 0) throw new Error(`${PYTHON} lacks ${name}: pip install pyperplan up-fast-downward, or set PYTHON`);
+  return stdout.trim();
+}
+
+/** A* with LM-cut in both. Throws if they are not installed. */
+export function rivals(limit: number): Record<"downward" | "pyperplan", (task: Task) => Run> {
+  const driver = join(installed("up_fast_downward"), "downward", "fast-downward.py");
+  installed("pyperplan");
+  const downward = ({ domain, problem }: Task, folder: string): Run => {
+    const { output, total } = timed(folder, 60, PYTHON, driver, domain, problem, "--search", "astar(lmcut())");
+    const [cost, expanded] = [figure(output, /Plan cost: (\d+)/), figure(output, /Expanded (\d+) state/)];
+    if (Number.isNaN(cost)) throw new Error(`Fast Downward did not solve ${problem}:\n${output}`);
+    return { status: "solved", cost, expanded, search: figure(output, /Search time: ([\d.]+)s/), total };
+  };
+  const pyperplan = ({ domain, problem }: Task, folder: string): Run => {
+    copyFileSync(problem, join(folder, "problem.pddl"));
+    const { output, total } = timed(
+      folder,
+      limit,
+      PYTHON,
+      "-m",
+      "pyperplan",
+      "-s",
+      "astar",
+      "-H",
+      "lmcut",
+      domain,
+      "problem.pddl",
+    );
+    const [cost, expanded] = [figure(output, /Plan length: (\d+)/), figure(output, /(\d+) Nodes expanded/)];
+    const search = figure(output, /Search time: (\S+)/);
+    if (!Number.isNaN(cost)) return { status: "solved", cost, expanded, search, total };
+    return { status: total > 0.9 * limit ? "gave-up" : "unsupported", cost, expanded, search, total };
+  };
+  return {
+    downward: (task) => inScratch((folder) => downward(task, folder)),
+    pyperplan: (task) => inScratch((folder) => pyperplan(task, folder)),
+  };
+}
