@@ -1,0 +1,3 @@
+import { auditProperties } from "./audit-properties.js";
+
+auditProperties(20);

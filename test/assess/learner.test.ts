@@ -1,0 +1,3 @@
+import { learnerProperties } from "./properties.js";
+
+learnerProperties(12);
