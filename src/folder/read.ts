@@ -1,0 +1,84 @@
+/** Reads an output folder back. Only the fields that all commands share are checked: `extraFields` checks the rest. */
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { z } from "zod";
+import { isRecord } from "../agents/json.js";
+import { ASSESSMENT_FORMAT } from "../assess/assessment.js";
+import { atomOfKey, EQUALS, type Literal } from "../core/atom.js";
+import { InputError } from "../core/errors.js";
+import { clipped } from "../core/text.js";
+import type { Vocabulary } from "../core/vocabulary.js";
+import { loadSource, readVocabulary, type Source } from "../pddl/index.js";
+import { failToRead } from "../pddl/source.js";
+import { FILES } from "./layout.js";
+import { checked, parseJson } from "./read-json.js";
+import { recordSchema, type StoredCapability, type StoredClaim, type StoredRecord } from "./read-schema.js";
+
+export type { StoredCapability, StoredClaim, StoredRecord };
+
+export interface Folder {
+  readonly directory: string;
+  readonly record: StoredRecord;
+  /** Its actions include the record's capabilities, even if the stored vocabulary names none. */
+  readonly vocabulary: Vocabulary;
+}
+
+export async function readFolder(directory: string): Promise<Folder> {
+  const file = join(directory, FILES.assessment);
+  if (!existsSync(file)) throw new InputError(`${directory}: ${whyNoAssessment(directory)}`);
+  const value = parseJson(await readStored(directory, FILES.assessment));
+  const format = isRecord(value) ? value.format : undefined;
+  if (typeof format === "number" && format > ASSESSMENT_FORMAT) {
+    throw new InputError(
+      `${file}: has format ${format}, and this version reads format ${ASSESSMENT_FORMAT}; upgrade agent-assay`,
+    );
+  }
+  if (format !== ASSESSMENT_FORMAT) throw new InputError(`${file}: is not an assessment: it has no known "format"`);
+  const record = checked(recordSchema, value, `${file} is damaged`);
+  const stored = readVocabulary(await loadSource(join(directory, record.inputs.vocabulary)));
+  checkLiterals(record, stored, file);
+  const unnamed = record.capabilities.filter(({ name }) => !stored.actions.some((action) => action.name === name));
+  const actions = [...stored.actions, ...unnamed.map(({ name, parameters }) => ({ name, parameters }))];
+  return { directory, record, vocabulary: { ...stored, actions } };
+}
+
+/** The top-level fields that one command adds to the record, checked against its own schema. */
+export function extraFields<Schema extends z.ZodType>({ directory, record }: Folder, schema: Schema): z.infer<Schema> {
+  return checked(schema, record, `${join(directory, FILES.assessment)} is damaged`);
+}
+
+/** A file that Assay wrote, which may be larger than the limit on inputs. */
+export async function readStored(directory: string, file: string): Promise<Source> {
+  const name = join(directory, file);
+  const bytes = await readFile(name).catch((error) => failToRead(name, error));
+  return { name, text: new TextDecoder().decode(bytes) };
+}
+
+/** The inverse of `literalText`. */
+export function literalOf(text: string): Literal {
+  const positive = !text.startsWith("(not (");
+  return { atom: atomOfKey(positive ? text.slice(1, -1) : text.slice("(not (".length, -2)), positive };
+}
+
+function whyNoAssessment(directory: string): string {
+  if (!existsSync(directory)) return "no such folder";
+  if (!existsSync(`${directory}/.`)) return "expected an output folder, but this is a file";
+  if (existsSync(join(directory, FILES.journal)))
+    return `has no ${FILES.assessment}, since its run did not finish; repeat that command with --resume`;
+  return `has no ${FILES.assessment}, so it is not the output folder of an assessment`;
+}
+
+function checkLiterals({ capabilities, inputs }: StoredRecord, vocabulary: Vocabulary, file: string): void {
+  const arities = new Map(vocabulary.predicates.map(({ name, parameters }) => [name, parameters.length]));
+  arities.set(EQUALS, 2);
+  for (const { name, parameters, claims } of capabilities) {
+    const known = new Set([...parameters.map((parameter) => parameter.name), ...vocabulary.constants.keys()]);
+    for (const { literal } of claims) {
+      const [predicate, ...terms] = literalOf(literal).atom;
+      if (arities.get(predicate) === terms.length && terms.every((term) => known.has(term))) continue;
+      const claim = clipped(`${literal} of ${name}`, 200);
+      throw new InputError(`${file} is damaged: the claim ${claim} does not fit ${inputs.vocabulary}`);
+    }
+  }
+}

@@ -1,0 +1,38 @@
+import type { Folder } from "../folder/read.js";
+import type { Document, Section } from "./document.js";
+import { knownEffects } from "./evidence/known-effects.js";
+import { readWitness } from "./evidence/witness.js";
+import type { Context, Extension, StandardSection } from "./extension.js";
+import { capabilitiesSection } from "./sections/capabilities.js";
+import { pddlSection } from "./sections/pddl.js";
+import { summarySection, verdictOf } from "./sections/summary.js";
+import type { Wording } from "./words/wording.js";
+
+const STANDARD: readonly [StandardSection, (context: Context) => Section | Promise<Section>][] = [
+  ["summary", summarySection],
+  ["capabilities", capabilitiesSection],
+  ["pddl", pddlSection],
+];
+
+/** The standard sections, with what the command's extension adds. A section without blocks is left out. */
+export async function compose(
+  folder: Folder,
+  words: Wording,
+  extension?: Extension,
+  signal?: AbortSignal,
+): Promise<Document> {
+  const contribution = (await extension?.(folder, words)) ?? {};
+  const effects = knownEffects(folder);
+  const witness = contribution.witness ?? (await readWitness(folder, effects, signal));
+  const context: Context = { ...folder, words, witness, effects, contribution };
+  const sections: Section[] = [];
+  for (const [id, section] of STANDARD) {
+    if (!contribution.omit?.includes(id)) sections.push(await section(context));
+    if (id === "summary") sections.push(...(contribution.sections?.(context) ?? []));
+  }
+  return {
+    title: folder.record.domain,
+    verdict: contribution.verdict ?? verdictOf(folder.record),
+    sections: sections.filter(({ blocks }) => blocks.length > 0),
+  };
+}

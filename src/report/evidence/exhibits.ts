@@ -1,0 +1,111 @@
+/** The evidence for one claim: the attempts that decide it, cut down to the facts about their own objects. */
+import type { EvidenceStep } from "../../assess/assessment.js";
+import { type Atom, type Literal, substitute } from "../../core/atom.js";
+import { bind } from "../../core/vocabulary.js";
+import { literalOf, type StoredCapability, type StoredClaim } from "../../folder/read.js";
+import { type Block, list, type Panel, paragraph, plain, remark, type Text } from "../document.js";
+import type { Context } from "../extension.js";
+import { counted, listed, sentence } from "../words/english.js";
+import { type Attempt, placeOf } from "./attempt.js";
+
+/** More conditions than this are summed up in one line, as far as they were met. */
+const MOST_CONDITIONS = 6;
+const MOST_CITATIONS = 6;
+
+export interface Exhibit extends Attempt {
+  readonly place: string;
+  ground(atom: Atom): Atom;
+}
+
+/** The cited attempts at this capability. A proof may cite steps of others too. */
+export function exhibitsOf(context: Context, capability: StoredCapability, cited: readonly EvidenceStep[]): Exhibit[] {
+  return cited.flatMap((citation) => {
+    const attempt = context.witness.attempt(citation);
+    if (attempt?.step[0] !== capability.name) return [];
+    const binding = bind(capability, attempt.step.slice(1));
+    return { ...attempt, place: placeOf(citation), ground: (atom: Atom) => substitute(atom, binding) };
+  });
+}
+
+export function evidenceFor(context: Context, capability: StoredCapability, claim: StoredClaim): Block[] {
+  const exhibits = exhibitsOf(context, capability, claim.evidence);
+  const literal = literalOf(claim.literal);
+  const shown = (claim.part === "effect" ? change : contrast)(context, capability, literal, exhibits);
+  const why = claim.reason
+    ? [paragraph(sentence(`${claim.status === "open" ? "Open" : "Not proved"}: ${claim.reason}`))]
+    : [];
+  const places = listed(
+    claim.evidence.map((one) => placeOf(one).replace(", step", " step")),
+    MOST_CITATIONS,
+  );
+  return [...why, ...shown, ...(places.length > 0 ? [remark(["All the evidence: ", ...places, "."])] : [])];
+}
+
+export function attemptPanel(context: Context, capability: StoredCapability, exhibit: Exhibit, blocks: Block[]): Panel {
+  const cast = context.words.cast(capability, exhibit.step);
+  return {
+    title: `${exhibit.worked ? "Worked" : "Failed"}: ${exhibit.place}`,
+    tone: exhibit.worked ? "proved" : "contradicted",
+    blocks: [...(cast.length > 0 ? [remark(["With ", ...cast, "."])] : []), ...blocks],
+  };
+}
+
+function contrast(context: Context, capability: StoredCapability, literal: Literal, exhibits: Exhibit[]): Block[] {
+  const meets = (exhibit: Exhibit, { atom, positive }: Literal): boolean =>
+    exhibit.before(exhibit.ground(atom)) === positive;
+  const others = capability.claims
+    .filter(({ part, holds }) => holds && part === "precondition")
+    .map((claim) => literalOf(claim.literal))
+    .filter(({ atom }) => `${atom}` !== `${literal.atom}`);
+  const failed = exhibits.find((one) => !one.worked && !meets(one, literal));
+  const worked = [...exhibits, ...successesOf(context, capability)].find((one) => one.worked && meets(one, literal));
+  if (exhibits.length === 0) return [];
+  const panels = [failed, worked].flatMap((exhibit) => {
+    if (!exhibit) return [];
+    const fact = ({ atom }: Literal): Text => factText(context, exhibit.ground(atom), exhibit.before);
+    const rest = others.length > MOST_CONDITIONS ? others.filter((other) => !meets(exhibit, other)) : others;
+    const met = others.length - rest.length;
+    const items = [[{ strong: plain(fact(literal)) }], ...rest.slice(0, MOST_CONDITIONS).map(fact)];
+    if (rest.length > MOST_CONDITIONS) items.push(`… and ${rest.length - MOST_CONDITIONS} more.`);
+    if (met > 0) items.push(`${rest.length > 0 ? "" : "All "}${counted(met, "other condition")} held.`);
+    return attemptPanel(context, capability, exhibit, [list(items), ...workedOut(exhibit.stateBefore)]);
+  });
+  return panels.length > 0 ? [{ kind: "panels", panels }] : [];
+}
+
+/** A proof need not cite a success in which the condition held, but the capability's effects do. */
+function successesOf(context: Context, capability: StoredCapability): Exhibit[] {
+  const effects = capability.claims.filter(({ part, holds }) => holds && part === "effect");
+  const cited = [...effects, ...capability.claims.slice(0, 20)].flatMap(({ evidence }) => evidence.slice(0, 1));
+  return exhibitsOf(context, capability, cited);
+}
+
+function change(context: Context, capability: StoredCapability, literal: Literal, exhibits: Exhibit[]): Block[] {
+  const { atom, positive } = literal;
+  const ending = exhibits.filter((one) => one.worked && one.after(one.ground(atom)) === positive);
+  const exhibit = ending.find((one) => one.before(one.ground(atom)) === !positive) ?? ending[0];
+  if (!exhibit) return [];
+  const panel = (title: string, value: Attempt["before"], state: Attempt["stateBefore"]): Panel => ({
+    title,
+    blocks: [paragraph([{ strong: plain(factText(context, exhibit.ground(atom), value)) }]), ...workedOut(state)],
+  });
+  const cast = context.words.cast(capability, exhibit.step);
+  const kept = "It was so already. It is shown because this step also removes that fact, and yet it stayed.";
+  return [
+    paragraph([`It worked in ${exhibit.place}`, cast.length > 0 ? ", with " : "", ...cast, "."]),
+    {
+      kind: "panels",
+      panels: [panel("Before", exhibit.before, exhibit.stateBefore), panel("After", exhibit.after, exhibit.stateAfter)],
+    },
+    ...(exhibit.before(exhibit.ground(atom)) === positive ? [remark(kept)] : []),
+  ];
+}
+
+export function factText({ words }: Context, atom: Atom, lookUp: Attempt["before"]): Text {
+  const value = lookUp(atom);
+  return sentence(value === undefined ? ["not on record: whether ", ...words.fact(atom)] : words.fact(atom, value));
+}
+
+function workedOut(state: Attempt["stateBefore"]): Block[] {
+  return state ? [] : [remark("Worked out from the query’s recorded states and its other steps.")];
+}

@@ -1,0 +1,34 @@
+import { type Atom, type Literal, literalText } from "../../core/atom.js";
+import type { Vocabulary } from "../../core/vocabulary.js";
+import { Candidates } from "../../evidence/candidates.js";
+import type { Folder, StoredCapability } from "../../folder/read.js";
+
+/** An atom over a capability's parameters, with what is proved: undefined where neither yes nor no is. */
+export interface KnownEffect {
+  readonly atom: Atom;
+  readonly adds: boolean | undefined;
+  readonly deletes: boolean | undefined;
+}
+
+/** By capability, the atoms that it is not proved to leave alone. One that is missing might do anything. */
+export type KnownEffects = ReadonlyMap<string, readonly KnownEffect[]>;
+
+export function knownEffects({ record, vocabulary }: Folder): KnownEffects {
+  const modelled = record.capabilities.filter(({ status }) => status === "exact" || status === "partial");
+  return new Map(modelled.map((capability) => [capability.name, effectsOf(capability, vocabulary)]));
+}
+
+function effectsOf(capability: StoredCapability, vocabulary: Vocabulary): KnownEffect[] {
+  const claims = new Map(capability.claims.map((claim) => [`${claim.part} ${claim.literal}`, claim]));
+  const proved = (literal: Literal): boolean | undefined => {
+    const [effect, required] = ["effect", "precondition"].map((part) => claims.get(`${part} ${literalText(literal)}`));
+    if (effect) return effect.status === "proved" ? effect.holds : undefined;
+    // An effect has no claim if it can make no difference. Any other gap in the claims proves nothing.
+    return capability.status === "exact" || (required?.holds && required.status === "proved") ? false : undefined;
+  };
+  const { atoms, count } = new Candidates(vocabulary, capability);
+  return atoms
+    .slice(0, count)
+    .map((atom) => ({ atom, adds: proved({ atom, positive: true }), deletes: proved({ atom, positive: false }) }))
+    .filter(({ adds, deletes }) => adds !== false || deletes !== false);
+}

@@ -1,0 +1,64 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { readJournal } from "../../agents/index.js";
+import { type Atom, atomKey } from "../../core/atom.js";
+import { InputError } from "../../core/errors.js";
+import { FILES } from "../../folder/layout.js";
+import type { Folder } from "../../folder/read.js";
+import { readTrajectory } from "../../traces/index.js";
+import { type Attempt, placeOf, recordedAttempt, type Witness } from "./attempt.js";
+import type { KnownEffects } from "./known-effects.js";
+import { attemptsOf } from "./reconstruct.js";
+
+/** Reads the folder's `execute` exchanges and its traces. Of a trace, only the cited steps are kept. */
+export async function readWitness(folder: Folder, effects: KnownEffects, signal?: AbortSignal): Promise<Witness> {
+  const { directory, record, vocabulary } = folder;
+  const path = join(directory, FILES.journal);
+  const citations = record.capabilities.flatMap(({ claims, contradiction }) => [
+    ...claims.flatMap(({ evidence }) => evidence),
+    ...(contradiction?.evidence ?? []),
+  ]);
+  const needed = existsSync(path) || citations.some((citation) => "query" in citation);
+  const { exchanges } = needed ? await readJournal(path) : { exchanges: [] };
+  const changes = new Set<string>();
+  const queries = new Map<unknown, (index: number) => Attempt | undefined>();
+  for (const { id, query, answer } of exchanges) {
+    if (!answer) continue;
+    queries.set(id, attemptsOf(query, answer, vocabulary.actions, effects));
+    if (answer.executed > 0) noteChanges([query.state, ...(answer.trace ?? [answer.state])], changes);
+  }
+  const lost = citations.find((citation) => "query" in citation && !queries.has(citation.query));
+  if (lost) throw new InputError(`${path}: has no answer to query ${lost.query}, which ${FILES.assessment} cites`);
+
+  const cited = new Set(citations.filter((citation) => "trace" in citation).map(placeOf));
+  const steps = new Map<string, Attempt>();
+  for (const { name, file } of record.inputs.traces) {
+    for await (const { index, before, step, after } of readTrajectory(join(directory, file), vocabulary)) {
+      signal?.throwIfAborted();
+      const place = placeOf({ trace: name, step: index });
+      if (cited.has(place)) steps.set(place, recordedAttempt(step, before, after));
+      noteChanges([before, after], changes);
+    }
+  }
+  return {
+    attempt: (citation) =>
+      "trace" in citation ? steps.get(placeOf(citation)) : queries.get(citation.query)?.(citation.step),
+    changed: (predicate, value) => changes.has(`${value} ${predicate}`),
+    audits: exchanges.filter(({ purpose }) => purpose === "audit").map(({ id }) => id),
+    refusals: exchanges.flatMap(({ id, refusal }) => (refusal === undefined ? [] : { query: id, message: refusal })),
+  };
+}
+
+function noteChanges(states: readonly (readonly Atom[])[], changes: Set<string>): void {
+  const note = (value: boolean, state: readonly Atom[], other: readonly Atom[]): void => {
+    // Both readers reuse the array of an atom, so keys are needed only to confirm a change.
+    const same = new Set(other);
+    const fresh = state.filter((atom) => !same.has(atom) && !changes.has(`${value} ${atom[0]}`));
+    const keys = new Set(fresh.length > 0 ? other.map(atomKey) : []);
+    for (const atom of fresh) if (!keys.has(atomKey(atom))) changes.add(`${value} ${atom[0]}`);
+  };
+  for (let at = 1; at < states.length; at++) {
+    note(true, states[at], states[at - 1]);
+    note(false, states[at - 1], states[at]);
+  }
+}

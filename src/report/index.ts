@@ -1,0 +1,48 @@
+/**
+ * Reports are made from an output folder alone, in three stages: `compose` turns it into a `Document` of plain
+ * blocks, with `words/` for the sentences, `evidence/` for the attempts and `pictures/` for the drawings; `render/`
+ * turns that into HTML and Markdown; and the files are written. `extension.ts` says how a command adds its section.
+ */
+import { join } from "node:path";
+import { FILES } from "../folder/layout.js";
+import { readFolder } from "../folder/read.js";
+import { writeFiles } from "../folder/write.js";
+import { loadSource } from "../pddl/index.js";
+import { compose } from "./compose.js";
+import { renderHtml } from "./render/html.js";
+import { renderMarkdown } from "./render/markdown.js";
+import { EXTENSIONS } from "./sections/registry.js";
+import { checkGlossary, type Glossary } from "./words/glossary.js";
+import { Wording } from "./words/wording.js";
+
+export { plain } from "./document.js";
+export { sentence } from "./words/english.js";
+export { checkGlossary, type Glossary, Wording };
+
+export interface Reports {
+  /** The sentence at the top. */
+  readonly verdict: string;
+  /** The paths of the two files. */
+  readonly html: string;
+  readonly markdown: string;
+}
+
+/** `glossary` is the path of one to use in place of the folder's own. */
+export async function writeReports(
+  directory: string,
+  options: { readonly glossary?: string; readonly signal?: AbortSignal } = {},
+): Promise<Reports> {
+  const folder = await readFolder(directory);
+  const { record, vocabulary } = folder;
+  const path = options.glossary ?? (record.inputs.glossary && join(directory, record.inputs.glossary));
+  const glossary = path === undefined ? undefined : checkGlossary(await loadSource(path), vocabulary);
+  const extension = await EXTENSIONS.get(record.command)?.();
+  const document = await compose(folder, new Wording(vocabulary, glossary), extension?.default, options.signal);
+  options.signal?.throwIfAborted();
+  await writeFiles(directory, { [FILES.html]: renderHtml(document), [FILES.markdown]: renderMarkdown(document) });
+  return {
+    verdict: document.verdict.text,
+    html: join(directory, FILES.html),
+    markdown: join(directory, FILES.markdown),
+  };
+}

@@ -1,0 +1,94 @@
+/** Eta templates. `<%=` escapes its value; `<%~` does not, and is used only for other templates and our own constants. */
+
+const page = `<!doctype html>
+<html lang="en"><head><meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="<%= it.policy %>">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>Capability report: <%= it.title %></title>
+<style><%~ it.style %></style></head>
+<body><header>
+<p class="kicker">Capability report</p><h1><%= it.title %></h1>
+<p class="verdict <%= it.verdict.badge.tone %>"><%~ include("@badge", it.verdict) %> <span><%= it.verdict.text %></span></p>
+<nav aria-label="Sections"><% for (const { id, title } of it.sections) { %><a href="#<%= id %>"><%= title %></a> <% } %>
+<button type="button" id="expand" hidden>Open all evidence</button></nav>
+</header><main>
+<% for (const { id, title, blocks } of it.sections) { %>
+<section id="<%= id %>"><h2><%= title %></h2><%~ include("@blocks", { blocks, level: 3 }) %></section>
+<% } %>
+</main><footer>Made by Assay. Every claim and its evidence is in <code>assessment.json</code>.</footer>
+<script><%~ it.script %></script></body></html>
+`;
+
+const text = `<% for (const part of it.inlines(it.text)) { %>
+<% if (typeof part === "string") { %><%= part %>
+<% } else if ("role" in part) { %><i><%= part.role %></i><% } else if ("name" in part) { %><i><%= part.name %></i><% } %>
+<% if (part.code) { %><code><%= part.code %></code><% } else if (part.strong) { %><strong><%= part.strong %></strong><% } %>
+<% if (part.to) { %><a href="#<%= part.to %>"><%= part.link %></a><% } %>
+<% } %>`;
+
+const badge = `<span class="badge <%= it.badge.tone %>"><span aria-hidden="true"><%= it.symbols[it.badge.tone] %></span> <%= it.badge.label %></span>`;
+
+const table = `<div class="scroll"><table><thead><tr><% for (const cell of it.head) { %><th scope="col"><%= cell %></th><% } %></tr></thead><tbody>
+<% for (const row of it.rows) { %><tr><% for (const cell of row) { %>
+<td><%~ cell.tone ? include("@badge", { badge: cell }) : include("@text", { text: cell }) %></td><% } %></tr>
+<% } %></tbody></table></div>`;
+
+const statements = `<ul class="statements"><% for (const { text, badge, evidence } of it.items) { %>
+<li class="<%= badge.tone %>"><details><summary><span><%~ include("@text", { text }) %></span> <%~ include("@badge", { badge }) %></summary>
+<div class="evidence"><%~ include("@blocks", { blocks: evidence }) %></div></details></li>
+<% } %></ul>`;
+
+const panels = `<div class="panels"><% for (const { title, tone, blocks } of it.panels) { %>
+<div class="panel <%= tone ?? "neutral" %>"><p class="title"><% if (tone) { %><span aria-hidden="true"><%= it.symbols[tone] %></span> <% } %><%= title %></p>
+<%~ include("@blocks", { blocks }) %></div><% } %></div>`;
+
+const figure = `<figure><div class="scroll" tabindex="0" role="group" aria-label="Picture"><% const { width, height, shapes } = it.drawing %>
+<svg role="img" aria-label="<%= it.caption %>" viewBox="0 0 <%= width %> <%= height %>" width="<%= width %>" height="<%= height %>"<% if (width > 560) { %> class="wide"<% } %>>
+<% for (const shape of shapes) { %>
+<% if (shape.kind === "box") { %><rect class="<%= shape.ink %>" x="<%= shape.x %>" y="<%= shape.y %>" width="<%= shape.width %>" height="<%= shape.height %>" rx="6"/>
+<% } else if (shape.kind === "path") { %><path class="<%= shape.ink %><%= shape.dashed ? " dashed" : "" %>" d="<%= shape.d %>"/>
+<% } else { %><text x="<%= shape.x %>" y="<%= shape.y %>" text-anchor="<%= shape.anchor ?? "middle" %>"<% if (shape.faint) { %> class="faint"<% } %>><%= shape.text %></text><% } %>
+<% } %></svg></div><figcaption><%= it.caption %></figcaption></figure>
+<% if (it.instead.length > 0) { %><%~ include("@details", { summary: "The same as text", blocks: it.instead }) %><% } %>`;
+
+export const TEMPLATES: Readonly<Record<string, string>> = {
+  page,
+  text,
+  badge,
+  table,
+  statements,
+  panels,
+  figure,
+  blocks: `<% for (const block of it.blocks) { %><%~ include("@" + block.kind, block) %><% } %>`,
+  paragraph: `<p<% if (it.faint) { %> class="faint"<% } %>><%~ include("@text") %></p>`,
+  heading: `<h<%= it.level %>><%= it.text %></h<%= it.level %>>`,
+  list: `<ul><% for (const text of it.items) { %><li><%~ include("@text", { text }) %></li><% } %></ul>`,
+  numbers: `<ul class="numbers"><% for (const { value, label } of it.items) { %><li><b><%= value %></b> <%= label %></li><% } %></ul>`,
+  details: `<details class="more"><summary><%= it.summary %></summary><%~ include("@blocks") %></details>`,
+  code: `<div class="code"><p><code><%= it.title %></code> <button type="button" hidden>Copy</button></p><pre tabindex="0"><%= it.text %></pre></div>`,
+  card: `<article id="<%= it.id %>"><div class="top"><h3><%= it.title %></h3> <%~ include("@badge") %></div><%~ include("@blocks", { level: 4 }) %></article>`,
+};
+
+/** Only conveniences: the page works without it. */
+export const SCRIPT = `
+const expand = document.getElementById("expand");
+expand.addEventListener("click", () => {
+  const open = expand.textContent.startsWith("Open");
+  for (const details of document.querySelectorAll("details")) details.open = open;
+  expand.textContent = open ? "Close all evidence" : "Open all evidence";
+});
+for (const button of document.querySelectorAll(".code button")) {
+  button.addEventListener("click", async () => {
+    const pre = button.closest(".code").querySelector("pre");
+    try {
+      await navigator.clipboard.writeText(pre.textContent);
+      button.textContent = "Copied";
+    } catch {
+      getSelection().selectAllChildren(pre);
+      button.textContent = "Selected";
+    }
+  });
+}
+for (const button of document.querySelectorAll("button")) button.hidden = false;
+`;

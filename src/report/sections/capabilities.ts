@@ -1,0 +1,152 @@
+/** A card for each capability, in the form of the user study by Verma, Marpally and Srivastava: when, and afterwards. */
+import type { StoredCapability, StoredClaim } from "../../folder/read.js";
+import {
+  type Badge,
+  type Block,
+  heading,
+  type Inline,
+  list,
+  paragraph,
+  remark,
+  type Section,
+  type Statement,
+} from "../document.js";
+import { contradictionBlocks } from "../evidence/contradiction.js";
+import { evidenceFor } from "../evidence/exhibits.js";
+import type { Context } from "../extension.js";
+import { counted, indefinite, listed, sentence } from "../words/english.js";
+
+/** An unfinished capability can have thousands of open claims. */
+const MOST_UNSETTLED = 40;
+
+const CLAIM_BADGES: Record<StoredClaim["status"], Badge> = {
+  proved: { tone: "proved", label: "Proved" },
+  likely: { tone: "likely", label: "Likely" },
+  carried: { tone: "carried", label: "Carried over" },
+  open: { tone: "open", label: "Open" },
+};
+
+export const CAPABILITY_BADGES: Record<StoredCapability["status"], Badge> = {
+  exact: { tone: "proved", label: "Fully proved" },
+  partial: { tone: "open", label: "Incomplete" },
+  contradicted: { tone: "contradicted", label: "Contradicted" },
+  "not-assessed": { tone: "neutral", label: "Not assessed" },
+};
+
+/** A link to a capability's card. */
+export function linkTo({ record, words }: Context, name: string): Inline {
+  const at = record.capabilities.findIndex((capability) => capability.name === name);
+  return at < 0 ? words.title(name) : { link: words.title(name), to: `capability-${at + 1}` };
+}
+
+export function statementFor(context: Context, capability: StoredCapability, claim: StoredClaim): Statement {
+  const { words, contribution } = context;
+  const evidence = contribution.evidence?.(claim, capability, context) ?? evidenceFor(context, capability, claim);
+  return {
+    text: sentence(words.literal(capability, claim.literal)),
+    badge: contribution.badge?.(claim, capability) ?? CLAIM_BADGES[claim.status],
+    evidence: evidence.length > 0 ? evidence : [paragraph("No attempt is cited for this.")],
+  };
+}
+
+export function capabilitiesSection(context: Context): Section {
+  const { record, words } = context;
+  const cards = record.capabilities.map(
+    (capability, at): Block => ({
+      kind: "card",
+      id: `capability-${at + 1}`,
+      title: words.title(capability.name),
+      badge: CAPABILITY_BADGES[capability.status],
+      blocks: card(context, capability),
+    }),
+  );
+  return { id: "capabilities", title: "What it can do", blocks: [...legend(context), ...cards] };
+}
+
+const MEANINGS: Record<StoredClaim["status"], string> = {
+  proved: "follows from the evidence, under the assumptions above",
+  likely: "fits the evidence, but chance could explain it",
+  carried: "comes from an earlier model, and was not checked",
+  open: "is a best guess that the evidence does not settle",
+};
+
+function legend({ record, words }: Context): Block[] {
+  const used = new Set(record.capabilities.flatMap(({ claims }) => claims.map(({ status }) => status)));
+  const meanings = (Object.keys(MEANINGS) as StoredClaim["status"][])
+    .filter((status) => used.has(status))
+    .flatMap((status) => [" ", { strong: CLAIM_BADGES[status].label }, ` means that it ${MEANINGS[status]}.`]);
+  const unglossed = listed(
+    words.unglossed.map((code) => [{ code }]),
+    3,
+  );
+  const madeUp = ["No glossary covers ", ...unglossed, ", so the wording comes from the names alone."];
+  return [
+    paragraph(["Open any sentence to see its evidence.", ...meanings]),
+    ...(unglossed.length > 0 ? [remark(madeUp)] : []),
+  ];
+}
+
+function card(context: Context, capability: StoredCapability): Block[] {
+  const { name, status, successes, failures, failureRate, claims } = capability;
+  const roles = context.words.roles(capability).map((role) => [{ role: indefinite(role) }]);
+  const blocks = [
+    remark([{ code: name }, ...(roles.length > 0 ? [" involves ", ...listed(roles), "."] : [])]),
+    ...(context.contribution.capability?.(capability, context) ?? []),
+  ];
+  if (status === "not-assessed") return [...blocks, paragraph("It was left out, so nothing is known about it.")];
+  if (status === "contradicted") blocks.push(...contradictionBlocks(context, capability));
+  const blank = successes === 0 && claims.every((claim) => !claim.holds || claim.status === "open");
+  if (blank && status !== "contradicted") {
+    const tried = failures > 0 ? `It failed in ${counted(failures, "attempt")} out of ${failures}` : "It was not tried";
+    blocks.push(paragraph(`${tried}, so nothing is known about when it works or what it does.`));
+  }
+  if (blank && !claims.some(({ holds }) => holds)) return blocks;
+  const panels = [
+    { title: "The agent can do this when:", blocks: part(context, capability, "precondition") },
+    { title: "Afterwards:", blocks: part(context, capability, "effect") },
+  ];
+  blocks.push(...panels.flatMap((one) => [heading(one.title), ...one.blocks]));
+  if (failureRate) {
+    const [rate, low, high] = [failureRate.rate, ...failureRate.interval].map((share) => Math.round(100 * share));
+    const tally = `${failureRate.failures} of ${counted(failureRate.attempts, "attempt")}`;
+    blocks.push(
+      paragraph(`With its conditions met, it failed in ${tally}: ${rate}% (95% interval ${low}% to ${high}%).`),
+    );
+  }
+  const ruledOut = claims.filter((claim) => !claim.holds && claim.status === "proved").length;
+  const others = ruledOut > 0 ? ` Other conditions and effects ruled out: ${ruledOut.toLocaleString("en")}.` : "";
+  return [
+    ...blocks,
+    remark(`It worked ${counted(successes, "time")} and failed ${counted(failures, "time")}.${others}`),
+  ];
+}
+
+function part(context: Context, capability: StoredCapability, which: StoredClaim["part"]): Block[] {
+  const claims = capability.claims.filter((claim) => claim.part === which);
+  const held = claims.filter(({ holds }) => holds);
+  const unsettled = claims.filter(({ holds, status }) => !holds && status === "open");
+  const noun = which === "effect" ? "effect" : "condition";
+  const certain = capability.status !== "contradicted" && claims.every(({ status }) => status === "proved");
+  const none = which === "effect" ? "Nothing changes." : "Always: it has no conditions.";
+  const blocks: Block[] = [
+    held.length > 0
+      ? { kind: "statements", items: held.map((claim) => statementFor(context, capability, claim)) }
+      : paragraph(certain && capability.successes > 0 ? none : `No ${noun} is known.`),
+  ];
+  if (unsettled.length === 0) return blocks;
+  const items = unsettled
+    .slice(0, MOST_UNSETTLED)
+    .map(({ literal }) => sentence(context.words.literal(capability, literal)));
+  const reasons = [...new Set(unsettled.flatMap(({ reason }) => reason ?? []))].slice(0, 3);
+  const more = unsettled.length - items.length;
+  const inside = [
+    ...reasons.map((reason) => paragraph(sentence(`Open: ${reason}`))),
+    list(
+      more > 0
+        ? [...items, ["… and ", counted(more, "more", "more"), ", listed in ", { code: "assessment.json" }, "."]]
+        : items,
+    ),
+  ];
+  const summary = `Not ruled out: ${counted(unsettled.length, `other possible ${noun}`)}`;
+  return [...blocks, { kind: "details", summary, blocks: inside }];
+}

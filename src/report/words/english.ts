@@ -1,0 +1,40 @@
+import { type Inline, inlines, plain, type Text } from "../document.js";
+
+export function counted(count: number, singular: string, plural = `${singular}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? singular : plural}`;
+}
+
+/** "a, b and c". Past `most` items it ends "and 3 more". */
+export function listed(items: readonly Text[], most = Infinity): Inline[] {
+  const shown = items.length > most + 1 ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  return shown.flatMap((item, at) => [at === 0 ? "" : at < shown.length - 1 ? ", " : " and ", ...inlines(item)]);
+}
+
+export function capitalised(text: string): string {
+  return text.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
+}
+
+/** With a capital letter and a full stop. */
+export function sentence(text: Text): Inline[] {
+  const [first = "", ...rest] = inlines(text).filter((part) => part !== "");
+  const start =
+    typeof first === "string" ? capitalised(first) : "role" in first ? { role: capitalised(first.role) } : first;
+  return [start, ...rest, /[.!?。]$/.test(plain(text)) ? "" : "."];
+}
+
+/** The words of a name such as `have_rock_analysis`. */
+export function wordsOf(name: string): string[] {
+  const words = name.split(/[-_?]+/).filter(Boolean);
+  return words.length > 0 ? words : [name];
+}
+
+export function indefinite(noun: string): string {
+  return `${/^(?!uni|us[ae]|one\b)[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;
+}
+
+const ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split(" ");
+
+/** Counts from 0. */
+export function nth(index: number, noun: string): string {
+  return index < ORDINALS.length ? `${ORDINALS[index]} ${noun}` : `${noun} no. ${index + 1}`;
+}

@@ -1,0 +1,82 @@
+/**
+ * Literals, facts and steps in words. Each comes as a clause, such as "the rover is at the starting site", to be
+ * built into a longer sentence. `sentence` finishes one, and `plain` makes it a string for a terminal.
+ */
+import { type Atom, EQUALS, type Literal, type Step } from "../../core/atom.js";
+import type { Signature, Vocabulary } from "../../core/vocabulary.js";
+import { literalOf } from "../../folder/read.js";
+import type { Inline } from "../document.js";
+import { capitalised, indefinite, listed, wordsOf } from "./english.js";
+import { phrasingFromName } from "./from-name.js";
+import type { Glossary, Phrasing } from "./glossary.js";
+import { roleNames, typeWords } from "./roles.js";
+
+const SAME: Phrasing = { true: "{0} is the same as {1}", false: "{0} is not the same as {1}" };
+const NO_GLOSSARY: Glossary = { predicates: new Map(), capabilities: new Map(), types: new Map() };
+
+export class Wording {
+  /** The predicates whose sentences were made from their names. */
+  readonly unglossed: readonly string[];
+  private readonly phrasings: ReadonlyMap<string, Phrasing>;
+
+  constructor(
+    vocabulary: Vocabulary,
+    private readonly glossary: Glossary = NO_GLOSSARY,
+  ) {
+    const missing = vocabulary.predicates.filter(({ name }) => !glossary.predicates.has(name));
+    const made = missing.map((predicate) => [predicate.name, phrasingFromName(predicate)] as const);
+    this.phrasings = new Map([...made, ...glossary.predicates, [EQUALS, SAME]]);
+    this.unglossed = missing.map(({ name }) => name);
+  }
+
+  /** "Drive to another site". */
+  title(capability: string): string {
+    return this.glossary.capabilities.get(capability) ?? capitalised(wordsOf(capability).join(" "));
+  }
+
+  /** "rover", "starting site", "destination site". */
+  roles({ parameters }: Signature): string[] {
+    return roleNames(parameters, this.glossary.types);
+  }
+
+  /** "the rover is not at the starting site". Takes a literal, or its text as in a claim. */
+  literal(capability: Signature, literal: Literal | string): Inline[] {
+    const { atom, positive } = typeof literal === "string" ? literalOf(literal) : literal;
+    const roles = this.roles(capability);
+    const terms = atom.slice(1).map((term): Inline => {
+      const at = capability.parameters.findIndex(({ name }) => name === term);
+      return at < 0 ? { name: term } : { role: `the ${roles[at]}` };
+    });
+    return this.fill(atom[0], positive, terms);
+  }
+
+  /** "digger is at ridge". */
+  fact([predicate, ...objects]: Atom, value = true): Inline[] {
+    const terms = objects.map((name) => ({ name }));
+    return this.fill(predicate, value, terms);
+  }
+
+  /** Of any objects: "a rover can drive from a site to another site". */
+  anyFact({ name, parameters }: Signature, value = true): Inline[] {
+    const nouns = parameters.map(({ type }) => typeWords(type, this.glossary.types));
+    const letter = (noun: string, at: number): string =>
+      String.fromCodePoint(65 + (nouns.slice(0, at).filter((other) => other === noun).length % 26));
+    const terms = nouns.map((noun, at) => ({
+      role: nouns.indexOf(noun) === nouns.lastIndexOf(noun) ? indefinite(noun) : `${noun} ${letter(noun, at)}`,
+    }));
+    return this.fill(name, value, terms);
+  }
+
+  /** "digger as the rover and ridge as the site". */
+  cast(capability: Signature, [, ...objects]: Step): Inline[] {
+    const roles = this.roles(capability);
+    return listed(objects.map((name, at) => [{ name }, ` as the ${roles[at] ?? "object"}`]));
+  }
+
+  private fill(predicate: string, value: boolean, terms: readonly Inline[]): Inline[] {
+    const parameters = terms.map(() => ({ name: "", type: "" }));
+    const phrasing = this.phrasings.get(predicate) ?? phrasingFromName({ name: predicate, parameters });
+    const pieces = phrasing[`${value}`].split(/\{(\d+)\}/);
+    return pieces.map((piece, at) => (at % 2 === 0 ? piece : (terms[Number(piece)] ?? ""))).filter(Boolean);
+  }
+}
