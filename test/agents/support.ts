@@ -1,6 +1,3 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 import type { Agent, Query } from "../../src/agents/agent.js";
@@ -40,11 +37,7 @@ export async function open(agent: AgentSource, options: Partial<InterviewOptions
   return interview;
 }
 
-export function scratch(): string {
-  const folder = mkdtempSync(join(tmpdir(), "assay-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
+export { scratch } from "../support/cli.js";
 
 export const fixture = (name: string): string => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));
 

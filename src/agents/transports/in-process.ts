@@ -1,14 +1,27 @@
+import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
 import { AgentError } from "../../core/errors.js";
 import type { Agent, Query } from "../agent.js";
 import { jsonText } from "../json.js";
 import { type Connector, quoted, type Reply } from "./connection.js";
 import { isRefusal, refusalOf } from "./rpc.js";
 
+/** A stack frame that names one of these is ours or Node's, and only hides the agent's own. */
+const MACHINERY = [
+  "(node:",
+  " node:",
+  ...["piscina", "tsx", "esbuild"].map((name) => join("node_modules", name, "/")),
+  fileURLToPath(new URL(".", import.meta.url)),
+];
+
 /** What went wrong inside an agent's own code, with the place if there is one. */
 export function thrownText(error: unknown): string {
   const text = error instanceof Error ? (error.stack ?? error.message) : jsonText(error);
-  return quoted(text.split("\n").slice(0, 12).join("\n"), undefined, 2000);
+  const lines = text
+    .split("\n")
+    .filter((line) => !(/^\s+at /.test(line) && MACHINERY.some((part) => line.includes(part))));
+  return quoted(lines.slice(0, 12).join("\n"), undefined, 2000);
 }
 
 /** Calls the method of an agent object that has the name of a JSON-RPC method. */

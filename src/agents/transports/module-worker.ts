@@ -1,4 +1,6 @@
 /** Runs in the thread of one replica of a module agent. Each export is a task for piscina. */
+import type { ChildProcess } from "node:child_process";
+import { subscribe } from "node:diagnostics_channel";
 import { Writable } from "node:stream";
 import { parentPort } from "node:worker_threads";
 import { AgentError } from "../../core/errors.js";
@@ -18,6 +20,13 @@ const printed = new Writable({
   },
 });
 process.stdout.write = process.stderr.write = printed.write.bind(printed);
+
+// The parent ends what the agent starts, since this thread may hang or crash first.
+subscribe("child_process", (message) => {
+  const { process: child } = message as { process: ChildProcess };
+  child.once("spawn", () => parentPort?.postMessage({ started: child.pid }));
+  child.once("exit", () => parentPort?.postMessage({ ended: child.pid }));
+});
 
 const closing = new AbortController();
 let agent: Agent | undefined;

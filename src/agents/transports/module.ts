@@ -15,6 +15,7 @@ import {
 } from "./connection.js";
 import { thrownText } from "./in-process.js";
 import type { Outcome } from "./module-worker.js";
+import { Offspring } from "./offspring.js";
 
 const WORKER = new URL(`./module-worker${extname(import.meta.url)}`, import.meta.url).href;
 /** Lets a thread load TypeScript, as ES modules or as CommonJS. On Node 20 `--import tsx` serves only the main thread. */
@@ -39,6 +40,7 @@ class ModuleConnection implements Connection {
     recordTiming: false,
   });
   private readonly printed = new LogTail("The end of what the agent printed:");
+  private readonly offspring = new Offspring();
   private readonly opened: Promise<string | undefined>;
   private answering = false;
   /** An error that ended the thread between two calls. */
@@ -46,7 +48,10 @@ class ModuleConnection implements Connection {
 
   constructor(private readonly path: string) {
     this.pool.on("message", (message: unknown) => {
-      if (isRecord(message) && typeof message.printed === "string") this.printed.add(message.printed);
+      if (!isRecord(message)) return;
+      if (typeof message.printed === "string") this.printed.add(message.printed);
+      if (typeof message.started === "number") this.offspring.children.add(message.started);
+      if (typeof message.ended === "number") this.offspring.children.delete(message.ended);
     });
     this.pool.on("error", (error: unknown) => {
       this.crash ??= error;
@@ -74,6 +79,7 @@ class ModuleConnection implements Connection {
 
   async close(): Promise<void> {
     await within(graceMilliseconds(this.answering), this.pool.run(null, { name: "close" }));
+    await this.offspring.end();
     await within(TERMINATION_MILLISECONDS, this.pool.destroy());
   }
 }

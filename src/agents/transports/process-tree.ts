@@ -2,12 +2,23 @@ import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:chil
 import { within } from "./connection.js";
 
 const WINDOWS = process.platform === "win32";
-const TERMINATION_MILLISECONDS = 1000;
+export const TERMINATION_MILLISECONDS = 1000;
 
 const running = new Set<ProcessTree>();
 process.on("exit", () => {
   for (const tree of running) tree.signal("SIGKILL");
 });
+
+/** To a process, or with a negative id to its group. False if it has ended, as on Windows its whole tree has at once. */
+export function sendSignal(pid: number, name: NodeJS.Signals | 0): boolean {
+  try {
+    if (!WINDOWS) return process.kill(pid, name);
+    spawnSync("taskkill", ["/pid", String(Math.abs(pid)), "/t", "/f"]);
+  } catch {
+    // It has ended already.
+  }
+  return false;
+}
 
 /** A shell command in a process group of its own, so that one signal reaches all that it starts. */
 export class ProcessTree {
@@ -25,13 +36,7 @@ export class ProcessTree {
 
   signal(name: NodeJS.Signals): void {
     const { pid } = this.child;
-    if (pid === undefined) return;
-    try {
-      if (WINDOWS) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
-      else process.kill(-pid, name);
-    } catch {
-      // The whole group has ended already.
-    }
+    if (pid !== undefined) sendSignal(-pid, name);
   }
 
   /** Closes stdin, and then asks ever less politely. */

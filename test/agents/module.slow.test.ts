@@ -16,8 +16,11 @@ test("each worker has an agent and a thread of its own, and closes it", async ()
 });
 
 test.each([
-  ["throw", /threw RangeError: out of range.*module\.ts:\d+.*printed:\n {2}thinking\n {2}still thinking$/s],
-  ["exit", /crashed: .*code: 5/],
+  [
+    "throw",
+    /threw RangeError: out of range.*module\.ts:\d+:\d+\)\n {2}query.*printed:\n {2}thinking\n {2}still thinking$/s,
+  ],
+  ["exit", /crashed: .*code: 5\n {2}query/],
 ])("an agent that does %s is reported", async (what, explanation) => {
   await expect((await open(agent)).ask([order(what)])).rejects.toThrow(explanation);
 });
