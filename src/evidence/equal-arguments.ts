@@ -76,6 +76,7 @@ export function reAddProof(space: VersionSpace, base: Aliasing, candidate: numbe
 
 /** The ways in which each of these atoms can be the same as one that may be deleted. */
 function overlaps(space: VersionSpace, base: Aliasing, atoms: readonly number[]): AliasQuestion[] {
+  if (atoms.length === 0) return [];
   const { candidates, effects, preconditions } = space;
   const deletable: number[] = [];
   for (let candidate = 0; candidate < candidates.count; candidate++) {

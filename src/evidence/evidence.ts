@@ -7,7 +7,7 @@ import { AtomTable } from "../core/atom-table.js";
 import type { Vocabulary } from "../core/vocabulary.js";
 import { type Bit, literalFor } from "./candidates.js";
 import type { Citation, Conflict } from "./proof.js";
-import { absorb, type Timeline } from "./timeline.js";
+import { absorb, type Timeline, type Touch } from "./timeline.js";
 import { VersionSpace } from "./version-space.js";
 
 /** Steps that were carried out one after the other. */
@@ -125,24 +125,27 @@ export class Evidence {
     const last = after && this.ids(after);
     const citations = steps.map((_, index) => ({ ...source, step: source.step + index }));
     const timelines = new Map<number, Timeline>();
-    const spaces = steps.map((step, index) => {
-      const { space, pattern, atoms } = this.space(step[0]).ground(step.slice(1));
-      const citation = citations[index];
-      space.successes++;
-      for (const literal of pattern.violated) space.preconditions.refute(literal, citation);
-      atoms.forEach((atom, group) => {
-        const touch = { space, group: pattern.groups[group], citation };
-        const timeline = timelines.get(atom);
-        if (timeline) timeline.touches.push(touch);
-        else timelines.set(atom, { first: bit(first, atom), last: last && bit(last, atom), touches: [touch] });
-      });
-      return space;
-    });
+    const follow = (atom: number, touch: Touch): void => {
+      const timeline = timelines.get(atom);
+      if (timeline) timeline.touches.push(touch);
+      else timelines.set(atom, { first: bit(first, atom), last: last && bit(last, atom), touches: [touch] });
+    };
+    const spaces = steps.map((step, index) => this.recordStep(step, citations[index], follow));
     if (last && (leaves(first, last, timelines) || leaves(last, first, timelines))) {
       this.report({ part: "stray", actions: [...new Set(steps.map(([name]) => name))], proof: citations });
     }
-    for (const timeline of timelines.values()) if (!absorb(timeline, this.report)) this.unresolved.push(timeline);
+    timelines.forEach((timeline) => {
+      if (!absorb(timeline, this.report)) this.unresolved.push(timeline);
+    });
     return [...new Set(spaces)];
+  }
+
+  private recordStep(step: Step, citation: Citation, follow: (atom: number, touch: Touch) => void): VersionSpace {
+    const { space, pattern, atoms } = this.space(step[0]).ground(step.slice(1));
+    space.successes++;
+    for (const literal of pattern.violated) space.preconditions.refute(literal, citation);
+    for (let at = 0; at < atoms.length; at++) follow(atoms[at], { space, group: pattern.groups[at], citation });
+    return space;
   }
 
   /** An observation often starts in the very state in which the one before it ended. */

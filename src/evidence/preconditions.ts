@@ -47,7 +47,7 @@ export class Preconditions {
 
   fail(violated: Int32Array, failure: Citation): void {
     const suspects: number[] = [];
-    for (const literal of violated) if (this.status[literal] !== REFUTED) suspects.push(literal);
+    for (let at = 0; at < violated.length; at++) if (this.status[violated[at]] !== REFUTED) suspects.push(violated[at]);
     if (this.mustFail(suspects)) return;
     this.clauses.push({ violated, suspects, failure });
     this.revision++;

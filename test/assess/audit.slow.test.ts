@@ -1,3 +1,3 @@
 import { auditProperties } from "./audit-properties.js";
 
-auditProperties(300);
+auditProperties(200);

@@ -1,5 +1,5 @@
 /** The experiments that an action still needs once it has succeeded. */
-import { Aliasing } from "../../core/aliasing.js";
+import type { Aliasing } from "../../core/aliasing.js";
 import { EQUALS } from "../../core/atom.js";
 import { type Bit, type Pattern, violatedBy } from "../../evidence/candidates.js";
 import {
@@ -49,7 +49,10 @@ function listExperiments(space: VersionSpace): Experiment[] {
   });
   const safeUnknown = (group: readonly number[], value: Bit): boolean =>
     effects.outcome(group, value) === undefined && !group.some((one) => space.mayRequire(violatedBy(one, value)));
-  const unseen = candidates.pattern(base.args).groups.some((group) => safeUnknown(group, 0) || safeUnknown(group, 1));
+  const pattern = candidates.pattern(base.args);
+  const unseen = space
+    .relevant(pattern)
+    .some((at) => safeUnknown(pattern.groups[at], 0) || safeUnknown(pattern.groups[at], 1));
   return [
     ...splits(space, base).map((aliasing) => of("split", aliasing)),
     ...openReAdds(space, base, requiredAtoms(space)).map((one) => of("re-add", one.aliasing, [one.candidate])),
@@ -74,8 +77,9 @@ function splits(space: VersionSpace, base: Aliasing): Aliasing[] {
 
 /** The summed hazard of the equalities and inequalities that a pattern violates. */
 export function patternHazard(pattern: Pattern, { hazards }: Belief): number {
+  const { violated } = pattern;
   let sum = 0;
-  for (const literal of pattern.violated) sum += hazards[literal];
+  for (let at = 0; at < violated.length; at++) sum += hazards[violated[at]];
   return sum;
 }
 
@@ -89,9 +93,9 @@ export function widen(
   const { space, hazards } = belief;
   let experiment = first;
   const covered = [first];
+  const names = space.candidates.distinct.args;
   for (const other of others) {
     if (other === first || (other.kind !== "merge" && other.kind !== "re-add")) continue;
-    const names = Aliasing.none(space.vocabulary, space.action).args;
     const aliasing = experiment.aliasing.unify([EQUALS, ...names], [EQUALS, ...other.aliasing.args]);
     if (!aliasing) continue;
     const pattern = space.candidates.pattern(aliasing.args);

@@ -1,5 +1,5 @@
 import type { Random } from "../../core/random.js";
-import type { Draft } from "../packing/draft.js";
+import type { Draft, Grounding } from "../packing/draft.js";
 import { Scenery } from "../packing/scenery.js";
 import { FirstSuccessSearch } from "./first-success.js";
 import type { Subject } from "./offer.js";
@@ -7,6 +7,12 @@ import type { Subject } from "./offer.js";
 const FIRST_TRY_RISK = 0.05;
 /** One attempt makes the atoms about other objects true too, in case a quantifier wants one of them. */
 const WITH_BYSTANDERS = 24;
+
+/** False if there are no atoms about other objects: the attempt would only repeat the first one. */
+function crowd(draft: Draft, grounding: Grounding, random: Random): boolean {
+  new Scenery(draft, 1, random).around(grounding);
+  return draft.scenery.size > 0;
+}
 
 /** Adds a step of an action that has not succeeded yet, if one fits. */
 export function attemptFirstSuccess(
@@ -23,7 +29,7 @@ export function attemptFirstSuccess(
   for (let attempt = 0; attempt < bindings; attempt++) {
     const args = draft.cast.bind(action, search.aliasing(failures > 0 ? attempt : 0).args, 0.5 + attempt);
     const grounding = args && draft.ground(space, args);
-    const crowded = grounding && failures === WITH_BYSTANDERS;
+    const crowded = grounding && failures === WITH_BYSTANDERS && crowd(draft, grounding, random);
     const values = crowded
       ? new Int8Array(grounding.atoms.length).fill(1)
       : grounding && search.values(grounding.pattern);
@@ -33,7 +39,6 @@ export function attemptFirstSuccess(
     };
     if (grounding && values && !grounding.atoms.some(clashes)) {
       draft.add(grounding, values, failures > 0 ? 1 : FIRST_TRY_RISK);
-      if (crowded) new Scenery(draft, 1, random).around(grounding);
       booking.experiments.add("first success");
       return true;
     }

@@ -31,7 +31,8 @@ class Urn {
 
   draw(random: Random): number {
     const target = random() * this.total;
-    let [low, high] = [0, this.bounds.length - 1];
+    let low = 0;
+    let high = this.bounds.length - 1;
     while (low < high) {
       const middle = (low + high) >> 1;
       if (this.bounds[middle] <= target) low = middle + 1;
@@ -95,7 +96,7 @@ function failureTest({ preconditions }: VersionSpace): (literals: Hypothesis) =>
   return (literals) => {
     for (let word = 0; word < words; word++) {
       let explained = 0;
-      for (const literal of literals) explained |= violatedIn[literal * words + word];
+      for (let at = 0; at < literals.length; at++) explained |= violatedIn[literals[at] * words + word];
       if (explained !== all[word]) return false;
     }
     return true;
