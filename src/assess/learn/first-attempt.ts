@@ -10,6 +10,7 @@ const WITH_BYSTANDERS = 24;
 
 /** False if there are no atoms about other objects: the attempt would only repeat the first one. */
 function crowd(draft: Draft, grounding: Grounding, random: Random): boolean {
+  draft.cast.use(grounding.args);
   new Scenery(draft, 1, random).around(grounding);
   return draft.scenery.size > 0;
 }
