@@ -4,13 +4,19 @@ import { knownEffects } from "./evidence/known-effects.js";
 import { readWitness } from "./evidence/witness.js";
 import type { Context, Extension, StandardSection } from "./extension.js";
 import { capabilitiesSection } from "./sections/capabilities.js";
+import { limitsSection } from "./sections/limits.js";
 import { pddlSection } from "./sections/pddl.js";
+import { progressSection } from "./sections/progress.js";
+import { relationsSection } from "./sections/relations.js";
 import { summarySection, verdictOf } from "./sections/summary.js";
 import type { Wording } from "./words/wording.js";
 
 const STANDARD: readonly [StandardSection, (context: Context) => Section | Promise<Section>][] = [
   ["summary", summarySection],
   ["capabilities", capabilitiesSection],
+  ["limits", limitsSection],
+  ["relations", relationsSection],
+  ["progress", progressSection],
   ["pddl", pddlSection],
 ];
 

@@ -40,5 +40,5 @@ export function recordedAttempt(step: Step, stateBefore: readonly Atom[], stateA
 
 /** People count steps from 1. */
 export function placeOf(citation: EvidenceStep): string {
-  return `${"trace" in citation ? citation.trace : `query ${citation.query}`}, step ${citation.step + 1}`;
+  return `${"trace" in citation ? citation.trace : `query ${citation.query}`} step ${citation.step + 1}`;
 }

@@ -34,11 +34,10 @@ export function evidenceFor(context: Context, capability: StoredCapability, clai
   const why = claim.reason
     ? [paragraph(sentence(`${claim.status === "open" ? "Open" : "Not proved"}: ${claim.reason}`))]
     : [];
-  const places = listed(
-    claim.evidence.map((one) => placeOf(one).replace(", step", " step")),
-    MOST_CITATIONS,
-  );
-  return [...why, ...shown, ...(places.length > 0 ? [remark(["All the evidence: ", ...places, "."])] : [])];
+  const places = listed(claim.evidence.map(placeOf), MOST_CITATIONS);
+  const decisive = claim.part === "precondition" && claim.status === "proved" && exhibits.some(({ worked }) => !worked);
+  const lead = decisive ? "These steps rule out any other cause of the failure: " : "The evidence in full: ";
+  return [...why, ...shown, ...(places.length > 0 ? [remark([lead, ...places, "."])] : [])];
 }
 
 export function attemptPanel(context: Context, capability: StoredCapability, exhibit: Exhibit, blocks: Block[]): Panel {
@@ -53,13 +52,10 @@ export function attemptPanel(context: Context, capability: StoredCapability, exh
 function contrast(context: Context, capability: StoredCapability, literal: Literal, exhibits: Exhibit[]): Block[] {
   const meets = (exhibit: Exhibit, { atom, positive }: Literal): boolean =>
     exhibit.before(exhibit.ground(atom)) === positive;
-  const others = capability.claims
-    .filter(({ part, holds }) => holds && part === "precondition")
-    .map((claim) => literalOf(claim.literal))
-    .filter(({ atom }) => `${atom}` !== `${literal.atom}`);
+  if (exhibits.length === 0) return [];
+  const others = heldLiterals(capability, "precondition").filter(({ atom }) => `${atom}` !== `${literal.atom}`);
   const failed = exhibits.find((one) => !one.worked && !meets(one, literal));
   const worked = [...exhibits, ...successesOf(context, capability)].find((one) => one.worked && meets(one, literal));
-  if (exhibits.length === 0) return [];
   const panels = [failed, worked].flatMap((exhibit) => {
     if (!exhibit) return [];
     const fact = ({ atom }: Literal): Text => factText(context, exhibit.ground(atom), exhibit.before);
@@ -73,6 +69,10 @@ function contrast(context: Context, capability: StoredCapability, literal: Liter
   return panels.length > 0 ? [{ kind: "panels", panels }] : [];
 }
 
+function heldLiterals({ claims }: StoredCapability, part: StoredClaim["part"]): Literal[] {
+  return claims.filter((claim) => claim.holds && claim.part === part).map(({ literal }) => literalOf(literal));
+}
+
 /** A proof need not cite a success in which the condition held, but the capability's effects do. */
 function successesOf(context: Context, capability: StoredCapability): Exhibit[] {
   const effects = capability.claims.filter(({ part, holds }) => holds && part === "effect");
@@ -83,21 +83,26 @@ function successesOf(context: Context, capability: StoredCapability): Exhibit[] 
 function change(context: Context, capability: StoredCapability, literal: Literal, exhibits: Exhibit[]): Block[] {
   const { atom, positive } = literal;
   const ending = exhibits.filter((one) => one.worked && one.after(one.ground(atom)) === positive);
-  const exhibit = ending.find((one) => one.before(one.ground(atom)) === !positive) ?? ending[0];
+  const deletes = heldLiterals(capability, "effect").filter((effect) => !effect.positive);
+  const changed = ending.find((one) => one.before(one.ground(atom)) === !positive);
+  const addedBack = ending.find(
+    (one) => positive && deletes.some((other) => `${one.ground(other.atom)}` === `${one.ground(atom)}`),
+  );
+  const exhibit = changed ?? addedBack;
   if (!exhibit) return [];
   const panel = (title: string, value: Attempt["before"], state: Attempt["stateBefore"]): Panel => ({
     title,
     blocks: [paragraph([{ strong: plain(factText(context, exhibit.ground(atom), value)) }]), ...workedOut(state)],
   });
   const cast = context.words.cast(capability, exhibit.step);
-  const kept = "It was so already. It is shown because this step also removes that fact, and yet it stayed.";
+  const kept = "With these objects, another effect removes this very fact. It is true afterwards, so it was put back.";
   return [
     paragraph([`It worked in ${exhibit.place}`, cast.length > 0 ? ", with " : "", ...cast, "."]),
     {
       kind: "panels",
       panels: [panel("Before", exhibit.before, exhibit.stateBefore), panel("After", exhibit.after, exhibit.stateAfter)],
     },
-    ...(exhibit.before(exhibit.ground(atom)) === positive ? [remark(kept)] : []),
+    ...(changed ? [] : [remark(kept)]),
   ];
 }
 
@@ -107,5 +112,7 @@ export function factText({ words }: Context, atom: Atom, lookUp: Attempt["before
 }
 
 function workedOut(state: Attempt["stateBefore"]): Block[] {
-  return state ? [] : [remark("Worked out from the query’s recorded states and its other steps.")];
+  return state
+    ? []
+    : [remark("This step was mid-query, so this is worked out from the recorded states and the other steps.")];
 }

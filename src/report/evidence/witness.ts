@@ -24,7 +24,7 @@ export async function readWitness(folder: Folder, effects: KnownEffects, signal?
   const queries = new Map<unknown, (index: number) => Attempt | undefined>();
   for (const { id, query, answer } of exchanges) {
     if (!answer) continue;
-    queries.set(id, attemptsOf(query, answer, vocabulary.actions, effects));
+    queries.set(id, attemptsOf(query, answer, record.capabilities, effects));
     if (answer.executed > 0) noteChanges([query.state, ...(answer.trace ?? [answer.state])], changes);
   }
   const lost = citations.find((citation) => "query" in citation && !queries.has(citation.query));

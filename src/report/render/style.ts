@@ -18,7 +18,7 @@ body { margin: 0 auto; max-width: 58rem; padding: 2.5rem 1.25rem; background: va
 h1 { margin: 0 0 1rem; font-size: 2.2rem; line-height: 1.15; letter-spacing: -.02em; }
 h2 { margin: 2.75rem 0 .9rem; font-size: 1.45rem; letter-spacing: -.01em; }
 h3 { margin: 1.6rem 0 .4rem; font-size: 1.1rem; }
-h4 { margin: 1.1rem 0 .35rem; font-size: 1rem; }
+h4 { margin: 1.1rem 0 .35rem; color: var(--faint); font-size: 1rem; font-weight: 600; }
 p, ul { margin: .6rem 0; }
 ul { padding-left: 1.25rem; }
 a { color: var(--link); text-underline-offset: .15em; }
@@ -54,7 +54,7 @@ article { margin: 1.1rem 0; padding: 1.1rem 1.25rem .7rem; scroll-margin-top: 1r
 article:target { border-color: var(--link); }
 .top { display: flex; gap: 1rem; justify-content: space-between; align-items: baseline; }
 .top h3 { margin: 0; min-width: 0; font-size: 1.2rem; }
-.top + .faint { margin-top: .15rem; }
+h3 + .faint, .top + .faint { margin-top: .15rem; }
 summary { cursor: pointer; }
 .statements { padding: 0; margin: .3rem 0; list-style: none; }
 .statements > li { margin: .25rem 0; border-left: 4px var(--line) var(--tone); }
@@ -89,7 +89,7 @@ svg path.second { stroke: var(--proved); stroke-width: 2.5; }
 svg .dashed { stroke-dasharray: 6 4; }
 .code { margin: .9rem 0; }
 .code p { display: flex; justify-content: space-between; align-items: center; margin: 0; padding: .5rem 1rem; border-bottom: 1px solid var(--rule); }
-pre { max-height: 28rem; margin: 0; padding: 1rem; overflow: auto; }
+pre { max-height: 28rem; margin: 0; padding: 1rem; overflow: auto; white-space: pre-wrap; }
 @media screen and (max-width: 36rem) {
   body { padding: 1.5rem .75rem; }
   h1 { font-size: 1.8rem; }
@@ -107,7 +107,7 @@ pre { max-height: 28rem; margin: 0; padding: 1rem; overflow: auto; }
   a { color: inherit; text-decoration: none; }
   h2, h3, h4, .top, .top + p, h2 + p { break-after: avoid; }
   article:not(:has([open])), .statements > li, .panel, figure, tr { break-inside: avoid; }
-  pre { max-height: none; white-space: pre-wrap; }
+  pre { max-height: none; }
   svg.wide { min-width: 0; }
   svg { max-height: 22cm; }
 }

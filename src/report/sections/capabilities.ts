@@ -14,7 +14,7 @@ import {
 import { contradictionBlocks } from "../evidence/contradiction.js";
 import { evidenceFor } from "../evidence/exhibits.js";
 import type { Context } from "../extension.js";
-import { counted, indefinite, listed, sentence } from "../words/english.js";
+import { counted, listed, sentence } from "../words/english.js";
 
 /** An unfinished capability can have thousands of open claims. */
 const MOST_UNSETTLED = 40;
@@ -79,33 +79,39 @@ function legend({ record, words }: Context): Block[] {
     words.unglossed.map((code) => [{ code }]),
     3,
   );
-  const madeUp = ["No glossary covers ", ...unglossed, ", so the wording comes from the names alone."];
+  const madeUp = [
+    "No glossary covers ",
+    ...unglossed,
+    ", so their wording is guessed from the names, and so is the order of their objects.",
+  ];
   return [
     paragraph(["Open any sentence to see its evidence.", ...meanings]),
     ...(unglossed.length > 0 ? [remark(madeUp)] : []),
   ];
 }
 
+/** Whether it did not succeed, and no earlier model speaks for it. */
+export function isBlank({ successes, claims }: StoredCapability): boolean {
+  return successes === 0 && claims.every(({ holds, status }) => !holds || status === "open");
+}
+
 function card(context: Context, capability: StoredCapability): Block[] {
   const { name, status, successes, failures, failureRate, claims } = capability;
-  const roles = context.words.roles(capability).map((role) => [{ role: indefinite(role) }]);
+  const roles = context.words.roles(capability).map(({ a }) => [{ role: a }]);
   const blocks = [
     remark([{ code: name }, ...(roles.length > 0 ? [" involves ", ...listed(roles), "."] : [])]),
     ...(context.contribution.capability?.(capability, context) ?? []),
   ];
   if (status === "not-assessed") return [...blocks, paragraph("It was left out, so nothing is known about it.")];
   if (status === "contradicted") blocks.push(...contradictionBlocks(context, capability));
-  const blank = successes === 0 && claims.every((claim) => !claim.holds || claim.status === "open");
+  const blank = isBlank(capability);
   if (blank && status !== "contradicted") {
-    const tried = failures > 0 ? `It failed in ${counted(failures, "attempt")} out of ${failures}` : "It was not tried";
+    const tried = failures > 0 ? `It had no success in ${counted(failures, "attempt")}` : "It was not tried";
     blocks.push(paragraph(`${tried}, so nothing is known about when it works or what it does.`));
   }
   if (blank && !claims.some(({ holds }) => holds)) return blocks;
-  const panels = [
-    { title: "The agent can do this when:", blocks: part(context, capability, "precondition") },
-    { title: "Afterwards:", blocks: part(context, capability, "effect") },
-  ];
-  blocks.push(...panels.flatMap((one) => [heading(one.title), ...one.blocks]));
+  blocks.push(heading("The agent can do this when:"), ...part(context, capability, "precondition"));
+  blocks.push(heading("Afterwards:"), ...part(context, capability, "effect"));
   if (failureRate) {
     const [rate, low, high] = [failureRate.rate, ...failureRate.interval].map((share) => Math.round(100 * share));
     const tally = `${failureRate.failures} of ${counted(failureRate.attempts, "attempt")}`;

@@ -25,5 +25,5 @@ export async function pddlSection({ directory, record }: Folder): Promise<Sectio
     );
     blocks.push({ kind: "details", summary: "The safe model", blocks: [promise, await code(FILES.safeModel)] });
   }
-  return { id: "pddl", title: "The model in PDDL", blocks };
+  return { id: "pddl", title: "PDDL", blocks };
 }

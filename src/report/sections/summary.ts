@@ -1,10 +1,10 @@
 /** The top of a report: the verdict, the cost, what is not settled, and the assumptions. */
 import type { StoredCapability, StoredRecord } from "../../folder/read.js";
-import { type Block, heading, list, paragraph, type Section, type Text, type Verdict } from "../document.js";
-import { causeOf } from "../evidence/contradiction.js";
+import { type Block, heading, list, paragraph, remark, type Section, type Verdict } from "../document.js";
+
 import type { Context } from "../extension.js";
 import { counted, sentence, wordsOf } from "../words/english.js";
-import { CAPABILITY_BADGES, linkTo } from "./capabilities.js";
+import { overview } from "./overview.js";
 
 const ASSUMPTIONS = new Map([
   ["deterministic", "In the same situation, the agent always does the same thing."],
@@ -31,6 +31,9 @@ const AGENTS = new Map([
   ["none", "No agent was questioned: the evidence is what was recorded earlier."],
 ]);
 
+const QUERY = "A query puts the agent in a situation and asks it to try some steps.";
+const CLAIM = "A claim says that a capability has, or does not have, one condition or effect.";
+
 export function verdictOf({ status, capabilities }: StoredRecord): Verdict {
   const count = (wanted: StoredCapability["status"]): number =>
     capabilities.filter((one) => one.status === wanted).length;
@@ -51,24 +54,13 @@ export function verdictOf({ status, capabilities }: StoredRecord): Verdict {
 export function summarySection(context: Context): Section {
   const { record } = context;
   const assumptions = record.assumptions.map((word) => ASSUMPTIONS.get(word) ?? sentence(wordsOf(word).join(" ")));
-  const rows = record.capabilities.map((one) => [
-    [linkTo(context, one.name)],
-    CAPABILITY_BADGES[one.status],
-    standing(one),
-  ]);
   const ending = ENDINGS.get(record.ending) ?? `The assessment ended early (${wordsOf(record.ending).join(" ")}).`;
+  const circumstances = [record.ending !== "done" && ending, AGENTS.get(record.agent)].filter(Boolean).join(" ");
   const blocks: Block[] = [
     numbers(record),
-    paragraph(
-      [
-        record.ending === "done" ? "" : ending,
-        AGENTS.get(record.agent),
-        record.agent === "none" ? "" : "A query puts the agent in a situation and asks it to try some steps.",
-      ]
-        .filter(Boolean)
-        .join(" "),
-    ),
-    { kind: "table", head: ["Capability", "Standing", "Findings"], rows },
+    remark(record.agent === "none" ? CLAIM : `${QUERY} ${CLAIM}`),
+    ...(circumstances ? [paragraph(circumstances)] : []),
+    ...overview(context),
     ...refusals(context),
     heading("Assumptions"),
     list(assumptions),
@@ -93,20 +85,6 @@ function numbers({ cost, capabilities, inputs }: StoredRecord): Block {
     item(claims.length - proved, "claim not proved", "claims not proved"),
   ];
   return { kind: "numbers", items };
-}
-
-function standing(capability: StoredCapability): Text {
-  const { status, claims, successes, failures } = capability;
-  if (status === "not-assessed") return "Left out.";
-  if (status === "contradicted") return sentence(causeOf(capability));
-  if (successes === 0 && claims.every((claim) => !claim.holds || claim.status === "open"))
-    return failures > 0 ? `No success in ${counted(failures, "attempt")}.` : "Not tried.";
-  const held = (part: string): number => claims.filter((claim) => claim.holds && claim.part === part).length;
-  const unproved = (["open", "likely", "carried"] as const).flatMap((which) => {
-    const count = claims.filter((claim) => claim.status === which).length;
-    return count > 0 ? `; ${counted(count, "claim")} ${which.replace("carried", "carried over")}` : [];
-  });
-  return `${counted(held("precondition"), "condition")}, ${counted(held("effect"), "effect")}${unproved.join("")}.`;
 }
 
 function refusals({ record, witness }: Context): Block[] {

@@ -32,9 +32,7 @@ export function indefinite(noun: string): string {
   return `${/^(?!uni|us[ae]|one\b)[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;
 }
 
-const ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split(" ");
-
-/** Counts from 0. */
-export function nth(index: number, noun: string): string {
-  return index < ORDINALS.length ? `${ORDINALS[index]} ${noun}` : `${noun} no. ${index + 1}`;
+/** "site A", counting from 0. An ordinal would mislead: "the first floor". */
+export function lettered(noun: string, index: number): string {
+  return `${noun} ${index < 26 ? String.fromCharCode(65 + index) : index + 1}`;
 }

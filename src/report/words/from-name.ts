@@ -42,6 +42,10 @@ function clause(words: readonly string[], parameters: Signature["parameters"]): 
   if (others && last === "of" && tail) return is("{0}", `the ${all} ${others}`);
   if (others && PREPOSITION.test(last) && (!tail || describes(first) || first === "next"))
     return is("{0}", then(all, ""));
+  if (tail && PREPOSITION.test(last) && words.length === 2 && !describes(first) && last !== "of") {
+    if (!others) return is(`the ${first}`, `${last} {0}`);
+    if (VERB.test(first)) return ["{0}", first, `does not ${stem(first)}`, `${last} ${others}`];
+  }
   if (others && !tail && VERB.test(first)) return ["{0}", first, `does not ${stem(first)}`, others];
   if (others && !tail && first.endsWith("ing")) return is("{0}", then(all, ""));
   if (others && !tail && /^(connected|adjacent|linked|attached)$/.test(first)) return is("{0}", then(all, "to"));

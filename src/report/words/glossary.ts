@@ -1,11 +1,11 @@
 /** The user's words for a vocabulary. Every entry is optional, and every entry given must fit. */
-import { z } from "zod";
+
 import { isRecord } from "../../agents/json.js";
 import { InputError } from "../../core/errors.js";
 import { didYouMean } from "../../core/suggest.js";
 import { ROOT_TYPE } from "../../core/types.js";
 import type { Signature, Vocabulary } from "../../core/vocabulary.js";
-import { checked, fieldText, parseJson } from "../../folder/read-json.js";
+import { fieldText, parseJson } from "../../folder/read-json.js";
 import type { Source } from "../../pddl/index.js";
 import { fail } from "../../pddl/place.js";
 
@@ -23,18 +23,22 @@ export interface Glossary {
 
 type Path = readonly string[];
 
+interface Entry {
+  readonly value: unknown;
+  readonly path: Path;
+}
+
 /** A phrase is repeated for every claim that uses it. */
 const LONGEST = 300;
-
-const phrase = z
-  .string()
-  .transform((text) => text.replace(/\s+/g, " ").trim())
-  .pipe(z.string().min(1, "the text is empty").max(LONGEST, `longer than the limit of ${LONGEST} characters`));
+/** As in `predicates.free.true`. */
+const DEPTH = 3;
 
 /** Throws an `InputError` that names the place and the cause. */
 export function checkGlossary(source: Source, vocabulary: Vocabulary): Glossary {
+  const json = parseJson(source);
+  const keys = keysOf(source);
   const refuse = (path: Path, cause: string): never => {
-    const at = offsetOf(source.text, path);
+    const at = keys.get(JSON.stringify(path));
     const message = path.length > 0 ? `${fieldText(path)}: ${cause}` : cause;
     if (at !== undefined) fail({ source, at }, message);
     throw new InputError(`${source.name}: ${message}`);
@@ -42,7 +46,7 @@ export function checkGlossary(source: Source, vocabulary: Vocabulary): Glossary 
   /** An object's entries by their names in lower case, as in PDDL. */
   const entries = (value: unknown, path: Path, known: readonly string[], unknown: string, example: string) => {
     if (!isRecord(value)) return refuse(path, `expected an object, such as ${example}`);
-    const found = new Map<string, { value: unknown; path: Path }>();
+    const found = new Map<string, Entry>();
     for (const [key, item] of Object.entries(value)) {
       const name = key.trim().toLowerCase();
       if (!known.includes(name)) refuse([...path, key], `${unknown}${didYouMean(name, known)}`);
@@ -51,8 +55,12 @@ export function checkGlossary(source: Source, vocabulary: Vocabulary): Glossary 
     }
     return found;
   };
-  const text = ({ value, path }: { value: unknown; path: Path }): string =>
-    phrase.safeParse(value).data ?? checked(phrase, value, `${source.name}: ${fieldText(path)}`);
+  const text = ({ value, path }: Entry): string => {
+    const phrase =
+      typeof value === "string" ? value.replace(/\s+/g, " ").trim() : refuse(path, "expected text in quotes");
+    if (phrase.length > LONGEST) refuse(path, `longer than the limit of ${LONGEST} characters`);
+    return phrase || refuse(path, "the text is empty");
+  };
 
   const phrasing = ({ parameters }: Signature, value: unknown, path: Path): Phrasing => {
     const example = '{"true": "{0} is empty", "false": "{0} is busy"}';
@@ -68,12 +76,12 @@ export function checkGlossary(source: Source, vocabulary: Vocabulary): Glossary 
 
   const parts = ["predicates", "capabilities", "types"];
   const expected = 'expected "predicates", "capabilities" or "types"';
-  const top = entries(parseJson(source), [], parts, expected, '{"predicates": {...}, "capabilities": {...}}');
+  const top = entries(json, [], parts, expected, '{"predicates": {...}, "capabilities": {...}}');
   const part = <Value>(
     key: string,
     noun: string,
     known: readonly string[],
-    read: (entry: { value: unknown; path: Path }, index: number) => Value,
+    read: (entry: Entry, index: number) => Value,
   ): Map<string, Value> => {
     const { value, path } = top.get(key) ?? { value: {}, path: [] };
     const found = entries(value, path, known, `the vocabulary has no such ${noun}`, `{"${known[0] ?? "name"}": ...}`);
@@ -99,16 +107,21 @@ function slotFault(clause: string, arity: number): string | undefined {
   return missing && `the sentence leaves out ${missing}; it must name every argument`;
 }
 
-/** Where the last key of a path stands in valid JSON. */
-function offsetOf(json: string, path: Path): number | undefined {
-  const keys: string[] = [];
-  for (const { 0: token, 1: key, 2: colon, index } of json.matchAll(/("(?:[^"\\]+|\\.)*")(\s*:)?|[{}]/g)) {
-    if (token === "{") keys.push("");
-    else if (token === "}") keys.pop();
-    else if (colon) {
-      keys[keys.length - 1] = JSON.parse(key);
-      if (keys.length === path.length && keys.every((one, at) => one === path[at])) return index;
+/** The path and offset of each key in valid JSON. A repeated key is refused: the parser would silently drop the first. */
+function keysOf(source: Source): Map<string, number> {
+  const [open, offsets] = [[] as string[], new Map<string, number>()];
+  for (const { 0: token, 1: key, 2: colon, index: at } of source.text.matchAll(
+    /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[{}[]/g,
+  )) {
+    if (token === "[") break;
+    if (token === "{") open.push("");
+    else if (token === "}") open.pop();
+    else if (colon && open.length <= DEPTH) {
+      open[open.length - 1] = JSON.parse(key);
+      const path = JSON.stringify(open);
+      if (offsets.has(path)) fail({ source, at }, `${fieldText(open)}: given twice`);
+      offsets.set(path, at);
     }
   }
-  return undefined;
+  return offsets;
 }

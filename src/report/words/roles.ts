@@ -1,7 +1,7 @@
 /** Names for parameters, by role and type: `?from - site` is "starting site", and `?x - rover` is "rover". */
 import { membersOf, ROOT_TYPE } from "../../core/types.js";
 import type { Parameter } from "../../core/vocabulary.js";
-import { nth, wordsOf } from "./english.js";
+import { indefinite, lettered, wordsOf } from "./english.js";
 
 const ROLES = new Map([
   ...["from", "src", "start"].map((word) => [word, "starting"] as const),
@@ -16,8 +16,21 @@ export function typeWords(type: string, names: ReadonlyMap<string, string>): str
     .join(" or ");
 }
 
-/** Without articles, and all different. */
-export function roleNames(parameters: readonly Parameter[], typeNames: ReadonlyMap<string, string>): string[] {
+/** "the rover" and "a rover". Where two parameters share a noun, both forms are "site A" and "site B". */
+export interface Role {
+  readonly the: string;
+  readonly a: string;
+}
+
+export function toldApart(nouns: readonly string[]): Role[] {
+  return nouns.map((noun, at) => {
+    if (nouns.indexOf(noun) === nouns.lastIndexOf(noun)) return { the: `the ${noun}`, a: indefinite(noun) };
+    const name = lettered(noun, nouns.slice(0, at).filter((other) => other === noun).length);
+    return { the: name, a: name };
+  });
+}
+
+export function roleNames(parameters: readonly Parameter[], typeNames: ReadonlyMap<string, string>): Role[] {
   const nouns = parameters.map(({ name, type }) => {
     const noun = typeWords(type, typeNames);
     const role = wordsOf(name)
@@ -28,11 +41,7 @@ export function roleNames(parameters: readonly Parameter[], typeNames: ReadonlyM
     const isNoun = type === ROOT_TYPE && role.length > 0 && ![...ROLES.values()].includes(role.at(-1) as string);
     return (isNoun || role.at(-1)?.endsWith(noun) ? role : [...role, noun]).join(" ");
   });
-  const names = nouns.map((noun, at) => {
-    const before = nouns.slice(0, at).filter((other) => other === noun).length;
-    return before > 0 || nouns.includes(noun, at + 1) ? nth(before, noun) : noun;
-  });
-  return new Set(names).size === names.length ? names : nouns.map((noun, at) => `${noun} no. ${at + 1}`);
+  return toldApart(nouns);
 }
 
 function abbreviates(word: string, type: string): boolean {

@@ -6,10 +6,10 @@ import { type Atom, EQUALS, type Literal, type Step } from "../../core/atom.js";
 import type { Signature, Vocabulary } from "../../core/vocabulary.js";
 import { literalOf } from "../../folder/read.js";
 import type { Inline } from "../document.js";
-import { capitalised, indefinite, listed, wordsOf } from "./english.js";
+import { capitalised, listed, wordsOf } from "./english.js";
 import { phrasingFromName } from "./from-name.js";
 import type { Glossary, Phrasing } from "./glossary.js";
-import { roleNames, typeWords } from "./roles.js";
+import { type Role, roleNames, toldApart, typeWords } from "./roles.js";
 
 const SAME: Phrasing = { true: "{0} is the same as {1}", false: "{0} is not the same as {1}" };
 const NO_GLOSSARY: Glossary = { predicates: new Map(), capabilities: new Map(), types: new Map() };
@@ -34,8 +34,8 @@ export class Wording {
     return this.glossary.capabilities.get(capability) ?? capitalised(wordsOf(capability).join(" "));
   }
 
-  /** "rover", "starting site", "destination site". */
-  roles({ parameters }: Signature): string[] {
+  /** For each parameter: "the starting site" and "a starting site". */
+  roles({ parameters }: Signature): Role[] {
     return roleNames(parameters, this.glossary.types);
   }
 
@@ -45,7 +45,7 @@ export class Wording {
     const roles = this.roles(capability);
     const terms = atom.slice(1).map((term): Inline => {
       const at = capability.parameters.findIndex(({ name }) => name === term);
-      return at < 0 ? { name: term } : { role: `the ${roles[at]}` };
+      return at < 0 ? { name: term } : { role: roles[at].the };
     });
     return this.fill(atom[0], positive, terms);
   }
@@ -56,21 +56,17 @@ export class Wording {
     return this.fill(predicate, value, terms);
   }
 
-  /** Of any objects: "a rover can drive from a site to another site". */
+  /** Of any objects: "a rover can drive from site A to site B". */
   anyFact({ name, parameters }: Signature, value = true): Inline[] {
     const nouns = parameters.map(({ type }) => typeWords(type, this.glossary.types));
-    const letter = (noun: string, at: number): string =>
-      String.fromCodePoint(65 + (nouns.slice(0, at).filter((other) => other === noun).length % 26));
-    const terms = nouns.map((noun, at) => ({
-      role: nouns.indexOf(noun) === nouns.lastIndexOf(noun) ? indefinite(noun) : `${noun} ${letter(noun, at)}`,
-    }));
+    const terms = toldApart(nouns).map(({ a }) => ({ role: a }));
     return this.fill(name, value, terms);
   }
 
   /** "digger as the rover and ridge as the site". */
   cast(capability: Signature, [, ...objects]: Step): Inline[] {
     const roles = this.roles(capability);
-    return listed(objects.map((name, at) => [{ name }, ` as the ${roles[at] ?? "object"}`]));
+    return listed(objects.map((name, at) => [{ name }, ` as ${roles[at]?.the ?? "an object"}`]));
   }
 
   private fill(predicate: string, value: boolean, terms: readonly Inline[]): Inline[] {

@@ -1,0 +1,138 @@
+/**
+ * What the agent cannot do. A reviewer will quote this, so "never" needs the absence of the effect to be proved for
+ * every capability. Anything less is "not observed", and that is said only if no answer or trace shows the change.
+ */
+import { literalText } from "../../core/atom.js";
+import type { Signature } from "../../core/vocabulary.js";
+import { literalOf, type StoredCapability } from "../../folder/read.js";
+import {
+  type Block,
+  heading,
+  type Inline,
+  list,
+  paragraph,
+  remark,
+  type Section,
+  type Statement,
+  type Text,
+  type Tone,
+} from "../document.js";
+import { placeOf } from "../evidence/attempt.js";
+import type { Context } from "../extension.js";
+import { counted, listed, sentence } from "../words/english.js";
+import { linkTo } from "./capabilities.js";
+
+const MOST_NAMED = 6;
+
+/** Whether the agent ever gives some fact of a predicate a value that it did not have. */
+export type Reach =
+  | { readonly kind: "does" | "never" }
+  /** `doubts` are the capabilities for which the absence is not proved. */
+  | { readonly kind: "unobserved"; readonly doubts: readonly string[] };
+
+export function reachOf(context: Context, predicate: string, value: boolean): Reach {
+  const { record, vocabulary, witness, effects, contribution } = context;
+  const sign = value ? "adds" : "deletes";
+  const claimed = record.capabilities.flatMap((capability) =>
+    effectClaims(capability, predicate, value).filter(
+      // Adding back an atom that was required does not make anything true that was false.
+      ({ holds, literal }) => holds && !isRequired(capability, literal),
+    ),
+  );
+  const seen = witness.changed?.(predicate, value) ?? claimed.length > 0;
+  if (seen || claimed.some(({ status }) => status !== "open")) return { kind: "does" };
+  const ruledOut = (name: string): boolean => {
+    const capability = record.capabilities.find((one) => one.name === name);
+    if (!capability || capability.successes === 0) return false;
+    const harmless = (atom: readonly string[]): boolean =>
+      isRequired(capability, literalText({ atom, positive: value }));
+    const known = effects.get(name)?.filter(({ atom }) => atom[0] === predicate);
+    return known?.every((effect) => effect[sign] === false || harmless(effect.atom)) ?? false;
+  };
+  const doubts = vocabulary.actions.map(({ name }) => name).filter((name) => !ruledOut(name));
+  const certain = doubts.length === 0 && record.status !== "contradicted" && contribution.listsEveryCapability;
+  return certain ? { kind: "never" } : { kind: "unobserved", doubts };
+}
+
+function effectClaims({ claims }: StoredCapability, predicate: string, value: boolean): StoredCapability["claims"] {
+  const start = value ? `(${predicate}` : `(not (${predicate}`;
+  return claims.filter(
+    ({ part, literal }) => part === "effect" && literal.startsWith(start) && literalOf(literal).atom[0] === predicate,
+  );
+}
+
+function isRequired({ claims }: StoredCapability, literal: string): boolean {
+  return claims.some(
+    (one) => one.holds && one.literal === literal && one.part === "precondition" && one.status === "proved",
+  );
+}
+
+export function limitsSection(context: Context): Section {
+  const [fixed, oneWay]: Statement[][] = [[], []];
+  for (const predicate of context.vocabulary.predicates) {
+    const [up, down] = [true, false].map((value) => reachOf(context, predicate.name, value));
+    const fact = (value: boolean): Inline[] => context.words.anyFact(predicate, value);
+    const say = (text: Text, reaches: readonly Reach[], values: readonly boolean[]): Statement => ({
+      text: sentence(text),
+      ...(reaches[0].kind === "never"
+        ? { badge: { tone: "proved", label: "Proved" }, evidence: proof(context, predicate, values) }
+        : { badge: { tone: "open", label: "Not observed" }, evidence: doubt(context, reaches) }),
+    });
+    const verb = ({ kind }: Reach, word: string): string =>
+      kind === "never" ? `never ${word}s` : `was not observed to ${word}`;
+    if (up.kind === down.kind) {
+      if (up.kind !== "does")
+        fixed.push(say([`the agent ${verb(up, "change")} whether `, ...fact(true)], [up, down], [true, false]));
+      continue;
+    }
+    const reversible = up.kind === "does" || down.kind === "does";
+    for (const [value, reach] of [[true, up] as const, [false, down] as const]) {
+      if (reach.kind === "does") continue;
+      const text = [
+        reversible ? "once " : "if ",
+        ...fact(!value),
+        `, the agent ${verb(reach, reversible ? "reverse" : "change")} that`,
+      ];
+      (reversible ? oneWay : fixed).push(say(text, [reach], [value]));
+    }
+  }
+  const group = (title: string, note: string, all: Statement[], tone: Tone): Block[] => {
+    const items = all.filter(({ badge }) => badge.tone === tone);
+    return items.length > 0 ? [heading(title), remark(note), { kind: "statements", items }] : [];
+  };
+  const proved = "Proved for every capability, under the assumptions above.";
+  const unproved = "No answer showed these changes, but they are not ruled out: the agent may be able to make them.";
+  const blocks = [
+    ...group("What it cannot undo", proved, oneWay, "proved"),
+    ...group("What it cannot change", proved, fixed, "proved"),
+    ...group("What was not observed", unproved, [...oneWay, ...fixed], "open"),
+  ];
+  if (blocks.length === 0)
+    blocks.push(paragraph("No kind of fact was found that the agent cannot change and change back."));
+  return { id: "limits", title: "What it cannot do", blocks };
+}
+
+function proof(context: Context, { name }: Signature, values: readonly boolean[]): Block[] {
+  const items = context.record.capabilities.flatMap((capability): Text[] => {
+    const claims = values.flatMap((value) => effectClaims(capability, name, value)).filter(({ holds }) => !holds);
+    const places = [...new Set(claims.flatMap(({ evidence }) => evidence.slice(0, 1).map(placeOf)))];
+    const cited = listed(places, 3);
+    return places.length > 0 ? [[linkTo(context, capability.name), ": ruled out by ", ...cited, "."]] : [];
+  });
+  const rest = context.record.capabilities.length - items.length;
+  const why = "the objects involved are not of the right types, or the conditions leave nothing to change";
+  const others = `For ${items.length > 0 ? counted(rest, "other capability", "other capabilities") : "each capability"}, ${why}.`;
+  return [...(items.length > 0 ? [list(items)] : []), ...(rest > 0 ? [remark(others)] : [])];
+}
+
+function doubt(context: Context, reaches: readonly Reach[]): Block[] {
+  const names = new Set(reaches.flatMap((reach) => (reach.kind === "unobserved" ? reach.doubts : [])));
+  const links = listed(
+    [...names].map((name) => [linkTo(context, name)]),
+    MOST_NAMED,
+  );
+  if (names.size > 0) return [paragraph(["It is not ruled out for ", ...links, "."])];
+  return [
+    paragraph("It is ruled out for the capabilities listed here, but they may not be all that the agent can do."),
+  ];
+}

@@ -1,0 +1,53 @@
+import type { StoredClaim } from "../../folder/read.js";
+import type { Block, Section } from "../document.js";
+import type { Context } from "../extension.js";
+import { drawChart, type Series, ticks } from "../pictures/chart.js";
+
+/** Claims settled against queries asked. A claim counts from the last query that its evidence cites. */
+export function progressSection({ record, witness }: Context): Section {
+  const section = { id: "progress", title: "Progress" };
+  const asked = record.cost.queries + record.cost.auditQueries;
+  const claims = record.capabilities.flatMap((capability) => capability.claims);
+  const held = claims.filter(({ holds }) => holds);
+  if (asked === 0 || held.length === 0) return { ...section, blocks: [] };
+  const [all, found] = [claims, held].map((some) => settledBy(some, asked));
+  const series = (label: string, counts: number[], total: number): Series => ({
+    label: `${label} (${total.toLocaleString("en")})`,
+    points: counts.map((count, query) => [query, count / total]),
+  });
+  const audits = new Set(witness.audits);
+  let from = asked;
+  while (audits.has(from)) from--;
+  const drawing = drawChart({
+    series: [
+      series("All claims, with those that rule something out", all, claims.length),
+      series("Conditions and effects listed above", found, held.length),
+    ],
+    xLabel: "Queries asked",
+    xEnd: asked,
+    band: from < asked ? { from, label: "Audit" } : undefined,
+  });
+  const rows = [...new Set([...ticks(asked), asked])].map((query) => [
+    `${query}`,
+    `${all[query]} of ${claims.length}`,
+    `${found[query]} of ${held.length}`,
+  ]);
+  const instead: Block[] = [
+    { kind: "table", head: ["Queries asked", "Claims settled", "Conditions and effects settled"], rows },
+  ];
+  const caption =
+    "The share of claims settled, against the queries asked. Each claim counts from the last query that it cites.";
+  return { ...section, blocks: [{ kind: "figure", caption, drawing, instead }] };
+}
+
+/** For each number of queries from 0 to `asked`. */
+function settledBy(claims: readonly StoredClaim[], asked: number): number[] {
+  const counts = new Array<number>(asked + 1).fill(0);
+  for (const { status, evidence } of claims) {
+    if (status !== "proved" && status !== "likely") continue;
+    const last = evidence.reduce((most, { query }) => (typeof query === "number" ? Math.max(most, query) : most), 0);
+    counts[Math.min(last, asked)]++;
+  }
+  for (let query = 1; query <= asked; query++) counts[query] += counts[query - 1];
+  return counts;
+}
