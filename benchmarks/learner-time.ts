@@ -5,29 +5,28 @@
  *   npx tsx benchmarks/learner-time.ts [FILTER...]         the ten domains of the AIA paper
  *   npx tsx benchmarks/learner-time.ts --ipc [FILTER...]   the competition domains within the model class
  *
- * It runs the compiled package in `--dist`, cold, and splits the CPU time of `learn`, on all threads, three ways: the
+ * It runs the built package (ASSAY_DIST, or dist) cold, and splits the CPU time of `learn`, on all threads, three ways: the
  * agent, the interview (which carries, checks and indexes the answers), and all the rest, which is the learner's.
  * `--known-objects`, `--minimize` and `--seed` change how the agent is questioned.
  */
-import { readdirSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
+import { foldersOf, taskOf } from "./support/referee.js";
+import { sum, table } from "./support/table.js";
 
 const { values: flags, positionals: filters } = parseArgs({
   allowPositionals: true,
   options: {
-    dist: { type: "string", default: "dist" },
     ipc: { type: "boolean", default: false },
     "known-objects": { type: "boolean", default: false },
     minimize: { type: "string", default: "queries" },
     seed: { type: "string", default: "0" },
   },
 });
-if (!process.env.ASSAY_DATA) throw new Error("set ASSAY_DATA to the folder that holds data/aia and data/ipc");
-const root = join(process.env.ASSAY_DATA, "data", flags.ipc ? "ipc" : "aia");
+const set = flags.ipc ? "ipc" : "aia";
 
-const compiled = (path: string) => import(pathToFileURL(resolve(flags.dist, path)).href);
+const compiled = (path: string) => import(pathToFileURL(resolve(process.env.ASSAY_DIST ?? "dist", path)).href);
 const { RecordedInterview } = await compiled("agents/interview.js");
 const { simulatedAgent } = await compiled("agents/simulated.js");
 const { learn } = await compiled("commands/learn.js");
@@ -51,20 +50,17 @@ RecordedInterview.prototype.ask = async function (batch: unknown) {
 
 /** A folder's first domain and first problem, unless the domain is outside the model class. */
 async function taskIn(name: string) {
-  const files = readdirSync(join(root, name)).sort();
-  const [vocabulary, problem] = [true, false].map((wanted) =>
-    join(root, name, files.find((file) => file.includes("domain") === wanted) as string),
-  );
+  const { domain: vocabulary, problems } = taskOf(set, name);
   const domain = readDomain(await loadSource(vocabulary));
   try {
-    return [{ name, vocabulary, problem, domain, truth: modelOf(domain, name) }];
+    return [{ name, vocabulary, problems, domain, truth: modelOf(domain, name) }];
   } catch (error) {
     if ((error as Error).name !== "InputError") throw error;
     return [];
   }
 }
 
-async function measure({ vocabulary, problem, domain }: (typeof tasks)[number]) {
+async function measure({ vocabulary, problems, domain }: (typeof tasks)[number]) {
   const simulated = simulatedAgent(domain);
   let agentSeconds = 0;
   const agent = {
@@ -78,30 +74,27 @@ async function measure({ vocabulary, problem, domain }: (typeof tasks)[number]) 
   const settings = { newObjects: !flags["known-objects"], minimize: flags.minimize, seed: Number(flags.seed) };
   askSeconds = 0;
   const start = cpuSeconds();
-  const { status, cost, model } = await learn({ vocabulary, problems: [problem], agent, audit: 0, ...settings });
+  const { status, cost, model } = await learn({ vocabulary, problems, agent, audit: 0, ...settings });
   return { learner: cpuSeconds() - start - askSeconds, interview: askSeconds - agentSeconds, status, cost, model };
 }
 
 const tasks = [];
-for (const entry of readdirSync(root, { withFileTypes: true })) {
-  const wanted = filters.length === 0 || filters.some((filter) => entry.name.includes(filter));
-  if (entry.isDirectory() && wanted) tasks.push(...(await taskIn(entry.name)));
+for (const name of foldersOf(set)) {
+  if (filters.length === 0 || filters.some((filter) => name.includes(filter))) tasks.push(...(await taskIn(name)));
 }
 const runs = [];
 for (const task of tasks) runs.push({ ...task, ...(await measure(task)) });
 
-const row = (...cells: unknown[]): void => console.log(`| ${cells.join(" | ")} |`);
-row("Domain", "Queries", "Steps", "Learner (s)", "Interview (s)", "Model");
-row("---", "--:", "--:", "--:", "--:", "---");
-const total = { queries: 0, steps: 0, learner: 0, interview: 0 };
-for (const { name, truth, status, model, cost, learner, interview } of runs) {
-  const exact = status === "exact" && diffModels(truth, modelOf(readDomain({ name, text: model }), name)).equal;
+const row = table("Domain", "Queries", "Steps", "Learner (s)", "Interview (s)", "Exact");
+const isExact = ({ name, truth, status, model }: (typeof runs)[number]): boolean =>
+  status === "exact" && diffModels(truth, modelOf(readDomain({ name, text: model }), name)).equal;
+function report(name: string, some: typeof runs): void {
+  const counts = ["queries", "steps"].map((key) => sum(some.map(({ cost }) => cost[key])));
+  const seconds = (["learner", "interview"] as const).map((key) => sum(some.map((run) => run[key])).toFixed(2));
+  const exact = some.every(isExact);
   if (!exact) process.exitCode = 1;
-  row(name, cost.queries, cost.steps, learner.toFixed(3), interview.toFixed(3), exact ? "exact" : "NOT EXACT");
-  total.queries += cost.queries;
-  total.steps += cost.steps;
-  total.learner += learner;
-  total.interview += interview;
+  row(name, ...counts, ...seconds, exact);
 }
-row("all", total.queries, total.steps, total.learner.toFixed(3), total.interview.toFixed(3), "");
+for (const run of runs) report(run.name, [run]);
+report("all", runs);
 console.log(`\nPeak memory: ${Math.round(process.resourceUsage().maxRSS / 1024)} MB`);

@@ -6,6 +6,19 @@ export const chanceOf = (hazard: number): number => -Math.expm1(-hazard);
 
 const NEARLY_CERTAIN = 0.99;
 
+function hazardsOf(chances: Float64Array): Float64Array {
+  const hazards = new Float64Array(chances.length);
+  for (let at = 0; at < chances.length; at++) if (chances[at] > 0) hazards[at] = hazardOf(chances[at]);
+  return hazards;
+}
+
+function undecided(chances: Float64Array, end: number): number[] {
+  const literals: number[] = [];
+  for (let literal = 0; literal < end; literal++)
+    if (chances[literal] > 0 && chances[literal] < 1) literals.push(literal);
+  return literals;
+}
+
 /** What one query's next step may expect of an action, given that the steps before it have succeeded. */
 export class Belief {
   /** Of each literal: 0 if it cannot be required, infinite if it must not be violated. */
@@ -15,7 +28,7 @@ export class Belief {
   highest = 0;
   private readonly prior: Float64Array;
   /** The literals on atoms whose hazard is neither 0 nor infinite to begin with. */
-  private readonly open: number[] = [];
+  private readonly open: readonly number[];
   private clauses: number[][];
 
   /** Literals in `reserved` are being tested by another query of the batch. */
@@ -24,12 +37,8 @@ export class Belief {
     chances: Float64Array,
     reserved: Iterable<number>,
   ) {
-    this.prior = new Float64Array(chances.length);
-    for (let literal = 0; literal < chances.length; literal++) {
-      if (chances[literal] === 0) continue;
-      this.prior[literal] = hazardOf(chances[literal]);
-      if (chances[literal] < 1 && literal < 2 * space.candidates.count) this.open.push(literal);
-    }
+    this.prior = hazardsOf(chances);
+    this.open = undecided(chances, 2 * space.candidates.count);
     for (const literal of reserved) this.prior[literal] = Infinity;
     this.hazards = this.prior.slice();
     this.clauses = space.preconditions.clauses.map(({ suspects }) => suspects).sort((a, b) => a.length - b.length);

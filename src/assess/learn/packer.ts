@@ -3,7 +3,7 @@
  * candidates for free, and the failure that ends the query proves a precondition.
  */
 import type { Random } from "../../core/random.js";
-import { type Draft, INDIFFERENT, MAX_ATOMS } from "../packing/draft.js";
+import { type Draft, MAX_ATOMS } from "../packing/draft.js";
 import { agendaOf, widen } from "./agenda.js";
 import { Belief, chanceOf } from "./belief.js";
 import { attemptFirstSuccess } from "./first-attempt.js";
@@ -140,11 +140,7 @@ export class Packer {
   private place({ subject, belief }: Offer, { grounding, values, violated, hazard, shows }: Trial): void {
     const { draft } = this;
     draft.add(grounding, values, chanceOf(hazard));
-    if (subject.space.candidates.count <= SMALL_ACTION) {
-      grounding.atoms.forEach((atom, group) => {
-        if (values[group] === INDIFFERENT) draft.scenery.add(atom);
-      });
-    }
+    if (subject.space.candidates.count <= SMALL_ACTION) draft.keepTrue(grounding, values);
     belief.clear(violated);
     for (const literal of violated) subject.booking.literals.add(literal);
     for (const effect of shows) subject.booking.effects.add(effect);

@@ -51,21 +51,17 @@ export class Draft {
   /** Appends a step. `values` holds the value of each group before it, which must agree with the cells. */
   add({ space, args, pattern, atoms }: Grounding, values: Int8Array, risk: number): void {
     for (let group = 0; group < atoms.length; group++) {
-      if (values[group] === INDIFFERENT) continue;
-      const value = values[group] as Bit;
-      let cell = this.cells.get(atoms[group]);
-      if (!cell) {
-        cell = { initial: value, value, watched: false };
-        this.cells.set(atoms[group], cell);
-        this.trueCells += value;
-      }
-      const outcome = space.effects.outcome(pattern.groups[group], value);
-      cell.value = outcome ?? value;
-      cell.watched ||= outcome === undefined;
+      const value = values[group] as Bit | typeof INDIFFERENT;
+      if (value !== INDIFFERENT) this.follow(atoms[group], value, space.effects.outcome(pattern.groups[group], value));
     }
     this.cast.use(args);
     this.plan.push([space.action.name, ...args]);
     this.survival *= 1 - risk;
+  }
+
+  /** Makes scenery of the atoms to which a step is indifferent. */
+  keepTrue({ atoms }: Grounding, values: Int8Array): void {
+    for (let at = 0; at < atoms.length; at++) if (values[at] === INDIFFERENT) this.scenery.add(atoms[at]);
   }
 
   query(): Query {
@@ -78,5 +74,18 @@ export class Draft {
       if (!cells.has(atom)) state.push(table.atom(atom));
     });
     return { objects: Object.fromEntries(this.cast.objects()), state, plan: this.plan };
+  }
+
+  private follow(atom: number, before: Bit, after: Bit | undefined): void {
+    const cell = this.cells.get(atom);
+    const value = after ?? before;
+    const unknown = after === undefined;
+    if (cell) {
+      cell.value = value;
+      cell.watched = unknown || cell.watched;
+    } else {
+      this.cells.set(atom, { initial: before, value, watched: unknown });
+      this.trueCells += before;
+    }
   }
 }
