@@ -51,8 +51,8 @@ RecordedInterview.prototype.ask = async function (batch: unknown) {
 /** A folder's first domain and first problem, unless the domain is outside the model class. */
 async function taskIn(name: string) {
   const { domain: vocabulary, problems } = taskOf(set, name);
-  const domain = readDomain(await loadSource(vocabulary));
   try {
+    const domain = readDomain(await loadSource(vocabulary));
     return [{ name, vocabulary, problems, domain, truth: modelOf(domain, name) }];
   } catch (error) {
     if ((error as Error).name !== "InputError") throw error;
