@@ -31,9 +31,9 @@ export function evidenceFor(context: Context, capability: StoredCapability, clai
   const exhibits = exhibitsOf(context, capability, claim.evidence);
   const literal = literalOf(claim.literal);
   const shown = (claim.part === "effect" ? change : contrast)(context, capability, literal, exhibits);
-  const why = claim.reason
-    ? [paragraph(sentence(`${claim.status === "open" ? "Open" : "Not proved"}: ${claim.reason}`))]
-    : [];
+  const doubt = claim.status === "open" ? "The evidence does not settle this" : "This is not proved";
+  const why =
+    claim.status === "proved" ? [] : [paragraph(sentence(claim.reason ? `${doubt}: ${claim.reason}` : doubt))];
   const places = listed(claim.evidence.map(placeOf), MOST_CITATIONS);
   const decisive = claim.part === "precondition" && claim.status === "proved" && exhibits.some(({ worked }) => !worked);
   const lead = decisive ? "These steps rule out any other cause of the failure: " : "The evidence in full: ";

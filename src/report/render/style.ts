@@ -14,7 +14,7 @@ export const STYLE = `
 .neutral { --tone: var(--faint); --line: solid; }
 * { box-sizing: border-box; }
 body { margin: 0 auto; max-width: 58rem; padding: 2.5rem 1.25rem; background: var(--page); color: var(--ink);
-  font: 1rem/1.5 system-ui, -apple-system, "Segoe UI", Roboto, "Helvetica Neue", Arial, sans-serif; overflow-wrap: break-word; }
+  font: 1rem/1.5 -apple-system, BlinkMacSystemFont, "Segoe UI", Roboto, "Helvetica Neue", Arial, sans-serif; overflow-wrap: break-word; }
 h1 { margin: 0 0 1rem; font-size: 2.2rem; line-height: 1.15; letter-spacing: -.02em; }
 h2 { margin: 2.75rem 0 .9rem; font-size: 1.45rem; letter-spacing: -.01em; }
 h3 { margin: 1.6rem 0 .4rem; font-size: 1.1rem; }
@@ -23,7 +23,7 @@ p, ul { margin: .6rem 0; }
 ul { padding-left: 1.25rem; }
 a { color: var(--link); text-underline-offset: .15em; }
 i { font-style: normal; font-weight: 600; }
-code, pre { font: .875em/1.5 ui-monospace, "SF Mono", Menlo, Consolas, monospace; }
+code, pre { font: .875em/1.5 ui-monospace, "SF Mono", Menlo, Consolas, "Liberation Mono", monospace; }
 :focus-visible { outline: 3px solid var(--link); outline-offset: 2px; }
 button { padding: .25rem .75rem; border: 1px solid var(--rule); border-radius: .4rem; background: var(--card); color: var(--ink);
   font: inherit; font-size: .875rem; cursor: pointer; }
@@ -96,14 +96,15 @@ pre { max-height: 28rem; margin: 0; padding: 1rem; overflow: auto; white-space: 
   .verdict { font-size: 1.08rem; }
   article { padding: .9rem .75rem .5rem; }
   .evidence { padding: .05rem .5rem .3rem; }
-  th, td { padding: .45rem .5rem; }
+  th, td { padding: .45rem .5rem;  }
+  .statements summary { gap: .4rem; }
   figure { padding: .6rem; }
   nav button { margin-left: 0; }
 }
 @media print {
   :root { --page: #fff; }
   body { max-width: none; padding: 0; font-size: 10pt; }
-  nav, button, .statements summary::before { display: none; }
+  nav, button, .statements summary::before, figure + .more:not([open]) { display: none; }
   a { color: inherit; text-decoration: none; }
   h2, h3, h4, .top, .top + p, h2 + p { break-after: avoid; }
   article:not(:has([open])), .statements > li, .panel, figure, tr { break-inside: avoid; }

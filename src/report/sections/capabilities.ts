@@ -19,6 +19,8 @@ import { counted, listed, sentence } from "../words/english.js";
 /** An unfinished capability can have thousands of open claims. */
 const MOST_UNSETTLED = 40;
 
+const STATUSES = ["proved", "likely", "carried", "open"] as const;
+
 const CLAIM_BADGES: Record<StoredClaim["status"], Badge> = {
   proved: { tone: "proved", label: "Proved" },
   likely: { tone: "likely", label: "Likely" },
@@ -72,9 +74,11 @@ const MEANINGS: Record<StoredClaim["status"], string> = {
 
 function legend({ record, words }: Context): Block[] {
   const used = new Set(record.capabilities.flatMap(({ claims }) => claims.map(({ status }) => status)));
-  const meanings = (Object.keys(MEANINGS) as StoredClaim["status"][])
-    .filter((status) => used.has(status))
-    .flatMap((status) => [" ", { strong: CLAIM_BADGES[status].label }, ` means that it ${MEANINGS[status]}.`]);
+  const meanings = STATUSES.filter((status) => used.has(status)).flatMap((status) => [
+    " ",
+    { strong: CLAIM_BADGES[status].label },
+    ` means that it ${MEANINGS[status]}.`,
+  ]);
   const unglossed = listed(
     words.unglossed.map((code) => [{ code }]),
     3,
@@ -123,13 +127,13 @@ function card(context: Context, capability: StoredCapability): Block[] {
   const others = ruledOut > 0 ? ` Other conditions and effects ruled out: ${ruledOut.toLocaleString("en")}.` : "";
   return [
     ...blocks,
-    remark(`It worked ${counted(successes, "time")} and failed ${counted(failures, "time")}.${others}`),
+    remark(`Of ${counted(successes + failures, "attempt")}, ${successes.toLocaleString("en")} worked.${others}`),
   ];
 }
 
 function part(context: Context, capability: StoredCapability, which: StoredClaim["part"]): Block[] {
   const claims = capability.claims.filter((claim) => claim.part === which);
-  const held = claims.filter(({ holds }) => holds);
+  const held = STATUSES.flatMap((status) => claims.filter((claim) => claim.holds && claim.status === status));
   const unsettled = claims.filter(({ holds, status }) => !holds && status === "open");
   const noun = which === "effect" ? "effect" : "condition";
   const certain = capability.status !== "contradicted" && claims.every(({ status }) => status === "proved");
@@ -146,7 +150,7 @@ function part(context: Context, capability: StoredCapability, which: StoredClaim
   const reasons = [...new Set(unsettled.flatMap(({ reason }) => reason ?? []))].slice(0, 3);
   const more = unsettled.length - items.length;
   const inside = [
-    ...reasons.map((reason) => paragraph(sentence(`Open: ${reason}`))),
+    ...reasons.map((reason) => paragraph(sentence(`Why: ${reason}`))),
     list(
       more > 0
         ? [...items, ["… and ", counted(more, "more", "more"), ", listed in ", { code: "assessment.json" }, "."]]

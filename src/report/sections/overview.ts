@@ -27,10 +27,11 @@ function standing(capability: StoredCapability): Text {
   if (status === "not-assessed") return "Left out.";
   if (status === "contradicted") return sentence(causeOf(capability));
   if (isBlank(capability)) return failures > 0 ? `No success in ${counted(failures, "attempt")}.` : "Not tried.";
-  const held = (part: string): number => claims.filter((claim) => claim.holds && claim.part === part).length;
+  const held = (part: string): number =>
+    claims.filter((claim) => claim.holds && claim.part === part && claim.status === "proved").length;
   const unproved = (["open", "likely", "carried"] as const).flatMap((which) => {
     const count = claims.filter((claim) => claim.status === which).length;
     return count > 0 ? `; ${counted(count, "claim")} ${which.replace("carried", "carried over")}` : [];
   });
-  return `${counted(held("precondition"), "condition")}, ${counted(held("effect"), "effect")}${unproved.join("")}.`;
+  return `${counted(held("precondition"), "condition")}, ${counted(held("effect"), "effect")}${unproved.length > 0 ? " proved" : ""}${unproved.join("")}.`;
 }

@@ -47,7 +47,8 @@ export function verdictOf({ status, capabilities }: StoredRecord): Verdict {
     const text = `${which} fully described, and every statement is proved under the assumptions below.`;
     return { badge: { tone: "proved", label: "Fully proved" }, text };
   }
-  const text = `This description is incomplete: everything is proved for ${count("exact") || "none"} of the agent’s ${all}.`;
+  const proved = count("exact");
+  const text = `${proved ? `Only ${proved}` : "None"} of the agent’s ${all} ${proved > 1 ? "are" : "is"} fully proved, so this description is incomplete.`;
   return { badge: { tone: "open", label: "Incomplete" }, text };
 }
 

@@ -5,10 +5,16 @@ import { listed, wordsOf } from "./english.js";
 import type { Phrasing } from "./glossary.js";
 
 const PREPOSITION = /^(at|in|on|of|from|to|for|with|by|above|below|under|over|near|inside|behind|before|after)$/;
-const PARTICIPLE = /^(.{2,}[^e]ed|done|made|held|sent|built|taken|seen|known|broken|lit)$/;
+const PARTICIPLE = /^(.+[^e]ed|done|made|held|sent|built|taken|seen|known|broken|lit)$/;
 const ADJECTIVE =
-  /^(.{3,}(ing|able|ible|ful|less)|empty|full|free|clear|clean|dirty|open|idle|busy|ready|alive|dead|active|safe|adjacent|hot|cold|wet|dry|on|off|up|down)$/;
+  /^(.{3,}(ing|ible|ful|less)|.{4,}able|empty|full|free|clear|clean|dirty|open|idle|busy|ready|alive|dead|active|safe|adjacent|hot|cold|wet|dry|on|off|up|down)$/;
 const VERB = /^.{2,}[^aiosu]s$/;
+
+/** Subject, verb when true, verb when false, and the rest. */
+type Clause = readonly [subject: string, yes: string, no: string, rest: string];
+
+const is = (subject: string, rest: string): Clause => [subject, "is", "is not", rest];
+const describes = (word: string): boolean => PARTICIPLE.test(word) || ADJECTIVE.test(word);
 
 export function phrasingFromName({ name, parameters }: Signature): Phrasing {
   const words = wordsOf(name);
@@ -16,49 +22,72 @@ export function phrasingFromName({ name, parameters }: Signature): Phrasing {
     const opposite = phrasingFromName({ name: words.slice(1).join("-"), parameters });
     return { true: opposite.false, false: opposite.true };
   }
-  // `at_lander` for a lander is just `at`.
-  const kept = words.filter((word, at) => word !== parameters[0]?.type || (at > 0 && at < words.length - 1));
-  const bare = kept.length === 1 && parameters.length > 1 && PREPOSITION.test(kept[0]);
-  const [start, yes, no, end] = clause(bare ? kept : words, parameters);
-  const text = (verb: string): string => [start, verb, end].filter(Boolean).join(" ");
-  return { true: text(yes), false: text(no) };
+  const types = parameters.map(({ type }) => type);
+  const clause =
+    types.length === 0
+      ? undefined
+      : (anyArity(words, types) ?? (types.length === 1 ? property : relation)(words, types));
+  return clause ? phrasingOf(clause) : quotedPhrasing({ name, parameters });
 }
 
-type Clause = readonly [subject: string, yes: string, no: string, rest: string];
+/** Clumsy, but it cannot be mistaken for another predicate. */
+export function quotedPhrasing({ name, parameters }: Signature): Phrasing {
+  const quoted = `“${wordsOf(name).join(" ")}”`;
+  if (parameters.length === 1) return phrasingOf(is("{0}", `marked ${quoted}`));
+  return phrasingOf([quoted, "is true", "is false", parameters.length > 0 ? `of ${slots(0, parameters.length)}` : ""]);
+}
 
-function clause(words: readonly string[], parameters: Signature["parameters"]): Clause {
-  const slots = parameters.map((_, at) => `{${at}}`);
+function phrasingOf([subject, yes, no, rest]: Clause): Phrasing {
+  return { true: `${subject} ${yes} ${rest}`.trim(), false: `${subject} ${no} ${rest}`.trim() };
+}
+
+/** "{1}, {2} and {3}". */
+function slots(from: number, to: number): string {
+  return plain(listed(Array.from({ length: to - from }, (_, at) => `{${from + at}}`)));
+}
+
+function anyArity(words: readonly string[], { length }: readonly string[]): Clause | undefined {
+  const [first, second] = words;
+  if (second === undefined) return undefined;
+  const tail = words.slice(1).join(" ");
+  const then = (link: string): string =>
+    length > 1 ? `${tail} ${PREPOSITION.test(words.at(-1) as string) ? "" : link}${slots(1, length)}` : tail;
+  if (first === "has" || first === "have") return ["{0}", "has", "has no", then("for ")];
+  if (first === "can") return ["{0}", "can", "cannot", then("")];
+  if (first === "is") return is("{0}", then("for "));
+  if (describes(first) && PREPOSITION.test(second)) return is("{0}", `${first} ${then("for ")}`);
+  if (PARTICIPLE.test(first)) return [tail, "has been", "has not been", `${first} for ${slots(0, length)}`];
+  return undefined;
+}
+
+function property(words: readonly string[], [type]: readonly string[]): Clause | undefined {
+  const [owner, last] = [words.slice(0, -1).join(" "), words.at(-1) as string];
+  if (words.length === 2 && last === "at") return is(`the ${owner}`, "at {0}");
+  if (!describes(last) || words.slice(0, -1).some((word) => PREPOSITION.test(word))) return undefined;
+  if (owner === "" || owner === type) return is("{0}", last);
+  return owner.endsWith("ing") ? is("{0}", `${owner} ${last}`) : is(`the ${owner} of {0}`, last);
+}
+
+function relation(words: readonly string[], types: readonly string[]): Clause | undefined {
   const [first, last, all] = [words[0], words.at(-1) as string, words.join(" ")];
-  const [tail, others] = [words.slice(1).join(" "), plain(listed(slots.slice(1)))];
-  const is = (subject: string, rest: string): Clause => [subject, "is", "is not", rest];
-  const then = (phrase: string, link: string): string =>
-    others ? [phrase, PREPOSITION.test(last) ? "" : link, others].filter(Boolean).join(" ") : phrase;
-  const describes = (word: string): boolean => PARTICIPLE.test(word) || ADJECTIVE.test(word);
-
-  if (slots.length === 0) return [`“${all}”`, "is true", "is false", ""];
-  if (tail && /^(has|have)$/.test(first)) return ["{0}", "has", "has no", then(tail, "for")];
-  if (tail && first === "can") return ["{0}", "can", "cannot", then(tail, "")];
-  if (tail && first === "is") return is("{0}", then(tail, "for"));
-  if (others && last === "of" && tail) return is("{0}", `the ${all} ${others}`);
-  if (others && PREPOSITION.test(last) && (!tail || describes(first) || first === "next"))
-    return is("{0}", then(all, ""));
-  if (tail && PREPOSITION.test(last) && words.length === 2 && !describes(first) && last !== "of") {
-    if (!others) return is(`the ${first}`, `${last} {0}`);
-    if (VERB.test(first)) return ["{0}", first, `does not ${stem(first)}`, `${last} ${others}`];
+  const [others, short] = [slots(1, types.length), words.length <= 2];
+  const tail = [...words.slice(1), others].join(" ");
+  if (last === "of" && words.length > 1) return is("{0}", `the ${all} ${others}`);
+  if (VERB.test(first) && short && (last === first || PREPOSITION.test(last)))
+    return ["{0}", first, `does not ${stem(first)}`, tail];
+  // In `at-lander` and `robot-at`, the noun repeats the type of an argument.
+  if (PREPOSITION.test(first) && short) return is("{0}", `${types.includes(last) ? first : all} ${others}`);
+  if (PREPOSITION.test(last) && short)
+    return is("{0}", `${first === types[0] || last === "at" ? last : all} ${others}`);
+  if (words.length === 1 && describes(first)) {
+    const link = first.endsWith("ing") ? "" : /^(connected|adjacent|linked|attached)$/.test(first) ? "to " : "for ";
+    return /^(up|down)$/.test(first) ? undefined : is("{0}", `${first} ${link}${others}`);
   }
-  if (others && !tail && VERB.test(first)) return ["{0}", first, `does not ${stem(first)}`, others];
-  if (others && !tail && first.endsWith("ing")) return is("{0}", then(all, ""));
-  if (others && !tail && /^(connected|adjacent|linked|attached)$/.test(first)) return is("{0}", then(all, "to"));
-  if (PARTICIPLE.test(first) && tail && !PREPOSITION.test(words[1]))
-    return [tail, "has been", "has not been", `${first} for ${plain(listed(slots))}`];
-  if (describes(first) && (!tail || PREPOSITION.test(words[1]))) return is("{0}", then(all, "for"));
-  if (tail && describes(last) && !others) {
-    const owner = words.slice(0, -1).join(" ");
-    return is(owner === parameters[0].type ? "{0}" : `the ${owner} of {0}`, last);
-  }
-  if (slots.length === 2 && tail && !words.some((word) => PREPOSITION.test(word) || describes(word)))
-    return is(`the ${all} of {0}`, "{1}");
-  return [`“${all}”`, "is true", "is false", `of ${plain(listed(slots))}`];
+  if (last === "has" && short) return ["{0}", "has", "does not have", others];
+  const isNoun = !words.some((word) => PREPOSITION.test(word) || describes(word));
+  return isNoun && types.length === 2 && (words.length > 1 || types[0] !== types[1])
+    ? is(`the ${all} of {0}`, "{1}")
+    : undefined;
 }
 
 function stem(verb: string): string {

@@ -10,6 +10,11 @@ const ROLES = new Map([
   ["prev", "previous"],
 ]);
 
+/** A role written onto a type's name, as in `?curbsrc`. */
+const GLUED = /^(.+?)(from|to|src|dest)$/;
+const VAGUE = /^(obj|loc|pos|arg|var)$/;
+const ADJECTIVE = /^(starting|destination|current|previous|new|old|next|first|last|other|upper|lower)$/;
+
 export function typeWords(type: string, names: ReadonlyMap<string, string>): string {
   return membersOf(type)
     .map((member) => names.get(member) ?? wordsOf(member).join(" "))
@@ -34,16 +39,20 @@ export function roleNames(parameters: readonly Parameter[], typeNames: ReadonlyM
   const nouns = parameters.map(({ name, type }) => {
     const noun = typeWords(type, typeNames);
     const role = wordsOf(name)
-      .map((word) => word.replace(/\d+$/, ""))
+      .map((word) => word.replace(/\d+$/, "").replace(GLUED, (all, stem, end) => (type.startsWith(stem) ? end : all)))
       // A letter or two, or a short form of the type, says nothing that the type does not.
-      .filter((word) => ROLES.has(word) || (word.length > 2 && !abbreviates(word, `${type} ${noun}`)))
+      .filter(
+        (word) =>
+          ROLES.has(word) ||
+          (word.length > 2 && !abbreviates(word, `${type} ${noun}`) && (type === ROOT_TYPE || !VAGUE.test(word))),
+      )
       .map((word) => ROLES.get(word) ?? word);
-    const isNoun = type === ROOT_TYPE && role.length > 0 && ![...ROLES.values()].includes(role.at(-1) as string);
+    const isNoun = type === ROOT_TYPE && role.length > 0 && !ADJECTIVE.test(role.at(-1) as string);
     return (isNoun || role.at(-1)?.endsWith(noun) ? role : [...role, noun]).join(" ");
   });
   return toldApart(nouns);
 }
 
 function abbreviates(word: string, type: string): boolean {
-  return type.split(/[-_ ()]+/).some((part) => part.startsWith(word));
+  return type.split(/[-_ ()]+/).some((part) => part.startsWith(word) || (part[0] === word[0] && !/[aeiou]/.test(word)));
 }

@@ -7,7 +7,7 @@ import type { Signature, Vocabulary } from "../../core/vocabulary.js";
 import { literalOf } from "../../folder/read.js";
 import type { Inline } from "../document.js";
 import { capitalised, listed, wordsOf } from "./english.js";
-import { phrasingFromName } from "./from-name.js";
+import { phrasingFromName, quotedPhrasing } from "./from-name.js";
 import type { Glossary, Phrasing } from "./glossary.js";
 import { type Role, roleNames, toldApart, typeWords } from "./roles.js";
 
@@ -24,7 +24,19 @@ export class Wording {
     private readonly glossary: Glossary = NO_GLOSSARY,
   ) {
     const missing = vocabulary.predicates.filter(({ name }) => !glossary.predicates.has(name));
-    const made = missing.map((predicate) => [predicate.name, phrasingFromName(predicate)] as const);
+    const drafts = vocabulary.predicates.map((predicate) => ({
+      predicate,
+      phrasing: glossary.predicates.get(predicate.name) ?? phrasingFromName(predicate),
+    }));
+    // `boarded` and `not-boarded` are different facts, and must not read alike.
+    const readings = ({ predicate, phrasing }: (typeof drafts)[number]): string[] =>
+      [phrasing.true, phrasing.false].map((text) => `${text} ${predicate.parameters[0]?.type}`);
+    const uses = new Map<string, number>();
+    for (const reading of drafts.flatMap(readings)) uses.set(reading, (uses.get(reading) ?? 0) + 1);
+    const made = drafts.map((draft) => {
+      const shared = readings(draft).some((reading) => uses.get(reading) !== 1);
+      return [draft.predicate.name, shared ? quotedPhrasing(draft.predicate) : draft.phrasing] as const;
+    });
     this.phrasings = new Map([...made, ...glossary.predicates, [EQUALS, SAME]]);
     this.unglossed = missing.map(({ name }) => name);
   }
