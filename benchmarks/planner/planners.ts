@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { copyFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { inScratch } from "../support/command.js";
+import { assay as command, inScratch } from "../support/command.js";
 import type { Task } from "./tasks.js";
 
 const DIST = resolve(fileURLToPath(new URL("../..", import.meta.url)), process.env.ASSAY_DIST ?? "dist");
@@ -19,21 +19,27 @@ export interface Run {
   readonly total: number;
 }
 
-function timed(folder: string, limit: number, ...command: string[]): { output: string; total: number } {
-  const script = `ulimit -c 0; ulimit -t ${limit}; "$@" 2>&1; times >&2`;
-  const { stdout, stderr } = spawnSync("bash", ["-c", script, "bash", ...command], { cwd: folder, encoding: "utf8" });
+function timed(folder: string, limit: number, ...words: string[]): { output: string; total: number; killed: boolean } {
+  const script = `ulimit -c 0; ulimit -t ${limit}; "$@" 2>&1; code=$?; times >&2; exit $code`;
+  const { status, stdout, stderr } = spawnSync("bash", ["-c", script, "bash", ...words], {
+    cwd: folder,
+    encoding: "utf8",
+  });
   const children = [...stderr.matchAll(/(\d+)m([\d.]+)s/g)].slice(-2);
-  return { output: stdout, total: children.reduce((sum, [, minutes, seconds]) => sum + 60 * +minutes + +seconds, 0) };
+  const total = children.reduce((sum, [, minutes, seconds]) => sum + 60 * +minutes + +seconds, 0);
+  return { output: stdout, total, killed: Number(status) > 128 };
 }
 
 const figure = (output: string, pattern: RegExp): number => Number(pattern.exec(output)?.[1]);
 
-/** The command checks its own plan with the validator. */
+/** The command checks its own plan with the validator. A solved task runs twice: for the search's time, and whole. */
 export function assay({ domain, problem }: Task, optimal: boolean, timeLimit: number): Run {
   const options = JSON.stringify({ optimal, timeLimit });
   const { output, total } = timed(".", 2 * timeLimit, process.execPath, CLOCK, DIST, domain, problem, options);
   if (!output.startsWith("{")) throw new Error(`${problem}: ${output}`);
-  return { ...JSON.parse(output), total };
+  const run: Run = { ...JSON.parse(output), total };
+  if (run.status !== "solved") return run;
+  return { ...run, total: command("plan", domain, problem, ...(optimal ? ["--optimal"] : [])).cpuSeconds };
 }
 
 function installed(name: string): string {
@@ -55,7 +61,7 @@ export function rivals(limit: number): Record<"downward" | "pyperplan", (task: T
   };
   const pyperplan = ({ domain, problem }: Task, folder: string): Run => {
     copyFileSync(problem, join(folder, "problem.pddl"));
-    const { output, total } = timed(
+    const { output, total, killed } = timed(
       folder,
       limit,
       PYTHON,
@@ -71,7 +77,7 @@ export function rivals(limit: number): Record<"downward" | "pyperplan", (task: T
     const [cost, expanded] = [figure(output, /Plan length: (\d+)/), figure(output, /(\d+) Nodes expanded/)];
     const search = figure(output, /Search time: (\S+)/);
     if (!Number.isNaN(cost)) return { status: "solved", cost, expanded, search, total };
-    return { status: total > 0.9 * limit ? "gave-up" : "unsupported", cost, expanded, search, total };
+    return { status: killed ? "gave-up" : "unsupported", cost, expanded, search, total };
   };
   return {
     downward: (task) => inScratch((folder) => downward(task, folder)),

@@ -38,7 +38,7 @@ export function guaranteeLines(guarantee: Guarantee | undefined, steps: number):
   ];
 }
 
-export function noPlanLines(result: NoPlan | GaveUp): string[] {
+export function noPlanLines(result: NoPlan | GaveUp, withAgent = false): string[] {
   if (result.status === "gave-up") {
     const { limit, expanded } = result;
     return [
@@ -52,6 +52,7 @@ export function noPlanLines(result: NoPlan | GaveUp): string[] {
     : [];
   if (status === "unsolvable") {
     const scope = modelStatus === "exact" ? ["This holds for the agent, under the assessment's assumptions."] : [];
+    if (modelStatus === "given" && withAgent) scope.push("That is in the model. The agent was not asked.");
     return ["No plan exists.", ...scope, ...ruledOut];
   }
   const why = modelStatus === "safe" ? "A safe model allows only what is proved" : `The model is ${modelStatus}`;

@@ -52,7 +52,7 @@ async function run(model: string, problem: string, flags: Flags): Promise<void> 
     onWarning: flags.quiet ? undefined : (text) => note(`assay: ${text}`),
   });
   if (flags.json) printJson(result);
-  else if (result.status !== "solved") print(noPlanLines(result).join("\n"));
+  else if (result.status !== "solved") print(noPlanLines(result, agent !== undefined).join("\n"));
   else if (result.execution) print(comments(executionLines(result.execution, result.plan)).join("\n"));
   process.exitCode = exitOf(result);
 }
@@ -61,8 +61,9 @@ function exitOf(result: PlanResult): number {
   return EXITS[(result.status === "solved" && result.execution?.status) || result.status];
 }
 
-function printPlan({ plan, cost, modelStatus, guarantee }: FoundPlan): void {
+function printPlan({ plan, cost, costsUnknown, modelStatus, guarantee }: FoundPlan): void {
   const remarks = modelStatus === "exact" ? [] : guaranteeLines(guarantee, plan.length);
+  if (costsUnknown) remarks.push("A learned model knows no costs, so each step counts 1.");
   print([...plan.map(atomText), ...comments([`cost = ${cost}`, ...remarks])].join("\n"));
 }
 

@@ -1,6 +1,6 @@
-import { openInterview } from "../agents/index.js";
+import type { OpenInterview } from "../agents/index.js";
 import { atomText, type Step } from "../core/atom.js";
-import type { Problem } from "../core/domain.js";
+import type { Domain, Problem } from "../core/domain.js";
 import { type Model, modelOf } from "../core/model.js";
 import { checkPlan, findPlan, type SearchOptions } from "../planning/index.js";
 import { agentSource } from "./agent.js";
@@ -33,6 +33,8 @@ export interface FoundPlan extends Searched {
   readonly status: "solved";
   readonly plan: readonly Step[];
   readonly cost: number;
+  /** Set if the problem has a metric and the model is learned, so that `cost` only counts the steps. */
+  readonly costsUnknown?: true;
   /** Only for a learned model. */
   readonly guarantee?: Guarantee;
   readonly execution?: Execution;
@@ -54,14 +56,12 @@ export type PlanResult = FoundPlan | NoPlan | GaveUp;
 
 /** Looks for a plan in a model and, given an agent, has it carry the plan out. */
 export async function plan(options: PlanOptions): Promise<PlanResult> {
-  const { timeout, signal, onWarning } = options;
   const trusted = await loadTrusted(options.model);
   const { domain, path } = trusted;
   const problem = await loadProblem(options.problem, domain);
   const model = modelOf(domain, path);
   // Before the search, so that a mistake in the agent's options does not wait for it.
-  const agent = options.agent && (await agentSource(options.agent, domain.actions));
-  const interview = agent && (await openInterview({ agent, vocabulary: domain, timeout, signal, onWarning }));
+  const interview = options.agent && (await connect(options.agent, domain, options));
   try {
     const result = await search(trusted, model, problem, options);
     if (result.status !== "solved") return result;
@@ -72,6 +72,13 @@ export async function plan(options: PlanOptions): Promise<PlanResult> {
   } finally {
     await interview?.close();
   }
+}
+
+/** The transports take longer to load than a small task takes to solve. */
+async function connect(agent: AgentOption, vocabulary: Domain, options: PlanOptions): Promise<OpenInterview> {
+  const { openInterview } = await import("../agents/index.js");
+  const { timeout, signal, onWarning } = options;
+  return openInterview({ agent: await agentSource(agent, vocabulary.actions), vocabulary, timeout, signal, onWarning });
 }
 
 async function search(
@@ -91,5 +98,6 @@ async function search(
   }
   const check = checkPlan(trusted.domain, problem, result.plan);
   if (!check.valid) throw new Error(`the planner's own plan is not valid: ${JSON.stringify(check)}`);
-  return { ...result, modelStatus, guarantee: guaranteeOf(trusted, problem, result.plan) };
+  const costsUnknown = (problem.minimizesCost && modelStatus !== "given") || undefined;
+  return { ...result, costsUnknown, modelStatus, guarantee: guaranteeOf(trusted, problem, result.plan) };
 }

@@ -82,6 +82,12 @@ describe("a learned model", () => {
     expect(validation).toMatchObject({ valid: true, guarantee: doubt });
   });
 
+  test("says that it knows no costs, where the problem asks for the least", async () => {
+    const problem = file("metric.pddl", TIDY.replace("(:goal", "(:metric minimize (total-cost)) (:goal"));
+    expect((await plan({ model: at("exact"), problem })).costsUnknown).toBe(true);
+    expect((await plan({ model: at("exact"), problem: tidy })).costsUnknown).toBeUndefined();
+  });
+
   test("takes the problem from an output folder", async () => {
     expect(await plan({ model: at("exact"), problem: at("exact"), optimal: true })).toMatchObject({ cost: 9 });
   });
