@@ -65,10 +65,15 @@ export type Assumption =
   | "fails-at-random"
   | "conjunctive-preconditions"
   | "unconditional-effects"
-  | "positive-preconditions";
+  | "positive-preconditions"
+  /** The traces are of this agent, and each of their states lists every true atom. */
+  | "complete-traces";
 
-/** What ended the questioning: `done` means that no useful query was left. */
-export type Ending = "done" | "budget" | "step-budget" | "refused" | "interrupted" | "agent-failed";
+/** Where queries began in the end: in any state, in states that the agent had been in, or at a reset. */
+export type Start = "any" | "seen" | "reachable";
+
+/** What ended the questioning: `done` means that no useful query was left, and `explore-limit` that none was found. */
+export type Ending = "done" | "explore-limit" | "budget" | "step-budget" | "refused" | "interrupted" | "agent-failed";
 
 export interface AssessmentRecord {
   readonly format: typeof ASSESSMENT_FORMAT;
@@ -79,6 +84,10 @@ export interface AssessmentRecord {
   readonly ending: Ending;
   /** `simulated` follows a PDDL file. With `none`, only traces were read. */
   readonly agent: "simulated" | "external" | "none";
+  /** Left out if there was no agent. */
+  readonly start?: Start;
+  /** How many steps the traces had in all, if there were any. */
+  readonly traceSteps?: number;
   readonly assumptions: readonly Assumption[];
   readonly cost: Cost;
   readonly capabilities: readonly Capability[];

@@ -5,6 +5,7 @@ type Capability = Assessment["capabilities"][number];
 
 const ENDINGS: Record<Assessment["ending"], string | undefined> = {
   done: undefined,
+  "explore-limit": "No further experiment was found. More problems, or a higher --explore-limit, may settle more.",
   budget: "The budget of queries ran out. Raise it and add --resume to go on.",
   "step-budget": "The budget of steps ran out. Raise it and add --resume to go on.",
   refused: "The agent refused the queries that would settle more.",
@@ -23,6 +24,7 @@ export function summary(assessment: Assessment, out: string): string {
   return [
     `${domain}: ${status}. ${verdict(assessment)}`,
     agent === "simulated" ? "The agent was a simulated one that follows a PDDL file." : undefined,
+    agent === "none" ? "No agent was asked. Traces alone can refute a precondition, but never prove one." : undefined,
     "",
     ...rows,
     "",
@@ -44,6 +46,8 @@ function verdict({ status, capabilities }: Assessment): string {
   if (status === "exact")
     return "Every claim is proved, if the agent is deterministic and has plain preconditions and effects.";
   if (status === "contradicted") return `No model of the class fits ${count("contradicted")} of its ${all}.`;
+  if (capabilities.every(({ successes, claims }) => successes > 0 && claims.every((one) => one.status !== "open")))
+    return "No claim is open, but those that rest on the failures of an unreliable agent are only likely.";
   return `Everything is proved for ${count("exact")} of its ${all}.`;
 }
 
@@ -63,12 +67,14 @@ function details({ status, claims, successes, failures, contradiction, failureRa
   return parts.join(", ");
 }
 
-function cost({ cost, status }: Assessment): string {
+function cost({ cost, status, agent, traceSteps = 0 }: Assessment): string {
+  const traces = traceSteps > 0 ? `Read ${counted(traceSteps, "step")} of traces.` : "";
+  if (agent === "none" && cost.queries === 0) return traces;
   const queries = (count: number, steps: number): string =>
     `${counted(count, "query", "queries")} (${counted(steps, "step")})`;
   const result = status === "contradicted" ? "" : ", which found no contradiction";
   const audit =
     cost.auditQueries > 0 ? `an audit of ${queries(cost.auditQueries, cost.auditSteps)}${result}` : "no audit";
   const refusals = cost.refusals > 0 ? ` The agent refused ${cost.refusals}.` : "";
-  return `Cost: ${queries(cost.queries, cost.steps)}, and ${audit}.${refusals}`;
+  return `Cost: ${queries(cost.queries, cost.steps)}, and ${audit}.${refusals} ${traces}`.trimEnd();
 }

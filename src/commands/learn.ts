@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import type { Interview } from "../agents/exchange.js";
+import { type Agent, Refusal } from "../agents/agent.js";
+import type { Purpose } from "../agents/exchange.js";
 import { openInterview } from "../agents/index.js";
 import type { AssessmentRecord, Ending } from "../assess/assessment.js";
 import { Casebook } from "../assess/casebook/casebook.js";
@@ -9,8 +10,9 @@ import { AgentError, InputError } from "../core/errors.js";
 import { modelText, safeModelText } from "../folder/annotate.js";
 import { FILES } from "../folder/layout.js";
 import { assessmentText, checkUnused, writeFiles, writeInputs } from "../folder/write.js";
+import { readTraces } from "../traces/index.js";
 import { readSetting, type Setting } from "./learn/inputs.js";
-import { checkOptions, DEFAULTS, type LearnOptions } from "./learn/options.js";
+import { checkOptions, DEFAULTS, type LearnOptions, type Progress } from "./learn/options.js";
 
 /** The content of `assessment.json`, with the two models as PDDL. */
 export interface Assessment extends AssessmentRecord {
@@ -19,6 +21,9 @@ export interface Assessment extends AssessmentRecord {
   /** Any plan that is valid in it runs on the agent as predicted. */
   readonly safeModel: string;
 }
+
+/** A run on traces alone keeps a journal all the same, so that `resume` can go on with an agent. */
+const NOBODY: Agent = { execute: () => Promise.reject(new Refusal("there is no agent")) };
 
 /**
  * Questions an agent and learns its model. Rejects with an `InputError` for bad input, and with an `AgentError`
@@ -31,8 +36,13 @@ export async function learn(options: LearnOptions): Promise<Assessment> {
   const { vocabulary, agent } = setting;
   const casebook = new Casebook(setting.assessed, { confirm, positivePreconditions });
   if (out !== undefined) checkUnused(out);
+  for await (const seen of readTraces(setting.inputs.traces, vocabulary, setting.problems, options.onWarning)) {
+    signal?.throwIfAborted();
+    const { before, step, after, trace, index } = seen;
+    casebook.witness({ before, steps: [step], after, source: { trace, step: index } });
+  }
   const journal = out === undefined ? undefined : { path: join(out, FILES.journal), resume };
-  const interview = await openInterview({ ...options, agent, vocabulary, journal });
+  const interview = await openInterview({ ...options, agent: agent ?? NOBODY, vocabulary, journal });
   try {
     if (confirm === 0 && interview.exchanges.some(({ purpose }) => purpose === "confirm")) {
       throw new InputError(
@@ -41,14 +51,16 @@ export async function learn(options: LearnOptions): Promise<Assessment> {
     }
     const inputs = out === undefined ? undefined : await writeInputs(out, setting.inputs);
     let [ending, failure]: [Ending, unknown] = ["done", undefined];
+    const learner = agent && new Learner(casebook, settingsOf(setting, options), interview);
     try {
-      ending = await question(interview, casebook, setting, options);
+      if (learner) ending = await learner.run((purpose) => options.onProgress?.(progressOf(purpose, casebook)));
+      else await conclude(casebook, interview.exchanges);
     } catch (error) {
       if (!(error instanceof AgentError || (signal?.aborted && error === signal.reason))) throw error;
       [ending, failure] = [error instanceof AgentError ? "agent-failed" : "interrupted", error];
       await conclude(casebook, interview.exchanges);
     }
-    const verdict = verdictOf(casebook, { vocabulary, ending, agent: setting.kind });
+    const verdict = verdictOf(casebook, { vocabulary, ending, agent: setting.kind, start: learner?.start });
     const { record } = verdict;
     const [model, safeModel] = [modelText(verdict.model, record), safeModelText(verdict.safeModel, record)];
     if (out !== undefined) {
@@ -62,29 +74,27 @@ export async function learn(options: LearnOptions): Promise<Assessment> {
   }
 }
 
-function question(
-  interview: Interview,
-  casebook: Casebook,
-  { universes }: Setting,
-  options: LearnOptions,
-): Promise<Ending> {
-  const settings: LearnerSettings = {
+function settingsOf({ universes, explorable }: Setting, options: LearnOptions): LearnerSettings {
+  return {
     universes,
+    problems: explorable,
+    start: options.start ?? "any",
     minimize: options.minimize ?? "queries",
     maxPlanLength: options.maxPlanLength ?? DEFAULTS.maxPlanLength,
     searchLimit: options.searchLimit ?? DEFAULTS.searchLimit,
+    exploreLimit: options.exploreLimit ?? DEFAULTS.exploreLimit,
     seed: options.seed ?? 0,
     audit: options.audit,
+    onWarning: options.onWarning,
   };
-  return new Learner(casebook, settings).run(interview, (purpose) => {
-    if (!options.onProgress) return;
-    const { queries, auditQueries, steps, auditSteps } = costOf(interview.exchanges);
-    const phase = purpose === "audit" ? "auditing" : "learning";
-    options.onProgress({
-      phase,
-      queries: queries + auditQueries,
-      steps: steps + auditSteps,
-      settled: casebook.evidence.settled,
-    });
-  });
+}
+
+function progressOf(purpose: Purpose, { exchanges, evidence }: Casebook): Progress {
+  const { queries, auditQueries, steps, auditSteps } = costOf([...exchanges.values()]);
+  return {
+    phase: purpose === "audit" ? "auditing" : "learning",
+    queries: queries + auditQueries,
+    steps: steps + auditSteps,
+    settled: evidence.settled,
+  };
 }

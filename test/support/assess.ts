@@ -33,10 +33,22 @@ export async function assess(domain, options = {}) {
   const interview = await openInterview({ ...rest, agent, vocabulary });
   const casebook = new Casebook(vocabulary, { confirm, positivePreconditions });
   const universes = [new Universe(vocabulary, objects ?? domain.constants, objects ? undefined : maxObjects)];
-  const settings = { universes, minimize: "queries", maxPlanLength: 40, searchLimit: 500, seed: 0, audit: 0, ...rest };
-  const ending = await new Learner(casebook, settings).run(interview, () => {});
+  const limits = { maxPlanLength: 40, searchLimit: 500, exploreLimit: 2000 };
+  const settings = {
+    universes,
+    start: "any",
+    problems: [],
+    minimize: "queries",
+    seed: 0,
+    audit: 0,
+    ...limits,
+    ...rest,
+  };
+  const learner = new Learner(casebook, settings, interview);
+  const ending = await learner.run(() => {});
   await interview.close();
-  return { ...verdictOf(casebook, { vocabulary, ending, agent: "simulated" }), exchanges: interview.exchanges };
+  const verdict = verdictOf(casebook, { vocabulary, ending, agent: "simulated", start: learner.start });
+  return { ...verdict, exchanges: interview.exchanges };
 }
 
 /** What these exchanges show by themselves. */

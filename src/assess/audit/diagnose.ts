@@ -5,6 +5,7 @@ import type { Evidence } from "../../evidence/evidence.js";
 import { type Conflict, citationsOf } from "../../evidence/proof.js";
 import type { VersionSpace } from "../../evidence/version-space.js";
 import type { Contradiction } from "../assessment.js";
+import { describeClash } from "./clash.js";
 import { difference, has, type Probe, type Prober } from "./prober.js";
 import { at, contradiction, contrast, outcome } from "./wording.js";
 
@@ -22,6 +23,10 @@ export async function diagnose(conflict: Conflict, evidence: Evidence, prober: P
       : await inquiry.bystanders(probes.slice(0, DEPTH))) ??
     (conflict.part === "effect" ? await inquiry.conditionalEffect(probes) : await inquiry.disjunction(probes));
   if (found) return found;
+  const steps = citations.flatMap((citation) => prober.traced(citation) ?? prober.recall(citation) ?? []);
+  const traced = citations.some((citation) => "trace" in citation);
+  const described = traced ? describeClash(conflict, evidence.space(conflict.actions[0]), steps) : undefined;
+  if (described) return described;
   const places = citations.slice(0, DEPTH).map(at).join("; ");
   const negative = evidence.assumptions.positivePreconditions ? "a negative precondition, " : "";
   const [cause, guess] = (

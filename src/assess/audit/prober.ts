@@ -1,5 +1,5 @@
 import type { Query } from "../../agents/agent.js";
-import type { Exchange, Interview } from "../../agents/exchange.js";
+import type { Exchange } from "../../agents/exchange.js";
 import { type Atom, atomKey, type Step } from "../../core/atom.js";
 import type { Citation } from "../../evidence/proof.js";
 import type { Casebook } from "../casebook/casebook.js";
@@ -20,13 +20,13 @@ export type Setup = Pick<Probe, "objects" | "state" | "step">;
 export class Prober {
   private readonly answered = new Map<string, Exchange[]>();
 
-  /** Without an interview, only the journal answers. */
+  /** `put` asks a query and takes in its answer, unless the budget or the agent's starts rule it out. */
   constructor(
     private readonly casebook: Casebook,
-    private readonly interview: Interview | undefined,
+    private readonly put: (query: Query) => Promise<Exchange | undefined>,
   ) {
     for (const exchange of casebook.exchanges.values()) {
-      if (exchange.purpose !== "isolate") continue;
+      if (exchange.purpose !== "isolate" || exchange.query.plan.length > 1) continue;
       const key = keyOf(exchange.query);
       this.answered.set(key, [...(this.answered.get(key) ?? []), exchange]);
     }
@@ -43,6 +43,12 @@ export class Prober {
     return probe;
   }
 
+  /** The cited step of a trace. Its objects have no known types, so it cannot be asked. */
+  traced(citation: Citation): Omit<Probe, "objects"> | undefined {
+    const seen = this.casebook.traced(citation);
+    return seen?.after && { state: seen.before, step: seen.steps[0], ran: true, after: seen.after, citation };
+  }
+
   /** The cited step, if its answer shows the states on both sides of it. */
   recall(citation: Citation): Probe | undefined {
     const exchange = "query" in citation ? this.casebook.exchanges.get(citation.query) : undefined;
@@ -50,12 +56,7 @@ export class Prober {
   }
 
   private async exchange(query: Query): Promise<Exchange | undefined> {
-    const earlier = this.answered.get(keyOf(query))?.shift();
-    const { interview } = this;
-    if (earlier || !interview || Math.min(interview.remaining.queries, interview.remaining.steps) < 1) return earlier;
-    const [exchange] = await interview.ask([{ purpose: "isolate", query }]);
-    this.casebook.absorb(exchange);
-    return exchange;
+    return this.answered.get(keyOf(query))?.shift() ?? this.put(query);
   }
 }
 

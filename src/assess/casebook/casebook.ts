@@ -5,7 +5,8 @@
 import type { Query } from "../../agents/agent.js";
 import type { Exchange } from "../../agents/exchange.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
-import { type Assumptions, Evidence, type Failure, type Observation } from "../../evidence/evidence.js";
+import { type Assumptions, Evidence, type Failure, type Observation, type Success } from "../../evidence/evidence.js";
+import type { Citation } from "../../evidence/proof.js";
 import type { VersionSpace } from "../../evidence/version-space.js";
 import type { Contradiction } from "../assessment.js";
 import { Confirmation } from "./confirmation.js";
@@ -22,7 +23,10 @@ export class Casebook {
   readonly contradicted = new Map<string, Contradiction>();
   /** The version space of each contradicted capability when it was set aside: a best guess, and no proof. */
   readonly lastGuesses = new Map<string, VersionSpace>();
+  traceSteps = 0;
   private readonly log: Observation[] = [];
+  /** For each action, how many steps of the traces showed nothing new and so are not in the log. */
+  private readonly repeats = new Map<string, number>();
   /** Packed queries that have been asked again step by step. */
   private readonly replaced = new Set<number>();
   private readonly confirmation: Confirmation;
@@ -41,6 +45,26 @@ export class Casebook {
   get direct(): Evidence {
     this.single ??= this.derive(isDirect);
     return this.single;
+  }
+
+  /** Takes in one step of a trace, before any query. Memory grows with what is learned, not with the trace. */
+  witness(observation: Success): void {
+    const { evidence } = this;
+    const [action] = observation.steps[0];
+    this.traceSteps++;
+    if (!evidence.spaces.has(action)) return;
+    const space = evidence.space(action);
+    const [revision, conflicts] = [space.revision, evidence.conflicts.length];
+    evidence.record(observation);
+    const news = space.successes === 1 || space.revision > revision || evidence.conflicts.length > conflicts;
+    if (news) this.log.push(observation);
+    else this.repeats.set(action, (this.repeats.get(action) ?? 0) + 1);
+  }
+
+  traced(citation: Citation): Success | undefined {
+    const cited = ({ source }: Observation): boolean =>
+      "trace" in source && "trace" in citation && source.trace === citation.trace && source.step === citation.step;
+    return this.log.find((observation): observation is Success => cited(observation));
   }
 
   absorb(exchange: Exchange): void {
@@ -92,6 +116,7 @@ export class Casebook {
     const actions = this.vocabulary.actions.filter(({ name }) => !this.contradicted.has(name));
     const evidence = new Evidence({ ...this.vocabulary, actions }, this.settings);
     for (const observation of this.log) if (wanted(observation)) this.feed(evidence, observation);
+    for (const [action, space] of evidence.spaces) space.successes += this.repeats.get(action) ?? 0;
     return evidence;
   }
 

@@ -3,21 +3,20 @@
  * read its journal, and stopping anywhere leaves sound evidence.
  */
 import type { Query } from "../../agents/agent.js";
-import type { Exchange, Interview, Purpose } from "../../agents/exchange.js";
+import { type Exchange, type Interview, OutOfBudget, type Purpose } from "../../agents/exchange.js";
 import { seeded } from "../../core/random.js";
 import type { Evidence } from "../../evidence/evidence.js";
-import type { Ending } from "../assessment.js";
-import { Auditor } from "../audit/audit.js";
+import type { Ending, Start } from "../assessment.js";
 import { resolveConflicts } from "../audit/isolate.js";
 import { Prober } from "../audit/prober.js";
 import type { Casebook } from "../casebook/casebook.js";
-import { type Allowance, type AnyStateSettings, proposeFromAnyState } from "./any-state.js";
+import type { Allowance } from "./any-state.js";
+import { Fallback, type FallbackSettings } from "./fallback.js";
 import { type Prior, StructuralPrior } from "./prior.js";
 
-export interface LearnerSettings extends AnyStateSettings {
+export interface LearnerSettings extends FallbackSettings {
   readonly seed: number;
-  /** How many audit queries to ask; by default, as many as it takes to cover the model. */
-  readonly audit: number | undefined;
+  readonly onWarning?: (message: string) => void;
 }
 
 /** After this many rounds in a row that taught nothing, the remaining experiments are taken to be out of reach. */
@@ -26,57 +25,123 @@ const PATIENCE = 4;
 /** Takes in the last answers of a run that was cut off, and asks nothing more. */
 export async function conclude(casebook: Casebook, exchanges: readonly Exchange[]): Promise<void> {
   for (const exchange of exchanges) casebook.absorb(exchange);
-  await resolveConflicts(casebook, new Prober(casebook, undefined));
+  await resolveConflicts(casebook, new Prober(casebook, async () => undefined));
 }
 
 export class Learner {
   private prior: { readonly evidence: Evidence; readonly prior: Prior } | undefined;
-  private readonly auditor: Auditor;
+  private readonly fallback: Fallback;
   private idleRounds = 0;
+  /** The evidence for which no experiment was left. Looking again would take as long, to no end. */
+  private spent: { readonly evidence: Evidence; readonly revision: number } | undefined;
 
   constructor(
     private readonly casebook: Casebook,
     private readonly settings: LearnerSettings,
+    private readonly interview: Interview,
   ) {
-    this.auditor = new Auditor(settings);
+    this.fallback = new Fallback(casebook.vocabulary, settings, settings.onWarning ?? (() => {}));
   }
 
-  async run(interview: Interview, onRound: (purpose: Purpose) => void): Promise<Ending> {
-    const { casebook } = this;
-    for (const exchange of interview.exchanges) casebook.absorb(exchange);
-    const prober = new Prober(casebook, interview);
+  get start(): Start {
+    return this.fallback.start;
+  }
+
+  async run(onRound: (purpose: Purpose) => void): Promise<Ending> {
+    for (const exchange of this.interview.exchanges) this.absorb(exchange);
+    this.fallback.explorer?.trail.restart();
+    try {
+      return await this.rounds(onRound);
+    } catch (error) {
+      if (!(error instanceof OutOfBudget)) throw error;
+      await conclude(this.casebook, this.interview.exchanges);
+      return "budget";
+    }
+  }
+
+  private async rounds(onRound: (purpose: Purpose) => void): Promise<Ending> {
+    const { casebook, interview } = this;
+    const prober = new Prober(casebook, (query) => this.probe(query));
     for (;;) {
       await resolveConflicts(casebook, prober);
       const { queries: budget, steps } = interview.remaining;
       const spent = budget < 1 || steps < 1;
       const allowance = spent ? { queries: 1, steps: Infinity } : { queries: Math.min(interview.width, budget), steps };
       const [purpose, queries] = this.propose(allowance);
-      if (queries.length === 0) return "done";
+      if (queries.length === 0) return this.ending();
       if (spent) return budget < 1 ? "budget" : "step-budget";
       const { revision } = casebook.evidence;
-      for (const exchange of await interview.ask(queries.map((query) => ({ purpose, query }))))
-        casebook.absorb(exchange);
-      const progress = casebook.evidence.revision > revision || casebook.evidence.conflicts.length > 0;
-      if (progress) this.idleRounds = 0;
-      else if (purpose === "learn" && casebook.retries().length === 0) this.idleRounds++;
+      this.idleRounds += Number(purpose === "learn");
+      await this.ask(purpose, queries);
+      const { evidence } = casebook;
+      const underWay = this.fallback.explorer?.underWay || casebook.retries().length > 0;
+      if (evidence.revision > revision || evidence.conflicts.length > 0) this.idleRounds = 0;
+      else if (purpose === "learn" && underWay) this.idleRounds = Math.max(0, this.idleRounds - 1);
       onRound(purpose);
     }
+  }
+
+  private ending(): Ending {
+    const { explorer, refusals } = this.fallback;
+    if (explorer ? explorer.trail.roots.length === 0 : this.idleRounds >= PATIENCE && refusals.length > 0) {
+      this.settings.onWarning?.(`the agent refused every query left: ${refusals.at(-1)}`);
+      return "refused";
+    }
+    return explorer && !explorer.exhausted ? "explore-limit" : "done";
   }
 
   private propose(allowance: Allowance): [Purpose, Query[]] {
     const { casebook, settings } = this;
     const { evidence } = casebook;
-    const share = Math.max(1, Math.floor(allowance.steps / allowance.queries));
-    const retries = casebook.retries().slice(0, Math.min(allowance.queries, allowance.steps));
-    if (retries.length > 0) {
-      const length = Math.min(share, settings.maxPlanLength);
-      return ["confirm", retries.map((query) => ({ ...query, plan: query.plan.slice(0, length) }))];
-    }
+    const { strategy } = this.fallback;
+    const retries = this.retries(allowance);
+    if (retries.length > 0) return ["confirm", retries];
     const random = seeded(`${settings.seed} ${casebook.exchanges.size} ${this.idleRounds}`);
     if (this.prior?.evidence !== evidence) this.prior = { evidence, prior: new StructuralPrior(evidence) };
-    const patient = this.idleRounds < PATIENCE;
-    const tests = patient ? proposeFromAnyState(evidence, this.prior.prior, settings, allowance, random) : [];
+    const round = { evidence, exchanges: this.interview.exchanges, prior: this.prior.prior, allowance, random };
+    const over = this.spent?.evidence === evidence && this.spent.revision === evidence.revision;
+    const tests = over || this.idleRounds >= PATIENCE ? [] : strategy.learn(round);
     if (tests.length > 0) return ["learn", tests];
-    return ["audit", this.auditor.propose(evidence, [...casebook.exchanges.values()], allowance, random)];
+    this.spent = { evidence, revision: evidence.revision };
+    return ["audit", strategy.audit(round)];
+  }
+
+  private retries(allowance: Allowance): Query[] {
+    const { strategy, explorer } = this.fallback;
+    const length = Math.min(Math.max(1, Math.floor(allowance.steps / allowance.queries)), this.settings.maxPlanLength);
+    const known = ({ plan }: Query): boolean => plan.every(([name]) => this.casebook.evidence.spaces.has(name));
+    const queries = this.casebook
+      .retries()
+      .flatMap((query) => strategy.approach({ ...query, plan: query.plan.slice(0, length) }, length) ?? [])
+      .filter(known);
+    // The latest failure is where an exploring agent stands.
+    return explorer ? queries.slice(-1) : queries.slice(0, Math.min(allowance.queries, allowance.steps));
+  }
+
+  /** Asks one query of a diagnosis, after leading the agent to its state if need be. */
+  private async probe(query: Query): Promise<Exchange | undefined> {
+    for (;;) {
+      const { queries, steps } = this.interview.remaining;
+      const length = Math.min(steps, this.settings.maxPlanLength);
+      const next = Math.min(queries, steps) < 1 ? undefined : this.fallback.strategy.approach(query, length);
+      if (!next) return undefined;
+      const [exchange] = await this.ask("isolate", [next]);
+      if (next.plan === query.plan) return exchange;
+      if (exchange.answer?.executed !== next.plan.length) return undefined;
+    }
+  }
+
+  private async ask(purpose: Purpose, queries: readonly Query[]): Promise<Exchange[]> {
+    const exchanges = await this.interview.ask(queries.map((query) => ({ purpose, query })));
+    for (const exchange of exchanges) this.absorb(exchange);
+    // Replays are answers too.
+    for (const exchange of this.interview.exchanges.slice(this.casebook.exchanges.size - exchanges.length))
+      this.casebook.absorb(exchange);
+    return exchanges;
+  }
+
+  private absorb(exchange: Exchange): void {
+    this.casebook.absorb(exchange);
+    if (this.fallback.follow(exchange)) [this.idleRounds, this.spent] = [0, undefined];
   }
 }

@@ -1,4 +1,4 @@
-import { type Bit, candidateOf, literalFor } from "../../evidence/candidates.js";
+import { type Bit, candidateOf, literalFor, signOf } from "../../evidence/candidates.js";
 import { ADD, DELETE } from "../../evidence/effects.js";
 import { PROVED } from "../../evidence/preconditions.js";
 import type { VersionSpace } from "../../evidence/version-space.js";
@@ -10,13 +10,19 @@ export interface Choice {
   readonly effect: ReadonlySet<number>;
 }
 
-/** The model that fits the evidence and is most likely under the prior's `chances`. */
-export function likelyModel(space: VersionSpace, chances: Float64Array): Choice {
+/**
+ * The model that fits the evidence and is most likely under the prior's `chances`. If the states were `natural`,
+ * and not set up to make atoms true, an atom that was true in every success is taken to be required.
+ */
+export function likelyModel(space: VersionSpace, chances: Float64Array, natural = false): Choice {
   const precondition = new Set(space.preconditions.proved);
   const effect = new Set<number>();
   if (space.successes === 0) return { precondition, effect };
   const { hazards } = new Belief(space, chances, []);
-  for (const [literal, hazard] of hazards.entries()) if (hazard > hazardOf(0.5)) precondition.add(literal);
+  for (const [literal, hazard] of hazards.entries()) {
+    const onAtom = candidateOf(literal) < space.candidates.count;
+    if (natural ? hazard > 0 && onAtom && signOf(literal) === 1 : hazard > hazardOf(0.5)) precondition.add(literal);
+  }
   for (const { suspects } of space.preconditions.clauses) {
     if (suspects.some((literal) => precondition.has(literal))) continue;
     precondition.add(suspects.reduce((best, literal) => (hazards[literal] > hazards[best] ? literal : best)));

@@ -9,7 +9,6 @@ import {
   type Assumption,
   type Capability,
   type Cost,
-  type Ending,
 } from "../assessment.js";
 import type { Casebook } from "../casebook/casebook.js";
 import { StructuralPrior } from "../learn/prior.js";
@@ -25,11 +24,9 @@ export interface Verdict {
   readonly safeModel: Model;
 }
 
-export interface Circumstances {
+export interface Circumstances extends Pick<AssessmentRecord, "ending" | "agent" | "start"> {
   /** With the actions that were not assessed, too. */
   readonly vocabulary: Vocabulary;
-  readonly ending: Ending;
-  readonly agent: AssessmentRecord["agent"];
 }
 
 interface Finding {
@@ -38,13 +35,15 @@ interface Finding {
   readonly safe?: ActionModel;
 }
 
-export function verdictOf(casebook: Casebook, { vocabulary, ending, agent }: Circumstances): Verdict {
-  const { evidence, settings } = casebook;
+export function verdictOf(casebook: Casebook, circumstances: Circumstances): Verdict {
+  const { vocabulary, ending, agent, start } = circumstances;
+  const { evidence, settings, traceSteps } = casebook;
+  const natural = agent === "none" || (start ?? "any") !== "any";
   const prior = new StructuralPrior(evidence);
   prior.update();
   const findings = vocabulary.actions.map((action): Finding => {
     const space = evidence.spaces.get(action.name);
-    if (space) return assessed(casebook, space, likelyModel(space, prior.chances(space)), ending);
+    if (space) return assessed(casebook, space, likelyModel(space, prior.chances(space), natural), circumstances);
     return casebook.contradicted.has(action.name)
       ? contradicted(casebook, action)
       : { capability: bare(action, "not-assessed") };
@@ -56,6 +55,7 @@ export function verdictOf(casebook: Casebook, { vocabulary, ending, agent }: Cir
     "conjunctive-preconditions",
     "unconditional-effects",
     ...(settings.positivePreconditions ? (["positive-preconditions"] as const) : []),
+    ...(traceSteps > 0 ? (["complete-traces"] as const) : []),
   ];
   const record: AssessmentRecord = {
     format: ASSESSMENT_FORMAT,
@@ -64,6 +64,8 @@ export function verdictOf(casebook: Casebook, { vocabulary, ending, agent }: Cir
     status: casebook.contradicted.size > 0 ? "contradicted" : exact ? "exact" : "partial",
     ending,
     agent,
+    start,
+    traceSteps: traceSteps || undefined,
     assumptions,
     cost: costOf([...casebook.exchanges.values()]),
     capabilities,
@@ -95,10 +97,10 @@ function bare({ name, parameters }: Signature, status: Capability["status"]): Ca
   return { name, status, parameters, successes: 0, failures: 0, claims: [] };
 }
 
-function assessed(casebook: Casebook, space: VersionSpace, likely: Choice, ending: Ending): Finding {
+function assessed(casebook: Casebook, space: VersionSpace, likely: Choice, circumstances: Circumstances): Finding {
   const { action, successes, failures } = space;
   const claims = claimsOf(space, likely, {
-    reason: (part, literal) => openReason(space, ending, part, literal),
+    reason: (part, literal) => openReason(space, circumstances, part, literal),
     doubt: doubtOf(casebook),
     positivePreconditions: casebook.settings.positivePreconditions ?? false,
   });

@@ -1,9 +1,11 @@
 /** Reads and checks everything that `learn` is given, before any query is paid for. */
+import { existsSync, statSync } from "node:fs";
 import { produce } from "immer";
 import type { AgentSource } from "../../agents/index.js";
 import { simulatedAgent } from "../../agents/simulated.js";
 import type { AssessmentRecord } from "../../assess/assessment.js";
 import { Universe } from "../../assess/packing/cast.js";
+import { MAX_WORLD_ATOMS, worldSize } from "../../assess/reachable/world.js";
 import type { Problem } from "../../core/domain.js";
 import { InputError } from "../../core/errors.js";
 import { didYouMean } from "../../core/suggest.js";
@@ -19,8 +21,12 @@ export interface Setting {
   /** The vocabulary with only the actions to assess. */
   readonly assessed: Vocabulary;
   readonly problems: readonly Problem[];
+  /** The problems whose reachable states can be explored. */
+  readonly explorable: readonly Problem[];
+  /** None if no query starts in a state of our making. */
   readonly universes: readonly Universe[];
-  readonly agent: AgentSource;
+  /** Undefined if there are only traces. */
+  readonly agent: AgentSource | undefined;
   readonly kind: AssessmentRecord["agent"];
   readonly inputs: Inputs;
 }
@@ -39,20 +45,46 @@ export async function readSetting(options: LearnOptions): Promise<Setting> {
   const glossaryPath = options.glossary ?? bundle?.glossary;
   const glossary = glossaryPath === undefined ? undefined : await loadSource(glossaryPath);
   const simulated = !options.agent || isSimulated(options.agent);
+  const traces = [...new Set(options.traces)];
+  const stream = options.out === undefined ? undefined : traces.find(isStream);
+  if (stream) throw new InputError(`${stream}: a trace must be a file, not a pipe: the output folder keeps a copy`);
+  const agent = options.agent
+    ? await agentSource(options.agent, assessed.actions)
+    : traces.length > 0
+      ? undefined
+      : follower(source);
+  const anyState = agent && options.start !== "reachable";
   return {
     vocabulary,
     assessed,
     problems,
-    universes: universesOf(assessed, problems, options.newObjects ?? simulated, options.maxObjects),
-    agent: options.agent ? await agentSource(options.agent, assessed.actions) : follower(source),
-    kind: simulated ? "simulated" : "external",
+    explorable: agent ? explorable(vocabulary, problems, options) : [],
+    universes: anyState ? universesOf(assessed, problems, options.newObjects ?? simulated, options.maxObjects) : [],
+    agent,
+    kind: !agent ? "none" : simulated ? "simulated" : "external",
     inputs: {
       vocabulary: writeVocabulary(vocabulary),
       problems: sources.map(({ text }) => text),
       glossary: glossary?.text,
-      traces: [],
+      traces,
     },
   };
+}
+
+function isStream(path: string): boolean {
+  return existsSync(path) && statSync(path).isFIFO();
+}
+
+function explorable(vocabulary: Vocabulary, problems: readonly Problem[], options: LearnOptions): Problem[] {
+  const few = problems.filter(({ objects }) => objects.size <= (options.maxObjects ?? Infinity));
+  const small = few.filter((problem) => worldSize(vocabulary, problem) <= MAX_WORLD_ATOMS);
+  if (small.length > 0 || options.start !== "reachable") return small;
+  if (problems.length === 0) throw new InputError("--start reachable needs a problem file, for a state to start from");
+  throw new InputError(
+    few.length === 0
+      ? `--max-objects ${options.maxObjects} is too few: with --start reachable a query names all of a problem's objects`
+      : `--start reachable needs a smaller problem: each has more than ${MAX_WORLD_ATOMS} well-typed atoms`,
+  );
 }
 
 function follower(source: Source): AgentSource {
@@ -72,7 +104,9 @@ function selected(vocabulary: Vocabulary, options: LearnOptions): Vocabulary {
     (options[flag] ?? []).map((given) => {
       const name = given.toLowerCase();
       if (!names.includes(name))
-        throw new InputError(`--${flag} ${given}: the vocabulary has no such action${didYouMean(name, names)}`);
+        throw new InputError(
+          `--${flag} ${given}: the vocabulary has no such action${didYouMean(name, names) || `; it has ${names.join(", ")}`}`,
+        );
       return name;
     }),
   );

@@ -18,8 +18,12 @@ export interface LearnOptions {
   readonly vocabulary: string;
   /** Paths of PDDL problems, which supply objects and initial states. */
   readonly problems?: readonly string[];
-  /** By default, a simulated agent that follows the vocabulary's file. */
+  /** With neither this nor a trace, a simulated agent that follows the vocabulary's file. */
   readonly agent?: AgentOption;
+  /** Paths of trajectories of the agent. What they show needs no query. */
+  readonly traces?: readonly string[];
+  /** A query may start in `any` state, the default; or only at a problem's start or where the last one ended. */
+  readonly start?: "any" | "reachable";
   /** The path of a glossary for the reports. */
   readonly glossary?: string;
   /** The agent accepts objects that no problem names. Default: on for a simulated agent, else off. */
@@ -40,6 +44,8 @@ export interface LearnOptions {
   readonly maxObjects?: number;
   /** Failed attempts after which an action that has never succeeded is given up. Default 500. */
   readonly searchLimit?: number;
+  /** Reachable states to examine in vain before giving up the search for an experiment. Default 10,000. */
+  readonly exploreLimit?: number;
   /** Assess only these actions. */
   readonly only?: readonly string[];
   /** Never ask for these actions. */
@@ -63,7 +69,7 @@ export interface LearnOptions {
   readonly onWarning?: (message: string) => void;
 }
 
-export const DEFAULTS = { maxPlanLength: 40, maxObjects: 200, searchLimit: 500 } as const;
+export const DEFAULTS = { maxPlanLength: 40, maxObjects: 200, searchLimit: 500, exploreLimit: 10_000 } as const;
 const MAX_WORKERS = 256;
 
 const LEAST = {
@@ -75,6 +81,7 @@ const LEAST = {
   maxPlanLength: 1,
   maxObjects: 1,
   searchLimit: 1,
+  exploreLimit: 1,
   workers: 1,
 };
 
@@ -89,6 +96,10 @@ export function checkOptions(options: LearnOptions): void {
   if (![undefined, "queries", "steps"].includes(options.minimize)) {
     throw new InputError(`--minimize must be queries or steps, not ${options.minimize}`);
   }
+  if (![undefined, "any", "reachable"].includes(options.start)) {
+    throw new InputError(`--start must be any or reachable, not ${options.start}`);
+  }
+  if (options.out === "") throw new InputError("--out is empty; name a folder");
   if (options.resume && options.out === undefined)
     throw new InputError("--resume needs the folder to go on in, as --out");
 }

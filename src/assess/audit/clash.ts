@@ -1,0 +1,62 @@
+/** Explains a conflict that involves a trace. Its steps cannot be asked again, so the words come from the steps alone. */
+import { type Atom, atomKey, atomText, substitute } from "../../core/atom.js";
+import { bind } from "../../core/vocabulary.js";
+import type { Conflict } from "../../evidence/proof.js";
+import type { VersionSpace } from "../../evidence/version-space.js";
+import type { Contradiction } from "../assessment.js";
+import { difference, has, type Probe } from "./prober.js";
+import { at } from "./wording.js";
+
+type Seen = Omit<Probe, "objects">;
+
+const OR_A_FAULT = "or a trace that is incomplete or of another agent";
+
+export function describeClash(
+  { part }: Conflict,
+  { action, candidates }: VersionSpace,
+  steps: readonly Seen[],
+): Contradiction | undefined {
+  const ground = (atom: Atom, { step }: Seen): Atom => substitute(atom, bind(action, step.slice(1)));
+  const atoms = candidates.atoms.slice(0, candidates.count);
+  const found = (cause: Contradiction["cause"], explanation: string, ...shown: Seen[]): Contradiction => ({
+    cause,
+    explanation,
+    evidence: shown.map(({ citation }) => citation),
+  });
+  const did = (seen: Seen, atom: Atom): string => {
+    const verb = has(seen.state, atom) === has(seen.after, atom) ? "left" : "made";
+    return `${atomText(seen.step)} ${verb} ${atomText(atom)} ${has(seen.after, atom)} (${at(seen.citation)})`;
+  };
+  const [first, ...rest] = steps;
+  if (part === "stray") {
+    const own = new Set(atoms.map((atom) => atomKey(ground(atom, first))));
+    const atom = difference(first.state, first.after).find((one) => !own.has(atomKey(one)));
+    const cause = `The likely cause is a change to an object that is none of its arguments, ${OR_A_FAULT}.`;
+    return atom && found("other-object", `${did(first, atom)}. ${cause}`, first);
+  }
+  for (const other of part === "effect" ? rest : []) {
+    const values = (atom: Atom, seen: Seen): boolean[] =>
+      [seen.state, seen.after].map((state) => has(state, ground(atom, seen)));
+    // An add or a delete gives the same value after both steps, and no effect changes it in neither.
+    const odd = atoms.find((atom) => {
+      const [[before, after], [otherBefore, otherAfter]] = [values(atom, first), values(atom, other)];
+      return after !== otherAfter && (before !== after || otherBefore !== otherAfter);
+    });
+    if (!odd) continue;
+    const clash = `${did(first, ground(odd, first))}, but ${did(other, ground(odd, other))}.`;
+    return found(
+      "conditional-effect",
+      `${clash} The likely cause is a conditional effect, ${OR_A_FAULT}.`,
+      first,
+      other,
+    );
+  }
+  const failure = steps.find(({ ran }) => !ran);
+  const successes = steps.filter(({ ran }) => ran);
+  if (!failure || successes.length === 0) return undefined;
+  const text =
+    `${atomText(failure.step)} failed (${at(failure.citation)}), although every condition that it lacked was also ` +
+    `lacking in a step that worked (${successes.map(({ citation }) => at(citation)).join("; ")}). ` +
+    `The likely cause is a disjunction, ${OR_A_FAULT}.`;
+  return found("disjunction", text, failure, ...successes);
+}

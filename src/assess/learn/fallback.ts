@@ -1,0 +1,94 @@
+/**
+ * Chooses the strategy from what the agent has refused. It gives up, in this order: new objects, states of its own
+ * making, and going back to a state without a reset.
+ */
+import type { Exchange } from "../../agents/exchange.js";
+import type { Problem } from "../../core/domain.js";
+import type { Vocabulary } from "../../core/vocabulary.js";
+import type { Start } from "../assessment.js";
+import { Auditor } from "../audit/audit.js";
+import { Universe } from "../packing/cast.js";
+import { Explorer, type ExplorerSettings } from "../reachable/explorer.js";
+import { type AnyStateSettings, proposeFromAnyState } from "./any-state.js";
+import type { Strategy } from "./strategy.js";
+
+export interface FallbackSettings extends AnyStateSettings, ExplorerSettings {
+  readonly start: "any" | "reachable";
+  /** Those that may be explored. */
+  readonly problems: readonly Problem[];
+}
+
+const REFUSALS_IN_A_ROW = 3;
+
+export class Fallback {
+  strategy: Strategy;
+  explorer: Explorer | undefined;
+  /** The agent's words, if it has refused the latest queries. */
+  refusals: string[] = [];
+  private inventing: boolean;
+  private answered = false;
+  private lastId = 0;
+
+  constructor(
+    private readonly vocabulary: Vocabulary,
+    private readonly settings: FallbackSettings,
+    private readonly warn: (message: string) => void,
+  ) {
+    this.inventing = settings.start === "any" && settings.universes[0].maxObjects !== undefined;
+    this.strategy = settings.start === "any" ? anyState(settings) : this.explore(false);
+  }
+
+  get start(): Start {
+    return !this.explorer ? "any" : this.explorer.revisits ? "seen" : "reachable";
+  }
+
+  /** Returns whether the strategy has changed. */
+  follow(exchange: Exchange): boolean {
+    const { start } = this;
+    const repeated = exchange.id <= this.lastId;
+    this.lastId = Math.max(this.lastId, exchange.id);
+    this.explorer?.trail.follow(exchange);
+    this.answered ||= !!exchange.answer;
+    this.refusals = exchange.answer ? [] : [...this.refusals, exchange.refusal];
+    if (exchange.answer || exchange.purpose === "isolate") return false;
+    if (start !== this.start) this.tell("a state that it had been in", "only by resetting and continuing");
+    if (this.explorer) return true;
+    const hopeless = repeated || (this.inventing && !this.answered) || this.refusals.length >= REFUSALS_IN_A_ROW;
+    return hopeless && this.retreat();
+  }
+
+  private retreat(): boolean {
+    const { problems } = this.settings;
+    if (problems.length === 0) return false;
+    if (this.inventing) {
+      const known = problems.map(({ objects }) => objects).sort((a, b) => b.size - a.size);
+      const universes = known.map((objects) => new Universe(this.vocabulary, objects, undefined));
+      [this.strategy, this.inventing] = [anyState({ ...this.settings, universes }), false];
+      this.tell("a query with objects of our choice", "with the problem's objects");
+    } else {
+      this.strategy = this.explore(true);
+      this.tell("several states", "from states that it has been in");
+    }
+    this.refusals = [];
+    return true;
+  }
+
+  private explore(revisits: boolean): Explorer {
+    this.explorer = new Explorer(this.vocabulary, this.settings.problems, this.settings, revisits);
+    return this.explorer;
+  }
+
+  private tell(what: string, how: string): void {
+    this.warn(`the agent refused ${what} (${this.refusals.at(-1)}), so the run goes on ${how}`);
+  }
+}
+
+function anyState(settings: FallbackSettings): Strategy {
+  const auditor = new Auditor(settings);
+  return {
+    learn: ({ evidence, prior, allowance, random }) =>
+      proposeFromAnyState(evidence, prior, settings, allowance, random),
+    audit: ({ evidence, exchanges, allowance, random }) => auditor.propose(evidence, exchanges, allowance, random),
+    approach: (query) => query,
+  };
+}

@@ -1,0 +1,50 @@
+import type { Bit } from "../../evidence/candidates.js";
+import type { Binder } from "./matcher.js";
+
+/** An atom that a step may change, with its value afterwards for each value before. */
+interface Outcome {
+  readonly candidate: number;
+  readonly after: readonly [Bit | undefined, Bit | undefined];
+}
+
+/** A trie over each parameter's leader, since equal arguments change what a step does. */
+interface Node {
+  readonly next: Node[];
+  outcomes?: readonly Outcome[];
+}
+
+/** What a step does if it runs, by the effects known now. */
+export class Forecast {
+  /** After `run`: the atoms that it is known to flip. */
+  changes: number[] = [];
+  private readonly root: Node = { next: [] };
+
+  /** For the arguments in the binder's `terms`. Returns how many atoms have an unknown value afterwards. */
+  run(binder: Binder): number {
+    let unknown = 0;
+    this.changes = [];
+    for (const { candidate, after } of this.outcomes(binder)) {
+      const atom = binder.atom(binder.templates[candidate]);
+      const before = binder.world.truth[atom];
+      if (after[before] === undefined) unknown++;
+      else if (after[before] !== before) this.changes.push(atom);
+    }
+    return unknown;
+  }
+
+  private outcomes({ terms, domains, space, world }: Binder): readonly Outcome[] {
+    let node = this.root;
+    for (let slot = 0; slot < domains.length; slot++) {
+      const leader = terms.lastIndexOf(terms[slot]);
+      node.next[leader] ??= { next: [] };
+      node = node.next[leader];
+    }
+    if (node.outcomes) return node.outcomes;
+    const { groups } = space.candidates.pattern(domains.map((_, slot) => world.names[terms[slot]]));
+    const { effects } = space;
+    node.outcomes = groups
+      .map((group): Outcome => ({ candidate: group[0], after: [effects.outcome(group, 0), effects.outcome(group, 1)] }))
+      .filter(({ after }) => after[0] !== 0 || after[1] !== 1);
+    return node.outcomes;
+  }
+}

@@ -1,0 +1,168 @@
+/**
+ * Plans toward attempts that would teach something. In any state, a step is known to fail, known to do exactly this
+ * or that, or informative. The scout follows steps of the second kind, without asking the agent, and keeps the best
+ * of the third: breadth first, which finds the nearest and can prove that there is none, and then by long random
+ * walks, which get to states many steps deep.
+ */
+import { pick, type Random } from "../../core/random.js";
+import type { VersionSpace } from "../../evidence/version-space.js";
+import { type Knowledge, type Move, moveOf, type Skill } from "./knowledge.js";
+import type { Place } from "./trail.js";
+import { flipped, type State, type World } from "./world.js";
+
+export interface Node {
+  readonly place: Place;
+  readonly depth: number;
+  readonly parent?: Node;
+  readonly move?: Move;
+  /** What the move flips. The state is worked out only if the node is examined. */
+  readonly changes: readonly number[];
+  state?: State;
+}
+
+export interface Attempt {
+  readonly node: Node;
+  readonly move: Move;
+  /** What it is expected to teach for its cost. */
+  readonly score: number;
+}
+
+const E = (name: string, value: number): number => Number(process.env[name] ?? value);
+/** Partial bindings to try for one action in one state. */
+const EFFORT = { untried: E("EU", 3000), known: 200_000 };
+const WALK_LENGTH = E("WL", 100);
+/** A failure that proves a precondition, a first success and an effect shown, against one literal refuted. */
+const WORTH = { proof: E("WP", 0.3), firstSuccess: E("WF", 10), effect: E("WE", 0.5), most: E("WM", 6) };
+
+export function pathTo(node: Node): Move[] {
+  const moves: Move[] = [];
+  for (let at: Node | undefined = node; at?.move; at = at.parent) moves.push(at.move);
+  return moves.reverse();
+}
+
+export class Scout {
+  /** The best attempt at each action, the best first. */
+  attempts: Attempt[] = [];
+  /** How many states it has examined, a large one counting as several. */
+  examined = 0;
+  /** Whether every binding was tried in each of them. */
+  thorough = true;
+  private readonly queue: Node[];
+  private head = 0;
+  private readonly seen = new Map<World, Set<string>>();
+
+  /** `queryCost` is in steps, and `wanted` is how many attempts are needed. */
+  constructor(
+    private readonly knowledge: Knowledge,
+    private readonly starts: readonly Place[],
+    private readonly settings: { readonly queryCost: number; readonly wanted: number },
+    private readonly random: Random,
+  ) {
+    this.queue = starts.map(rootOf);
+  }
+
+  get best(): number {
+    return this.attempts.at(0)?.score ?? 0;
+  }
+
+  /** Whether the breadth-first search has seen every state that the known steps lead to. */
+  get exhausted(): boolean {
+    return this.head === this.queue.length;
+  }
+
+  spread(states: number): void {
+    for (const limit = this.examined + states; this.examined < limit && !this.exhausted; ) {
+      const node = this.queue[this.head++];
+      const seen = this.seen.get(node.place.world) ?? new Set<string>();
+      this.seen.set(node.place.world, seen);
+      if (seen.size === seen.add(stateOf(node).join()).size) continue;
+      for (const group of this.examine(node, node.depth)) for (const next of group) this.queue.push(next);
+    }
+  }
+
+  /** Takes one walk, and returns its end. Each action is as likely as any other, so that rare ones get their turn. */
+  walk(length = WALK_LENGTH): Node {
+    let node = rootOf(pick(this.random, this.starts));
+    while (node.depth < length) {
+      // Most of a walk's steps turn out not to be needed.
+      const groups = this.examine(node, 2 * Math.sqrt(node.depth));
+      if (groups.length === 0) break;
+      node = pick(this.random, pick(this.random, groups));
+    }
+    return node;
+  }
+
+  /** Notes the informative steps in a state, and returns each action's known ones. */
+  private examine(node: Node, distance: number): Node[][] {
+    const { world } = node.place;
+    world.load(stateOf(node));
+    const cost = this.settings.queryCost + distance + 1;
+    const turn = Math.floor(1000 * this.random());
+    let work = 0;
+    const groups = this.knowledge.skillsIn(world).map((skill) => {
+      work -= skill.matcher.work;
+      const successors = this.match(skill, node, cost, turn);
+      work += skill.matcher.work;
+      return successors;
+    });
+    this.examined += Math.max(1, work / 2000);
+    return groups.filter((group) => group.length > 0);
+  }
+
+  private match(skill: Skill, node: Node, cost: number, turn: number): Node[] {
+    const { matcher, forecast } = skill;
+    const { space } = matcher.binder;
+    const successors: Node[] = [];
+    const most = space.successes === 0 ? WORTH.firstSuccess : WORTH.most;
+    let bar = this.bar(space);
+    // A lone literal is worth testing however likely it is to be required.
+    const ceiling = (): number =>
+      Math.min(
+        Number.MAX_VALUE,
+        space.successes > 0 && WORTH.proof / cost > bar ? Infinity : Math.max(0, Math.log(most / cost / bar)),
+      );
+    const visitor = {
+      ceiling: ceiling(),
+      visit: (hazard: number, violations: number): void => {
+        const unknown = space.successes === 0 ? 1 : forecast.run(matcher.binder);
+        if (hazard === 0 && unknown === 0) {
+          const { changes } = forecast;
+          const { place, depth } = node;
+          if (changes.length > 0)
+            successors.push({ place, depth: depth + 1, parent: node, move: moveOf(skill), changes });
+          return;
+        }
+        const chance = Math.exp(-Math.min(hazard, 600));
+        const taught = space.successes === 0 ? most : Math.min(most, violations + WORTH.effect * unknown);
+        const proves = space.successes > 0 && violations === 1 ? WORTH.proof : 0;
+        const score = (chance * taught + (1 - chance) * proves) / cost;
+        if (score <= bar) return;
+        this.keep({ node, move: moveOf(skill), score });
+        bar = score;
+        visitor.ceiling = ceiling();
+      },
+    };
+    if (!matcher.search(visitor, space.successes === 0 ? EFFORT.untried : EFFORT.known, turn)) this.thorough = false;
+    return successors;
+  }
+
+  /** The score that an attempt at this action must beat. */
+  private bar(space: VersionSpace): number {
+    const own = this.attempts.find(({ move }) => move.skill.matcher.binder.space === space);
+    return (own ?? this.attempts.at(this.settings.wanted - 1))?.score ?? 0;
+  }
+
+  private keep(attempt: Attempt): void {
+    const others = this.attempts.filter(({ move }) => move.skill.forecast !== attempt.move.skill.forecast);
+    this.attempts = [...others, attempt].sort((a, b) => b.score - a.score).slice(0, this.settings.wanted);
+  }
+}
+
+function rootOf(place: Place): Node {
+  return { place, depth: 0, changes: [], state: place.state };
+}
+
+export function stateOf(node: Node): State {
+  node.state ??= flipped(node.parent?.state ?? [], node.changes);
+  return node.state;
+}

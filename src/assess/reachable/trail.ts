@@ -1,0 +1,94 @@
+/** Where the agent has been, and how to get it there again. It is a function of the journal. */
+import type { Query } from "../../agents/agent.js";
+import type { Exchange } from "../../agents/exchange.js";
+import { type Atom, atomKey, type Step } from "../../core/atom.js";
+import type { State, World } from "./world.js";
+
+/** A state that the agent has been in, or can be reset to. */
+export interface Place {
+  readonly world: World;
+  readonly atoms: readonly Atom[];
+  readonly state: State;
+  /** The shortest way taken to it from a reset. */
+  readonly route: readonly Step[];
+}
+
+export class Trail {
+  /** Where the last answer left the agent. Unknown after a restart or a refusal. */
+  position: Place | undefined;
+  /** Whether it has refused a state that it had been in. */
+  forgetful = false;
+  readonly roots: Place[];
+  readonly places = new Map<string, Place>();
+  /** The steps carried out since the last reset. */
+  private walked: readonly Step[] = [];
+  private last: Exchange | undefined;
+
+  constructor(worlds: readonly World[]) {
+    for (const world of worlds) {
+      const atoms = world.problem.init;
+      this.places.set(keyOf(world.objects, atoms), { world, atoms, state: [], route: [] });
+    }
+    this.roots = [...this.places.values()];
+  }
+
+  /** The agent of a resumed run starts afresh. */
+  restart(): void {
+    [this.position, this.last] = [undefined, undefined];
+  }
+
+  justRan(plan: readonly Step[]): boolean {
+    return this.last?.answer?.executed === plan.length && startsWith(this.last.query.plan, plan);
+  }
+
+  placeOf({ objects, state }: Pick<Query, "objects" | "state">): Place | undefined {
+    return this.places.get(keyOf(objects, state));
+  }
+
+  follow(exchange: Exchange): void {
+    const { query, answer } = exchange;
+    const start = this.placeOf(query);
+    const before = query.continue && start === this.position ? this.walked : (start?.route ?? []);
+    [this.position, this.last] = [undefined, exchange];
+    if (!start) return;
+    if (!answer) {
+      if (this.roots.includes(start)) this.roots.splice(this.roots.indexOf(start), 1);
+      else if (start.route.length > 0) this.forgetful = true;
+      return;
+    }
+    const key = keyOf(query.objects, answer.state);
+    const steps = query.plan.slice(0, answer.executed);
+    const route = [...start.route, ...steps];
+    this.walked = [...before, ...steps];
+    const known = this.places.get(key);
+    const { world } = start;
+    this.position =
+      known && known.route.length <= route.length
+        ? known
+        : { world, atoms: answer.state, state: world.stateOf(answer.state), route };
+    this.places.set(key, this.position);
+  }
+
+  /** The next part of the way to a place. Undefined if that way has led elsewhere. */
+  leg({ world, route }: Place, maxSteps: number): Query | undefined {
+    const { position, walked } = this;
+    const root = this.roots.find((one) => one.world === world) as Place;
+    if (position?.world !== world || !startsWith(route, walked)) return this.query(root, route.slice(0, maxSteps));
+    const plan = route.slice(walked.length, walked.length + maxSteps);
+    return plan.length > 0 ? { ...this.query(position, plan), continue: true } : undefined;
+  }
+
+  query(place: Place, plan: readonly Step[]): Query {
+    const continues = place === this.position && place.route.length > 0;
+    return { objects: place.world.objects, state: place.atoms, plan, ...(continues && { continue: true }) };
+  }
+}
+
+function startsWith(plan: readonly Step[], start: readonly Step[]): boolean {
+  return start.length <= plan.length && start.every((step, at) => atomKey(step) === atomKey(plan[at]));
+}
+
+function keyOf(objects: Query["objects"], state: readonly Atom[]): string {
+  const typed = Object.entries(objects).map(([name, type]) => ` ${name} ${type}`);
+  return [...new Set([...typed, ...state.map(atomKey)])].sort().join("\n");
+}
