@@ -43,6 +43,8 @@ export const recordSchema = z.looseObject({
   status: z.enum(["exact", "partial", "contradicted"]),
   ending: z.string(),
   agent: z.string(),
+  start: z.string().optional(),
+  traceSteps: count.optional(),
   assumptions: z.array(z.string()),
   cost: z.looseObject({ queries: count, steps: count, auditQueries: count, auditSteps: count, refusals: count }),
   inputs: z.looseObject({

@@ -8,7 +8,8 @@ import { limitsSection } from "./sections/limits.js";
 import { pddlSection } from "./sections/pddl.js";
 import { progressSection } from "./sections/progress.js";
 import { relationsSection } from "./sections/relations.js";
-import { summarySection, verdictOf } from "./sections/summary.js";
+import { summarySection } from "./sections/summary.js";
+import { verdictOf } from "./sections/verdict.js";
 import type { Wording } from "./words/wording.js";
 
 const STANDARD: readonly [StandardSection, (context: Context) => Section | Promise<Section>][] = [

@@ -87,7 +87,7 @@ describe("the states inside a packed query", () => {
 
 describe("the evidence for a sentence", () => {
   it.each(["rovers", "blocksworld"])("is a pair that differs in that fact, for every sentence of %s", async (name) => {
-    const statements = statementsOf(await documentOf(await learned(name)), "capabilities");
+    const statements = statementsOf(await documentOf(await learned(name, { audit: 3 })), "capabilities");
     expect(statements.length).toBeGreaterThan(20);
     for (const { text, evidence } of statements) {
       const { panels } = evidence.find(({ kind }) => kind === "panels");

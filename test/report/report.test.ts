@@ -50,6 +50,11 @@ describe("a report", () => {
     );
   });
 
+  it("does not call the conditions of an unreliable agent proved", async () => {
+    const { markdown } = await reported(await learned(LAMPS, { confirm: 1 }));
+    expect(markdown).toMatch(/only likely.*The lamp is wired. \[≈ Likely\].*95% interval/s);
+  });
+
   it("keeps names, glossary text and agent messages as text", async () => {
     const { html, markdown } = await reported(await hostileFolder());
     expect(html).toContain("Query 999: “no\n\n&lt;img src=x");

@@ -15,6 +15,8 @@ export interface Attempt {
 /** What a report knows of the exchanges and traces behind the claims. */
 export interface Witness {
   attempt(citation: EvidenceStep): Attempt | undefined;
+  /** Some steps at which a capability worked, cited or not. One of them may show a claim more plainly than its proof. */
+  successes?(capability: string): readonly EvidenceStep[];
   /** Whether any answer or trace shows a fact of this predicate taking this value. */
   changed?(predicate: string, value: boolean): boolean;
   /** The ids of the audit's queries. */

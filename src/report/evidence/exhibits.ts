@@ -36,7 +36,7 @@ export function evidenceFor(context: Context, capability: StoredCapability, clai
     claim.status === "proved" ? [] : [paragraph(sentence(claim.reason ? `${doubt}: ${claim.reason}` : doubt))];
   const places = listed(claim.evidence.map(placeOf), MOST_CITATIONS);
   const decisive = claim.part === "precondition" && claim.status === "proved" && exhibits.some(({ worked }) => !worked);
-  const lead = decisive ? "These steps rule out any other cause of the failure: " : "The evidence in full: ";
+  const lead = decisive ? "These steps rule out any other cause of the failure: " : "This rests on: ";
   return [...why, ...shown, ...(places.length > 0 ? [remark([lead, ...places, "."])] : [])];
 }
 
@@ -55,7 +55,7 @@ function contrast(context: Context, capability: StoredCapability, literal: Liter
   if (exhibits.length === 0) return [];
   const others = heldLiterals(capability, "precondition").filter(({ atom }) => `${atom}` !== `${literal.atom}`);
   const failed = exhibits.find((one) => !one.worked && !meets(one, literal));
-  const worked = [...exhibits, ...successesOf(context, capability)].find((one) => one.worked && meets(one, literal));
+  const worked = successWhere(context, capability, exhibits, (one) => meets(one, literal));
   const panels = [failed, worked].flatMap((exhibit) => {
     if (!exhibit) return [];
     const fact = ({ atom }: Literal): Text => factText(context, exhibit.ground(atom), exhibit.before);
@@ -73,18 +73,28 @@ function heldLiterals({ claims }: StoredCapability, part: StoredClaim["part"]): 
   return claims.filter((claim) => claim.holds && claim.part === part).map(({ literal }) => literalOf(literal));
 }
 
-/** A proof need not cite a success in which the condition held, but the capability's effects do. */
-function successesOf(context: Context, capability: StoredCapability): Exhibit[] {
-  const effects = capability.claims.filter(({ part, holds }) => holds && part === "effect");
-  const cited = [...effects, ...capability.claims.slice(0, 20)].flatMap(({ evidence }) => evidence.slice(0, 1));
-  return exhibitsOf(context, capability, cited);
+/** The first success that fits, from those cited or else from the others on record. */
+function successWhere(
+  context: Context,
+  capability: StoredCapability,
+  cited: readonly Exhibit[],
+  fits: (exhibit: Exhibit) => boolean,
+): Exhibit | undefined {
+  const find = (exhibits: readonly Exhibit[]): Exhibit | undefined => exhibits.find((one) => one.worked && fits(one));
+  const others = (): Exhibit[] => exhibitsOf(context, capability, context.witness.successes?.(capability.name) ?? []);
+  return cited.length > 0 ? (find(cited) ?? find(others())) : undefined;
 }
 
 function change(context: Context, capability: StoredCapability, literal: Literal, exhibits: Exhibit[]): Block[] {
   const { atom, positive } = literal;
   const ending = exhibits.filter((one) => one.worked && one.after(one.ground(atom)) === positive);
   const deletes = heldLiterals(capability, "effect").filter((effect) => !effect.positive);
-  const changed = ending.find((one) => one.before(one.ground(atom)) === !positive);
+  const changed = successWhere(
+    context,
+    capability,
+    exhibits,
+    (one) => one.before(one.ground(atom)) === !positive && one.after(one.ground(atom)) === positive,
+  );
   const addedBack = ending.find(
     (one) => positive && deletes.some((other) => `${one.ground(other.atom)}` === `${one.ground(atom)}`),
   );

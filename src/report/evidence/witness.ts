@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readJournal } from "../../agents/index.js";
+import type { EvidenceStep } from "../../assess/assessment.js";
 import { type Atom, atomKey } from "../../core/atom.js";
 import { InputError } from "../../core/errors.js";
 import { FILES } from "../../folder/layout.js";
@@ -9,6 +10,8 @@ import { readTrajectory } from "../../traces/index.js";
 import { type Attempt, placeOf, recordedAttempt, type Witness } from "./attempt.js";
 import type { KnownEffects } from "./known-effects.js";
 import { attemptsOf } from "./reconstruct.js";
+
+const MOST_SUCCESSES = 500;
 
 /** Reads the folder's `execute` exchanges and its traces. Of a trace, only the cited steps are kept. */
 export async function readWitness(folder: Folder, effects: KnownEffects, signal?: AbortSignal): Promise<Witness> {
@@ -21,10 +24,15 @@ export async function readWitness(folder: Folder, effects: KnownEffects, signal?
   const needed = existsSync(path) || citations.some((citation) => "query" in citation);
   const { exchanges } = needed ? await readJournal(path) : { exchanges: [] };
   const changes = new Set<string>();
+  const successes = new Map(record.capabilities.map(({ name }) => [name, [] as EvidenceStep[]]));
   const queries = new Map<unknown, (index: number) => Attempt | undefined>();
   for (const { id, query, answer } of exchanges) {
     if (!answer) continue;
     queries.set(id, attemptsOf(query, answer, record.capabilities, effects));
+    for (const [step, [name]] of query.plan.slice(0, answer.executed).entries()) {
+      const earlier = successes.get(name);
+      if (earlier && earlier.length < MOST_SUCCESSES) earlier.push({ query: id, step });
+    }
     if (answer.executed > 0) noteChanges([query.state, ...(answer.trace ?? [answer.state])], changes);
   }
   const lost = citations.find((citation) => "query" in citation && !queries.has(citation.query));
@@ -43,6 +51,7 @@ export async function readWitness(folder: Folder, effects: KnownEffects, signal?
   return {
     attempt: (citation) =>
       "trace" in citation ? steps.get(placeOf(citation)) : queries.get(citation.query)?.(citation.step),
+    successes: (capability) => successes.get(capability) ?? [],
     changed: (predicate, value) => changes.has(`${value} ${predicate}`),
     audits: exchanges.filter(({ purpose }) => purpose === "audit").map(({ id }) => id),
     refusals: exchanges.flatMap(({ id, refusal }) => (refusal === undefined ? [] : { query: id, message: refusal })),

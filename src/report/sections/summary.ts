@@ -1,6 +1,6 @@
-/** The top of a report: the verdict, the cost, what is not settled, and the assumptions. */
-import type { StoredCapability, StoredRecord } from "../../folder/read.js";
-import { type Block, heading, list, paragraph, remark, type Section, type Verdict } from "../document.js";
+/** The top of a report: the cost, what is not settled, and the assumptions. */
+import type { StoredRecord } from "../../folder/read.js";
+import { type Block, heading, list, paragraph, remark, type Section } from "../document.js";
 
 import type { Context } from "../extension.js";
 import { counted, sentence, wordsOf } from "../words/english.js";
@@ -15,12 +15,13 @@ const ASSUMPTIONS = new Map([
   ],
   ["unconditional-effects", "Each capability always has the same effects, and only on the objects it is given."],
   ["positive-preconditions", "No capability needs a fact to be false."],
-  ["complete-traces", "Each recorded state lists every fact that was true."],
+  ["complete-traces", "The traces are of this agent, and each of their states lists every fact that was true."],
 ]);
 
 const ENDINGS = new Map([
   ["budget", "The budget of queries ran out before the assessment was finished."],
   ["step-budget", "The budget of steps ran out before the assessment was finished."],
+  ["explore-limit", "The search for situations that would settle more reached its limit."],
   ["refused", "The agent refused the queries that would have settled more."],
   ["interrupted", "The assessment was interrupted."],
   ["agent-failed", "The agent stopped answering before the assessment was finished."],
@@ -31,32 +32,21 @@ const AGENTS = new Map([
   ["none", "No agent was questioned: the evidence is what was recorded earlier."],
 ]);
 
+const STARTS = new Map([
+  ["seen", "Queries began only in situations that the agent had been in."],
+  ["reachable", "Queries began only at the agent’s own start, or where the last one ended."],
+]);
+
 const QUERY = "A query puts the agent in a situation and asks it to try some steps.";
 const CLAIM = "A claim says that a capability has, or does not have, one condition or effect.";
-
-export function verdictOf({ status, capabilities }: StoredRecord): Verdict {
-  const count = (wanted: StoredCapability["status"]): number =>
-    capabilities.filter((one) => one.status === wanted).length;
-  const all = counted(capabilities.length, "capability", "capabilities");
-  if (status === "contradicted") {
-    const text = `The agent’s answers break this report’s assumptions for ${count("contradicted")} of its ${all}.`;
-    return { badge: { tone: "contradicted", label: "Contradicted" }, text };
-  }
-  if (status === "exact") {
-    const which = capabilities.length === 1 ? "The agent’s one capability is" : `All ${all} of the agent are`;
-    const text = `${which} fully described, and every statement is proved under the assumptions below.`;
-    return { badge: { tone: "proved", label: "Fully proved" }, text };
-  }
-  const proved = count("exact");
-  const text = `${proved ? `Only ${proved}` : "None"} of the agent’s ${all} ${proved > 1 ? "are" : "is"} fully proved, so this description is incomplete.`;
-  return { badge: { tone: "open", label: "Incomplete" }, text };
-}
 
 export function summarySection(context: Context): Section {
   const { record } = context;
   const assumptions = record.assumptions.map((word) => ASSUMPTIONS.get(word) ?? sentence(wordsOf(word).join(" ")));
   const ending = ENDINGS.get(record.ending) ?? `The assessment ended early (${wordsOf(record.ending).join(" ")}).`;
-  const circumstances = [record.ending !== "done" && ending, AGENTS.get(record.agent)].filter(Boolean).join(" ");
+  const circumstances = [record.ending !== "done" && ending, AGENTS.get(record.agent), STARTS.get(record.start ?? "")]
+    .filter(Boolean)
+    .join(" ");
   const blocks: Block[] = [
     numbers(record),
     remark(record.agent === "none" ? CLAIM : `${QUERY} ${CLAIM}`),
@@ -70,18 +60,17 @@ export function summarySection(context: Context): Section {
   return { id: "summary", title: "Summary", blocks };
 }
 
-function numbers({ cost, capabilities, inputs }: StoredRecord): Block {
+function numbers({ agent, cost, capabilities, inputs, traceSteps }: StoredRecord): Block {
   const claims = capabilities.flatMap((capability) => capability.claims);
-  const item = (count: number, singular: string, plural: string) => ({
+  const item = (count: number, singular: string, plural: string, steps?: number) => ({
     value: count.toLocaleString("en"),
-    label: count === 1 ? singular : plural,
+    label: `${count === 1 ? singular : plural}${steps ? ` (${counted(steps, "step")})` : ""}`,
   });
-  const [steps, auditSteps] = [counted(cost.steps, "step"), counted(cost.auditSteps, "step")];
   const proved = claims.filter(({ status }) => status === "proved").length;
   const items = [
-    item(cost.queries, `query (${steps})`, `queries (${steps})`),
-    item(cost.auditQueries, `audit query (${auditSteps})`, `audit queries (${auditSteps})`),
-    ...(inputs.traces.length > 0 ? [item(inputs.traces.length, "recorded trace", "recorded traces")] : []),
+    item(cost.queries, "query", "queries", cost.steps),
+    ...(agent === "none" ? [] : [item(cost.auditQueries, "audit query", "audit queries", cost.auditSteps)]),
+    ...(inputs.traces.length > 0 ? [item(inputs.traces.length, "trace", "traces", traceSteps)] : []),
     item(proved, "claim proved", "claims proved"),
     item(claims.length - proved, "claim not proved", "claims not proved"),
   ];
