@@ -3,7 +3,7 @@ import { domainOf } from "../src/core/model.js";
 import { randomModel, randomOutsider } from "../test/support/random-domain.js";
 import { inScratch } from "./support/command.js";
 import { randomTask } from "./support/random-task.js";
-import { ADL, foldersOf, type Learned, learn, score, type Task, taskOf } from "./support/referee.js";
+import { ADL, foldersOf, ipcInClass, type Learned, learn, score, type Task, taskOf } from "./support/referee.js";
 import { chosen, sum, table } from "./support/table.js";
 
 const SEEDS = Array.from({ length: 100 }, (_, seed) => seed);
@@ -63,6 +63,7 @@ function insiders(): void {
   const sets = {
     AIA: () => aia([]),
     "AIA, `--new-objects`": () => aia(["--new-objects"]),
+    "Competition, `--new-objects`": () => ipcInClass().map((name) => judged(taskOf("ipc", name), ["--new-objects"])),
     Random: () =>
       SEEDS.map((seed) => inScratch((folder) => judged(randomTask(domainOf(randomModel(seed)), folder), []))),
   };

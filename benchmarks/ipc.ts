@@ -1,12 +1,9 @@
 /** Learns each competition domain that is within the model class. Name folders to run only those. */
-import { ADL, foldersOf, learn, score, taskOf } from "./support/referee.js";
+import { ipcInClass, learn, score, taskOf } from "./support/referee.js";
 import { chosen, table } from "./support/table.js";
 
-/** The last has derived predicates. */
-const OUTSIDE = [...ADL, "philosophers"];
-
 const row = table("Folder", "Exact", "Floor", "Queries", "Steps", "Seconds", "Assay's CPU seconds", "Peak MB");
-for (const name of chosen(foldersOf("ipc").filter((folder) => !OUTSIDE.includes(folder)))) {
+for (const name of chosen(ipcInClass())) {
   const task = taskOf("ipc", name);
   const run = learn(task, ["--new-objects", "--audit", "0"]);
   const { exact, floor } = score(task, run.model);

@@ -45,6 +45,9 @@ export const foldersOf = (set: string): string[] =>
     .map(({ name }) => name)
     .sort();
 
+/** Philosophers has derived predicates. */
+export const ipcInClass = (): string[] => foldersOf("ipc").filter((name) => ![...ADL, "philosophers"].includes(name));
+
 /** A folder's domain, and its first `count` problems by name. */
 export function taskOf(set: string, name: string, count = 1): Task {
   const files = readdirSync(data(set, name))

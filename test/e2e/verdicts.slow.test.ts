@@ -30,6 +30,13 @@ describe.skipIf(!dataDir)("against the referee", () => {
     expectFailure(await assay([...world.learn("--flaky", "0.1"), "--resume"]), 2, "--confirm");
   });
 
+  test("--new-objects for an agent that refuses them falls back, and gives its reason", async () => {
+    const world = aia("gripper");
+    const run = await assay([...world.learn(), "--new-objects"]);
+    expect(run).toMatchObject({ code: 0, stderr: expect.stringContaining("only the problem's objects exist") });
+    expect(world.score().exact).toBe(true);
+  });
+
   test("flaky Rovers is flagged, with chance as the cause", async () => {
     const world = aia("rovers");
     expect(await assay(world.learn("--flaky", "0.1"))).toMatchObject({
