@@ -6,5 +6,8 @@ export { type DiffOptions, diff } from "./commands/diff.js";
 export { type InitOptions, init } from "./commands/init.js";
 export type { LearnOptions, Progress } from "./commands/learn/options.js";
 export { type Assessment, learn } from "./commands/learn.js";
+export { type PlanOptions, type PlanResult, plan } from "./commands/plan.js";
+export { type ReportOptions, type Reports, report } from "./commands/report.js";
+export { type ValidateOptions, type Validation, validate } from "./commands/validate.js";
 export type { ModelDiff } from "./core/diff.js";
 export { AgentError, InputError } from "./core/errors.js";

@@ -77,7 +77,7 @@ export type Ending = "done" | "explore-limit" | "budget" | "step-budget" | "refu
 
 export interface AssessmentRecord {
   readonly format: typeof ASSESSMENT_FORMAT;
-  readonly command: "learn";
+  readonly command: "learn" | "drift" | "discover" | "track";
   readonly domain: string;
   /** `exact`: all models of the class that fit the answers behave alike. `contradicted`: none fits. */
   readonly status: "exact" | "partial" | "contradicted";

@@ -6,11 +6,14 @@ import { addDiff } from "./diff.js";
 import { exitCodeOf } from "./exit.js";
 import { addInit } from "./init.js";
 import { addLearn } from "./learn.js";
+import { addPlan } from "./plan.js";
+import { addReport } from "./report.js";
+import { addValidate } from "./validate.js";
 
 const { version, description } = createRequire(import.meta.url)("../../package.json");
 const program = new Command("assay").description(description).version(version).exitOverride();
 program.showHelpAfterError("Add --help to see what the command takes.");
-for (const add of [addLearn, addDiff, addInit]) add(program);
+for (const add of [addLearn, addPlan, addValidate, addDiff, addReport, addInit]) add(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -1,4 +1,6 @@
+import { join } from "node:path";
 import type { Assessment } from "../commands/learn.js";
+import { FILES } from "../folder/layout.js";
 import { counted } from "./terminal.js";
 
 type Capability = Assessment["capabilities"][number];
@@ -35,6 +37,7 @@ export function summary(assessment: Assessment, out: string): string {
     ENDINGS[ending],
     cost(assessment),
     `Model, evidence and journal: ${out}`,
+    `Report: ${join(out, FILES.html)}`,
   ]
     .filter((line) => line !== undefined)
     .join("\n");

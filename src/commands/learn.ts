@@ -7,20 +7,15 @@ import { Casebook } from "../assess/casebook/casebook.js";
 import { conclude, Learner, type LearnerSettings } from "../assess/learn/learner.js";
 import { costOf, verdictOf } from "../assess/verdict/verdict.js";
 import { AgentError, InputError } from "../core/errors.js";
-import { modelText, safeModelText } from "../folder/annotate.js";
 import { FILES } from "../folder/layout.js";
-import { assessmentText, checkUnused, writeFiles, writeInputs } from "../folder/write.js";
+import { checkUnused, writeInputs } from "../folder/write.js";
 import { readTraces } from "../traces/index.js";
 import { readSetting, type Setting } from "./learn/inputs.js";
 import { checkOptions, DEFAULTS, type LearnOptions, type Progress } from "./learn/options.js";
+import { type Models, store } from "./store.js";
 
 /** The content of `assessment.json`, with the two models as PDDL. */
-export interface Assessment extends AssessmentRecord {
-  /** The most likely model. */
-  readonly model: string;
-  /** Any plan that is valid in it runs on the agent as predicted. */
-  readonly safeModel: string;
-}
+export interface Assessment extends AssessmentRecord, Models {}
 
 /** A run on traces alone keeps a journal all the same, so that `resume` can go on with an agent. */
 const NOBODY: Agent = { execute: () => Promise.reject(new Refusal("there is no agent")) };
@@ -49,7 +44,7 @@ export async function learn(options: LearnOptions): Promise<Assessment> {
         `${journal?.path}: this run used --confirm, so its single failures prove nothing; give --confirm again`,
       );
     }
-    const inputs = out === undefined ? undefined : await writeInputs(out, setting.inputs);
+    const folder = out === undefined ? undefined : { out, inputs: await writeInputs(out, setting.inputs) };
     let [ending, failure]: [Ending, unknown] = ["done", undefined];
     const learner = agent && new Learner(casebook, settingsOf(setting, options), interview);
     try {
@@ -61,14 +56,9 @@ export async function learn(options: LearnOptions): Promise<Assessment> {
       await conclude(casebook, interview.exchanges);
     }
     const verdict = verdictOf(casebook, { vocabulary, ending, agent: setting.kind, start: learner?.start });
-    const { record } = verdict;
-    const [model, safeModel] = [modelText(verdict.model, record), safeModelText(verdict.safeModel, record)];
-    if (out !== undefined) {
-      const assessment = assessmentText({ ...record, inputs });
-      await writeFiles(out, { [FILES.model]: model, [FILES.safeModel]: safeModel, [FILES.assessment]: assessment });
-    }
+    const assessment = await store(verdict, folder);
     if (ending === "agent-failed" || ending === "interrupted") throw failure;
-    return { ...record, model, safeModel };
+    return assessment;
   } finally {
     await interview.close();
   }

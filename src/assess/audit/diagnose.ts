@@ -69,9 +69,11 @@ class Inquiry {
     const atom = changed.find((one) => !own.has(atomKey(one))) ?? changed[0];
     const change = `made ${atomText(atom)} ${has(probe.after, atom)} (${at(probe.citation)})`;
     const step = atomText(probe.step);
-    return probe.ran
-      ? contradiction("other-object", `${step} ${change}: a change to an object that is none of its arguments.`, probe)
-      : contradiction("unknown", `${step} failed, and yet ${change}. A step that fails must change nothing.`, probe);
+    const slip = has(probe.after, atom) ? "" : " Check that answers list every true atom, the unchanged ones too.";
+    const [cause, text] = probe.ran
+      ? (["other-object", `${step} ${change}: a change to an object that is none of its arguments.`] as const)
+      : (["unknown", `${step} failed, and yet ${change}. A step that fails must change nothing.`] as const);
+    return contradiction(cause, text + slip, probe);
   }
 
   /** Whether a step does something else once the atoms about other objects are gone. */
@@ -102,12 +104,10 @@ class Inquiry {
       if (!odd || before.length === 0) continue;
       const alike = (other: Probe): boolean => other.ran && has(other.after, odd) === has(first.after, odd);
       const [one, other, atom] = await this.narrow(first, moved, alike);
-      return contradiction(
-        "conditional-effect",
-        `${contrast(one, other, atom)} That is a conditional effect.`,
-        one,
-        other,
-      );
+      const idle = [one, other].some(({ state, after }) => difference(state, after).length === 0);
+      const slip = idle ? ", unless the agent counts a step that it could not do as executed" : "";
+      const text = `${contrast(one, other, atom)} That is a conditional effect${slip}.`;
+      return contradiction("conditional-effect", text, one, other);
     }
     return undefined;
   }

@@ -16,7 +16,7 @@ export function contradiction(cause: Contradiction["cause"], explanation: string
 /** What a step did, as far as that differs from what it did in `other`. */
 export function outcome(probe: Probe, other: Probe, ignored?: Atom): string {
   if (probe.ran !== other.ran) return probe.ran ? "worked" : "failed";
-  const differing = difference(probe.after, other.after);
+  const differing = difference(probe.after, other.after).sort();
   const atom = differing.find((one) => `${one}` !== `${ignored}`) ?? ignored;
   return atom ? `left ${atomText(atom)} ${has(probe.after, atom)}` : "did the same";
 }

@@ -72,7 +72,7 @@ export class Casebook {
     this.exchanges.set(exchange.id, exchange);
     for (const observation of observationsOf(exchange)) {
       if (!isFailure(observation)) this.confirmation.succeeded(observation.steps[0], observation.before);
-      const held = isFailure(observation) && this.settings.confirm > 0;
+      const held = isFailure(observation) && this.settings.confirm > 0 && this.isDecisive(observation);
       const accepted = held ? this.confirmation.failed(observation, exchange) : observation;
       if (!accepted) continue;
       this.log.push(accepted);
@@ -84,13 +84,12 @@ export class Casebook {
   /** The queries that would confirm or dismiss the failures held back. */
   retries(): Query[] {
     const { evidence } = this;
-    const decisive = ({ step, state }: Failure): boolean =>
-      evidence.spaces.has(step[0]) &&
-      !evidence.space(step[0]).preconditions.mustFail(evidence.suspects(step, evidence.table.ids(state)));
-    return this.confirmation.retries(decisive).map((query) => {
-      const end = query.plan.findIndex(([action]) => !evidence.spaces.has(action));
-      return end < 0 ? query : { ...query, plan: query.plan.slice(0, end) };
-    });
+    return this.confirmation
+      .retries((failure) => this.isDecisive(failure))
+      .map((query) => {
+        const end = query.plan.findIndex(([action]) => !evidence.spaces.has(action));
+        return end < 0 ? query : { ...query, plan: query.plan.slice(0, end) };
+      });
   }
 
   setAside(action: string, contradiction: Contradiction): void {
@@ -104,6 +103,13 @@ export class Casebook {
   replace(query: number): void {
     this.replaced.add(query);
     this.rebuild();
+  }
+
+  /** Whether a failure would show something new. One that the evidence predicts needs no confirming. */
+  private isDecisive({ step, state }: Failure): boolean {
+    const { evidence } = this;
+    const space = evidence.spaces.get(step[0]);
+    return space !== undefined && !space.preconditions.mustFail(evidence.suspects(step, evidence.table.ids(state)));
   }
 
   private rebuild(): void {

@@ -32,8 +32,8 @@ interface Shape {
   readonly predicate: number[];
   readonly text: number[];
   readonly share: number[];
-  /** For each parameter, the candidates that mention it. */
-  readonly mentions: number[][];
+  /** For each parameter, the positive literals that mention it. */
+  readonly mentions: Int32Array[];
   /** How many preconditions a predicate is expected to give before anything is known. */
   readonly usual: number;
 }
@@ -55,6 +55,13 @@ class Tally {
   }
 }
 
+/** Makes it likelier that one of the literals about a parameter is required. */
+function favour(chances: Float64Array, literals: Int32Array): void {
+  let none = 1;
+  for (let at = 0; at < literals.length; at++) none *= 1 - chances[literals[at]];
+  for (let at = 0; at < literals.length; at++) chances[literals[at]] /= 1 - none * (1 - UNCONSTRAINED_PARAMETER);
+}
+
 export class StructuralPrior implements Prior {
   private readonly shapes = new Map<VersionSpace, Shape>();
   private readonly texts = new Map<string, number>();
@@ -74,31 +81,32 @@ export class StructuralPrior implements Prior {
   }
 
   chances(space: VersionSpace): Float64Array {
-    const { predicate, text, share, mentions, usual } = this.shapes.get(space) as Shape;
+    const shape = this.shapes.get(space) as Shape;
     const { status } = space.preconditions;
-    const { modes } = space.effects;
     const chances = new Float64Array(status.length);
-    const expected = (candidate: number): boolean => this.expected(space, candidate);
-    const used = new Set(predicate.filter((_, candidate) => expected(candidate)));
+    const used = new Uint8Array(this.evidence.vocabulary.predicates.length);
+    for (let candidate = 0; candidate < shape.predicate.length; candidate++) {
+      if (this.expected(space, candidate)) used[shape.predicate[candidate]] = 1;
+    }
     for (let literal = 0; literal < status.length; literal++) {
-      const [candidate, sign] = [literal >> 1, literal & 1];
-      if (status[literal] !== OPEN) chances[literal] = Number(status[literal] === PROVED);
-      else if (candidate >= modes.length) chances[literal] = sign ? EQUALITY : this.inequalities.rate(0, 0.03, 4);
-      else if (modes[candidate] === (sign ? DELETE : ADD) || (sign && expected(candidate))) {
-        chances[literal] = sign ? DELETED_IS_REQUIRED : ADDED_IS_FORBIDDEN;
-      } else {
-        const index = literalFor(predicate[candidate], sign);
-        const rate = this.byPredicate.rate(index, sign ? usual : NEGATIVE_PER_PREDICATE, sign ? 2 : 4);
-        const guess = rate * share[candidate] * (sign && used.has(predicate[candidate]) ? SECOND_OF_PREDICATE : 1);
-        chances[literal] = Math.min(0.85, this.byText.rate(literalFor(text[candidate], sign), guess, sign ? 1.5 : 4));
-      }
+      if (status[literal] === OPEN) chances[literal] = this.guess(space, shape, used, literal);
+      else if (status[literal] === PROVED) chances[literal] = 1;
     }
-    for (const candidates of mentions) {
-      const literals = candidates.map((candidate) => literalFor(candidate, 1));
-      const none = literals.reduce((product, literal) => product * (1 - chances[literal]), 1);
-      for (const literal of literals) chances[literal] /= 1 - none * (1 - UNCONSTRAINED_PARAMETER);
-    }
+    for (const literals of shape.mentions) favour(chances, literals);
     return chances;
+  }
+
+  private guess(space: VersionSpace, shape: Shape, used: Uint8Array, literal: number): number {
+    const { modes } = space.effects;
+    const candidate = literal >> 1;
+    const sign = literal & 1;
+    if (candidate >= modes.length) return sign ? EQUALITY : this.inequalities.rate(0, 0.03, 4);
+    if (modes[candidate] === (sign ? DELETE : ADD)) return sign ? DELETED_IS_REQUIRED : ADDED_IS_FORBIDDEN;
+    const predicate = shape.predicate[candidate];
+    const usual = sign ? shape.usual : NEGATIVE_PER_PREDICATE;
+    const rate = this.byPredicate.rate(literalFor(predicate, sign), usual, sign ? 2 : 4);
+    const guess = rate * shape.share[candidate] * (sign && used[predicate] ? SECOND_OF_PREDICATE : 1);
+    return Math.min(0.85, this.byText.rate(literalFor(shape.text[candidate], sign), guess, sign ? 1.5 : 4));
   }
 
   /** Whether an atom is required, or deleted and so most likely required. */
@@ -112,7 +120,8 @@ export class StructuralPrior implements Prior {
     const { count, atoms } = space.candidates;
     const forbids = proved.some((literal) => literal < 2 * count && literal % 2 === 0);
     for (let candidate = 0; candidate < count; candidate++) {
-      const [negative, positive] = [status[2 * candidate], status[2 * candidate + 1]];
+      const negative = status[2 * candidate];
+      const positive = status[2 * candidate + 1];
       const required = this.expected(space, candidate);
       // Likely literals are tested last, so leaving the open ones out would bias the rate downward.
       const hits = required ? 1 : positive === OPEN ? usual * share[candidate] : 0;
@@ -143,7 +152,11 @@ export class StructuralPrior implements Prior {
       if (!this.texts.has(key)) this.texts.set(key, this.texts.size);
       return this.texts.get(key) as number;
     });
-    const mentions = action.parameters.map(({ name }) => [...atoms.keys()].filter((at) => atoms[at].includes(name)));
+    const mentions = action.parameters.map(({ name }) =>
+      Int32Array.from(atoms.keys())
+        .filter((at) => atoms[at].includes(name))
+        .map((at) => literalFor(at, 1)),
+    );
     const usual = Math.min(0.6, (1.5 + 0.8 * action.parameters.length) / share.reduce((sum, one) => sum + one, 0));
     return { predicate, text, share, mentions, usual };
   }

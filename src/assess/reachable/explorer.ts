@@ -21,14 +21,13 @@ export interface ExplorerSettings {
   readonly audit: number | undefined;
 }
 
-const E = (name: string, value: number): number => Number(process.env[name] ?? value);
 /** What a query costs, in steps. */
-const QUERY_COST = { queries: E("QC", 2), steps: 0.5 };
+const QUERY_COST = { queries: 2, steps: 0.5 };
 /** The poorer the best attempt so far, the longer the search for a better one: this many states over its score. */
-const THOROUGHNESS = E("TH", 10);
-const MOST_FOR_A_BETTER_ONE = E("MB", 600);
+const THOROUGHNESS = 10;
+const MOST_FOR_A_BETTER_ONE = 600;
 /** States examined breadth first between two walks. */
-const NEARBY = E("NB", 30);
+const NEARBY = 30;
 const AUDITS = { least: 10, most: 120 };
 /** An agent that can go back to any state it has been in starts from a sample of the latest. */
 const MOST_STARTS = 200;

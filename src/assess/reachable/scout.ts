@@ -27,12 +27,11 @@ export interface Attempt {
   readonly score: number;
 }
 
-const E = (name: string, value: number): number => Number(process.env[name] ?? value);
 /** Partial bindings to try for one action in one state. */
-const EFFORT = { untried: E("EU", 3000), known: 200_000 };
-const WALK_LENGTH = E("WL", 100);
+const EFFORT = { untried: 3000, known: 200_000 };
+const WALK_LENGTH = 100;
 /** A failure that proves a precondition, a first success and an effect shown, against one literal refuted. */
-const WORTH = { proof: E("WP", 0.3), firstSuccess: E("WF", 10), effect: E("WE", 0.5), most: E("WM", 6) };
+const WORTH = { proof: 0.3, firstSuccess: 10, effect: 0.5, most: 6 };
 
 export function pathTo(node: Node): Move[] {
   const moves: Move[] = [];

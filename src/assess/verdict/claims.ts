@@ -21,11 +21,13 @@ export function claimsOf(space: VersionSpace, likely: Choice, context: ClaimCont
   const { candidates, preconditions, effects } = space;
   const claims: Claim[] = [];
   const add = (part: Claim["part"], literal: number, proof: Proof | undefined): void => {
-    const claim = { part, literal: literalText(candidates.literal(literal)), holds: likely[part].has(literal) };
-    const doubt = part === "precondition" && claim.holds ? context.doubt : undefined;
-    if (!proof) claims.push({ ...claim, status: "open", reason: context.reason(part, literal), evidence: [] });
-    else if (doubt) claims.push({ ...claim, status: "likely", reason: doubt, evidence: citationsOf(proof) });
-    else claims.push({ ...claim, status: "proved", evidence: citationsOf(proof) });
+    const text = literalText(candidates.literal(literal));
+    const holds = likely[part].has(literal);
+    const evidence = proof ? citationsOf(proof) : [];
+    const doubt = part === "precondition" && holds ? context.doubt : undefined;
+    const reason = proof ? doubt : context.reason(part, literal);
+    if (reason === undefined) claims.push({ part, literal: text, holds, status: "proved", evidence });
+    else claims.push({ part, literal: text, holds, status: proof ? "likely" : "open", reason, evidence });
   };
   const base = space.aliasing(preconditions.proved);
   const inequalities = new Set(openInequalities(space, base).map(({ candidate }) => literalFor(candidate, 0)));
@@ -34,13 +36,15 @@ export function claimsOf(space: VersionSpace, likely: Choice, context: ClaimCont
     .filter((candidate) => !space.redundant.has(candidate))
     .flatMap((candidate) => [literalFor(candidate, 1), literalFor(candidate, 0)]);
   for (const literal of literals) {
-    const [onAtom, open] = [candidateOf(literal) < candidates.count, preconditions.status[literal] === OPEN];
+    const onAtom = candidateOf(literal) < candidates.count;
+    const open = preconditions.status[literal] === OPEN;
     const assumed = onAtom && context.positivePreconditions;
     if (signOf(literal) === 0 && (assumed || (!onAtom && open && !inequalities.has(literal)))) continue;
     add("precondition", literal, open ? undefined : preconditions.proofs[literal]);
   }
   for (const literal of literals.filter((one) => candidateOf(one) < candidates.count)) {
-    const [candidate, mode] = [candidateOf(literal), signOf(literal) ? ADD : DELETE];
+    const candidate = candidateOf(literal);
+    const mode = signOf(literal) ? ADD : DELETE;
     const modes = effects.modes[candidate];
     if (!(modes & mode)) add("effect", literal, effects.why([candidate], mode));
     else if (modes === mode) add("effect", literal, effects.why([candidate], ~mode));

@@ -44,6 +44,7 @@ export async function readSetting(options: LearnOptions): Promise<Setting> {
   const problems = sources.map((problem) => readProblem(problem, vocabulary));
   const glossaryPath = options.glossary ?? bundle?.glossary;
   const glossary = glossaryPath === undefined ? undefined : await loadSource(glossaryPath);
+  if (glossary) (await import("../../report/words/glossary.js")).checkGlossary(glossary, vocabulary);
   const simulated = !options.agent || isSimulated(options.agent);
   const traces = [...new Set(options.traces)];
   const stream = options.out === undefined ? undefined : traces.find(isStream);
