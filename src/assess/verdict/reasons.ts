@@ -13,10 +13,10 @@ const CUT_SHORT: Record<Exclude<Ending, "done" | "explore-limit">, string> = {
 };
 const MOST_NAMED = 3;
 
-/** Why a claim is open. */
+/** Why a claim is open. `whole` is whether every capability could be used to explore. */
 export function openReason(
   space: VersionSpace,
-  { ending, agent, start = "any" }: Pick<AssessmentRecord, "ending" | "agent" | "start">,
+  { ending, agent, start = "any", whole }: Pick<AssessmentRecord, "ending" | "agent" | "start"> & { whole: boolean },
   part: Claim["part"],
   literal: number,
 ): string {
@@ -32,7 +32,8 @@ export function openReason(
     return `the capability never succeeded in ${space.failures} ${space.failures === 1 ? "attempt" : "attempts"}`;
   }
   if (start === "any") return "no step with the objects at hand can test it alone";
-  const none = ending === "done" ? "no reachable state" : "no state found within the limit of exploration";
+  const searched = whole ? "no reachable state" : "no state that the modelled capabilities reach";
+  const none = ending === "done" ? searched : "no state found within the limit of exploration";
   if (part === "effect") return `in ${none} is there a step that ${showing(space, literal)}`;
   const clauses = space.preconditions.clauses.filter(({ suspects }) => suspects.includes(literal));
   const [fewest] = clauses.map(({ suspects }) => suspects).sort((a, b) => a.length - b.length);

@@ -99,8 +99,12 @@ function bare({ name, parameters }: Signature, status: Capability["status"]): Ca
 
 function assessed(casebook: Casebook, space: VersionSpace, likely: Choice, circumstances: Circumstances): Finding {
   const { action, successes, failures } = space;
+  const situation = {
+    ...circumstances,
+    whole: casebook.evidence.spaces.size === circumstances.vocabulary.actions.length,
+  };
   const claims = claimsOf(space, likely, {
-    reason: (part, literal) => openReason(space, circumstances, part, literal),
+    reason: (part, literal) => openReason(space, situation, part, literal),
     doubt: doubtOf(casebook),
     positivePreconditions: casebook.settings.positivePreconditions ?? false,
   });

@@ -1,0 +1,80 @@
+/** Agents that restrict where a query may start, and the reachable states of a small problem by brute force. */
+import { Refusal } from "../../src/agents/agent.js";
+import { simulatedAgent } from "../../src/agents/simulated.js";
+import { atomKey, atomOfKey } from "../../src/core/atom.js";
+import { domainOf } from "../../src/core/model.js";
+import { seeded } from "../../src/core/random.js";
+import { apply } from "../../src/core/semantics.js";
+import { objectsOfType } from "../../src/core/types.js";
+
+const keyOf = (state) => state.map(atomKey).sort().join();
+
+function groundings(signatures, { types }, objects) {
+  return signatures.flatMap(({ name, parameters }) =>
+    parameters.reduce(
+      (heads, { type }) => heads.flatMap((head) => objectsOfType(types, objects, type).map((one) => [...head, one])),
+      [[name]],
+    ),
+  );
+}
+
+export function randomProblem(model, objects, seed) {
+  const random = seeded(seed);
+  return { name: "random", objects, init: groundings(model.predicates, model, objects).filter(() => random() < 0.55) };
+}
+
+/** The state after a step, or undefined if it fails. */
+export function after(domain, objects, state, [name, ...args]) {
+  const world = { types: domain.types, objects, state: new Set<string>(state.map(atomKey)) };
+  const action = domain.actions.find((one) => one.name === name);
+  return action && apply(world, action, args) ? [...world.state].sort().map(atomOfKey) : undefined;
+}
+
+export function reachableStates(domain, { objects, init }) {
+  const steps = groundings(domain.actions, domain, objects);
+  const states = new Map([[keyOf(init), init]]);
+  for (const state of states.values()) {
+    for (const next of steps.map((step) => after(domain, objects, state, step))) {
+      if (next) states.set(keyOf(next), next);
+    }
+  }
+  return { states: [...states.values()], steps };
+}
+
+/** The steps that a model gets wrong in some reachable state. */
+export function mispredicted(domain, model, problem): string[] {
+  const { states, steps } = reachableStates(domain, problem);
+  const learned = domainOf(model);
+  const differs = (state, step) =>
+    `${after(domain, problem.objects, state, step)?.length}${after(domain, problem.objects, state, step)}` !==
+    `${after(learned, problem.objects, state, step)?.length}${after(learned, problem.objects, state, step)}`;
+  return steps.filter((step) => states.some((state) => differs(state, step))).map(atomKey);
+}
+
+/** Can only be reset, or go on if the query says that it continues. */
+export function resettable(agent, problems) {
+  let last: string | undefined;
+  return {
+    async execute(query, context) {
+      const start = keyOf(query.state);
+      const allowed = query.continue ? start === last : problems.some(({ init }) => keyOf(init) === start);
+      if (!allowed) throw new Refusal("can only reset or continue");
+      const answer = await agent.execute(query, context);
+      last = keyOf(answer.state);
+      return answer;
+    },
+  };
+}
+
+/** Refuses other objects than the problem's, and states that cannot occur. */
+export function particular(domain, problem) {
+  const agent = simulatedAgent(domain);
+  const possible = new Set(reachableStates(domain, problem).states.map(keyOf));
+  return {
+    execute(query, context) {
+      const same = Object.keys(query.objects).sort().join() === [...problem.objects.keys()].sort().join();
+      if (!same || !possible.has(keyOf(query.state))) throw new Refusal("no such state can occur");
+      return agent.execute(query, context);
+    },
+  };
+}
