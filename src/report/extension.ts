@@ -7,7 +7,8 @@
  * 2. Add one line to `EXTENSIONS` in `sections/registry.ts`.
  *
  * A section is a list of the blocks in `document.ts`: plain data, which becomes both HTML and Markdown, escaped.
- * `context.words` puts literals and facts into words, and `statementFor` gives a claim with its evidence.
+ * `context.words` puts literals and facts into words, `statementFor` in `sections/statements.ts` gives a claim with
+ * its evidence, and `pictures/` draws graphs and step charts.
  */
 import type { Folder, StoredCapability, StoredClaim } from "../folder/read.js";
 import type { Badge, Block, Section, Verdict } from "./document.js";

@@ -26,7 +26,7 @@ const [LETTER, LINE, PADDING, ARROW, MARGIN] = [7.2, 17, 9, 9, 4];
 const LONGEST_LINE = 20;
 
 export function drawGraph(nodes: readonly GraphNode[], edges: readonly GraphEdge[]): Drawing {
-  const graph = new Graph().setGraph({ rankdir: "TB", nodesep: 22, edgesep: 14, ranksep: 44 });
+  const graph = new Graph().setGraph({ rankdir: "TB", nodesep: 22, edgesep: 14, ranksep: 64 });
   const texts = nodes.map(({ labels }) => labels.flatMap(wrapped));
   for (const [at, lines] of texts.entries()) {
     const width = Math.round(LETTER * Math.max(...lines.map(columns))) + 2 * PADDING;
@@ -35,8 +35,13 @@ export function drawGraph(nodes: readonly GraphNode[], edges: readonly GraphEdge
   for (const { from, to } of edges) graph.setEdge(`${from}`, `${to}`, {});
   layout(graph);
   // The size that dagre reports leaves out the routes of edges, which may swing past the outer boxes.
-  const routes: Point[][] = edges.map(({ from, to }) => graph.edge(`${from}`, `${to}`).points);
   const places = nodes.map((_, at) => graph.node(`${at}`));
+  const routes = edges.map(({ from, to }): Point[] => {
+    const bends: Point[] = graph.edge(`${from}`, `${to}`).points.slice(1, -1);
+    const [start, end] = [port(places[from], bends[0]), port(places[to], bends[bends.length - 1])];
+    // An edge between neighbouring ranks has nothing to go around.
+    return bends.length === 1 ? [start, end] : [start, ...bends, end];
+  });
   const corners = places.flatMap(({ x, y, width, height }) =>
     [-0.5, 0.5].map((side) => ({ x: x + side * width, y: y + side * height })),
   );
@@ -62,6 +67,12 @@ export function drawGraph(nodes: readonly GraphNode[], edges: readonly GraphEdge
   return { width, height, shapes: [...arrows, ...boxes] };
 }
 
+/** An edge leaves a box straight up or down, since one that leaves at the side can pass behind a neighbour. */
+function port({ x, y, width, height }: Point & { width: number; height: number }, bend: Point): Point {
+  const along = x + 0.45 * width * Math.tanh((bend.x - x) / (1.5 * width));
+  return { x: along, y: y + (Math.sign(bend.y - y) * height) / 2 };
+}
+
 /** At most three lines, broken at spaces. */
 function wrapped(label: string): string[] {
   const lines = label.match(new RegExp(`\\S.{0,${LONGEST_LINE - 1}}(?=\\s|$)|\\S{1,${LONGEST_LINE}}`, "gu")) ?? [""];
@@ -75,20 +86,19 @@ function columns(line: string): number {
 
 const pair = ({ x, y }: Point): string => `${Math.round(x)} ${Math.round(y)}`;
 
-/** Rounds the corners of a route. */
+/** Passes each point upright, and runs straight under the arrowheads. */
 function curve(points: readonly Point[]): string {
-  const bends = points.slice(1, -1).map((point, index, inner) => {
-    const next = points[index + 2];
-    const end = index === inner.length - 1 ? next : { x: (point.x + next.x) / 2, y: (point.y + next.y) / 2 };
-    return `Q${pair(point)} ${pair(end)}`;
+  const stub = Math.sign(points[1].y - points[0].y) * (ARROW - 2);
+  const [first, last] = [points[0], points[points.length - 1]];
+  const inner = [{ x: first.x, y: first.y + stub }, ...points.slice(1, -1), { x: last.x, y: last.y - stub }];
+  const bends = inner.slice(1).map((to, at) => {
+    const y = (inner[at].y + to.y) / 2;
+    return `C${pair({ x: inner[at].x, y })} ${pair({ x: to.x, y })} ${pair(to)}`;
   });
-  return `M${pair(points[0])}${bends.join("") || `L${pair(points[1])}`}`;
+  return `M${pair(first)}L${pair(inner[0])}${bends.join("")}L${pair(last)}`;
 }
 
 function arrowhead(points: readonly Point[]): Shape {
   const [from, tip] = points.slice(-2);
-  const angle = Math.atan2(from.y - tip.y, from.x - tip.x);
-  const barb = (turn: number): string =>
-    pair({ x: tip.x + ARROW * Math.cos(angle + turn), y: tip.y + ARROW * Math.sin(angle + turn) });
-  return { kind: "path", d: `M${pair(tip)}L${barb(0.42)}L${barb(-0.42)}Z`, ink: "arrow" };
+  return { kind: "path", d: `M${pair(tip)}l-4 ${Math.sign(from.y - tip.y) * ARROW}h8z`, ink: "arrow" };
 }

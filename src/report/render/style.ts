@@ -102,8 +102,8 @@ pre { max-height: 28rem; margin: 0; padding: 1rem; overflow: auto; white-space: 
   nav button { margin-left: 0; }
 }
 @media print {
-  :root { --page: #fff; }
-  body { max-width: none; padding: 0; font-size: 10pt; }
+  :root { --page: #fff; font-size: 10pt; }
+  body { max-width: none; padding: 0; }
   nav, button, .statements summary::before, figure + .more:not([open]) { display: none; }
   a { color: inherit; text-decoration: none; }
   h2, h3, h4, .top, .top + p, h2 + p { break-after: avoid; }

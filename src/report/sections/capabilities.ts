@@ -1,32 +1,10 @@
 /** A card for each capability, in the form of the user study by Verma, Marpally and Srivastava: when, and afterwards. */
 import type { StoredCapability, StoredClaim } from "../../folder/read.js";
-import {
-  type Badge,
-  type Block,
-  heading,
-  type Inline,
-  list,
-  paragraph,
-  remark,
-  type Section,
-  type Statement,
-} from "../document.js";
+import { type Badge, type Block, heading, type Inline, paragraph, remark, type Section } from "../document.js";
 import { contradictionBlocks } from "../evidence/contradiction.js";
-import { evidenceFor } from "../evidence/exhibits.js";
 import type { Context } from "../extension.js";
-import { counted, listed, sentence } from "../words/english.js";
-
-/** An unfinished capability can have thousands of open claims. */
-const MOST_UNSETTLED = 40;
-
-const STATUSES = ["proved", "likely", "carried", "open"] as const;
-
-const CLAIM_BADGES: Record<StoredClaim["status"], Badge> = {
-  proved: { tone: "proved", label: "Proved" },
-  likely: { tone: "likely", label: "Likely" },
-  carried: { tone: "carried", label: "Carried over" },
-  open: { tone: "open", label: "Open" },
-};
+import { counted, listed } from "../words/english.js";
+import { CLAIM_BADGES, partBlocks, STATUSES } from "./statements.js";
 
 export const CAPABILITY_BADGES: Record<StoredCapability["status"], Badge> = {
   exact: { tone: "proved", label: "Fully proved" },
@@ -39,16 +17,6 @@ export const CAPABILITY_BADGES: Record<StoredCapability["status"], Badge> = {
 export function linkTo({ record, words }: Context, name: string): Inline {
   const at = record.capabilities.findIndex((capability) => capability.name === name);
   return at < 0 ? words.title(name) : { link: words.title(name), to: `capability-${at + 1}` };
-}
-
-export function statementFor(context: Context, capability: StoredCapability, claim: StoredClaim): Statement {
-  const { words, contribution } = context;
-  const evidence = contribution.evidence?.(claim, capability, context) ?? evidenceFor(context, capability, claim);
-  return {
-    text: sentence(words.literal(capability, claim.literal)),
-    badge: contribution.badge?.(claim, capability) ?? CLAIM_BADGES[claim.status],
-    evidence: evidence.length > 0 ? evidence : [paragraph("No attempt is cited for this.")],
-  };
 }
 
 export function capabilitiesSection(context: Context): Section {
@@ -114,8 +82,8 @@ function card(context: Context, capability: StoredCapability): Block[] {
     blocks.push(paragraph(`${tried}, so nothing is known about when it works or what it does.`));
   }
   if (blank && !claims.some(({ holds }) => holds)) return blocks;
-  blocks.push(heading("The agent can do this when:"), ...part(context, capability, "precondition"));
-  blocks.push(heading("Afterwards:"), ...part(context, capability, "effect"));
+  blocks.push(heading("The agent can do this when:"), ...partBlocks(context, capability, "precondition"));
+  blocks.push(heading("Afterwards:"), ...partBlocks(context, capability, "effect"));
   if (failureRate) {
     const [rate, low, high] = [failureRate.rate, ...failureRate.interval].map((share) => Math.round(100 * share));
     const tally = `${failureRate.failures} of ${counted(failureRate.attempts, "attempt")}`;
@@ -127,36 +95,8 @@ function card(context: Context, capability: StoredCapability): Block[] {
   const others = ruledOut > 0 ? ` Other conditions and effects ruled out: ${ruledOut.toLocaleString("en")}.` : "";
   return [
     ...blocks,
-    remark(`Of ${counted(successes + failures, "attempt")}, ${successes.toLocaleString("en")} worked.${others}`),
-  ];
-}
-
-function part(context: Context, capability: StoredCapability, which: StoredClaim["part"]): Block[] {
-  const claims = capability.claims.filter((claim) => claim.part === which);
-  const held = STATUSES.flatMap((status) => claims.filter((claim) => claim.holds && claim.status === status));
-  const unsettled = claims.filter(({ holds, status }) => !holds && status === "open");
-  const noun = which === "effect" ? "effect" : "condition";
-  const certain = capability.status !== "contradicted" && claims.every(({ status }) => status === "proved");
-  const none = which === "effect" ? "Nothing changes." : "Always: it has no conditions.";
-  const blocks: Block[] = [
-    held.length > 0
-      ? { kind: "statements", items: held.map((claim) => statementFor(context, capability, claim)) }
-      : paragraph(certain && capability.successes > 0 ? none : `No ${noun} is known.`),
-  ];
-  if (unsettled.length === 0) return blocks;
-  const items = unsettled
-    .slice(0, MOST_UNSETTLED)
-    .map(({ literal }) => sentence(context.words.literal(capability, literal)));
-  const reasons = [...new Set(unsettled.flatMap(({ reason }) => reason ?? []))].slice(0, 3);
-  const more = unsettled.length - items.length;
-  const inside = [
-    ...reasons.map((reason) => paragraph(sentence(`Why: ${reason}`))),
-    list(
-      more > 0
-        ? [...items, ["… and ", counted(more, "more", "more"), ", listed in ", { code: "assessment.json" }, "."]]
-        : items,
+    remark(
+      `Based on ${counted(successes, "attempt")} that worked and ${failures.toLocaleString("en")} that failed.${others}`,
     ),
   ];
-  const summary = `Not ruled out: ${counted(unsettled.length, `other possible ${noun}`)}`;
-  return [...blocks, { kind: "details", summary, blocks: inside }];
 }

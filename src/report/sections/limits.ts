@@ -1,10 +1,5 @@
-/**
- * What the agent cannot do. A reviewer will quote this, so "never" needs the absence of the effect to be proved for
- * every capability. Anything less is "not observed", and that is said only if no answer or trace shows the change.
- */
-import { literalText } from "../../core/atom.js";
+/** The changes that the agent does not make, in words. `reach.ts` decides between "never" and "not observed". */
 import type { Signature } from "../../core/vocabulary.js";
-import { literalOf, type StoredCapability } from "../../folder/read.js";
 import {
   type Block,
   heading,
@@ -19,53 +14,11 @@ import {
 } from "../document.js";
 import { placeOf } from "../evidence/attempt.js";
 import type { Context } from "../extension.js";
+import { effectClaims, type Reach, reachOf } from "../reach.js";
 import { counted, listed, sentence } from "../words/english.js";
 import { linkTo } from "./capabilities.js";
 
 const MOST_NAMED = 6;
-
-/** Whether the agent ever gives some fact of a predicate a value that it did not have. */
-export type Reach =
-  | { readonly kind: "does" | "never" }
-  /** `doubts` are the capabilities for which the absence is not proved. */
-  | { readonly kind: "unobserved"; readonly doubts: readonly string[] };
-
-export function reachOf(context: Context, predicate: string, value: boolean): Reach {
-  const { record, vocabulary, witness, effects, contribution } = context;
-  const sign = value ? "adds" : "deletes";
-  const claimed = record.capabilities.flatMap((capability) =>
-    effectClaims(capability, predicate, value).filter(
-      // Adding back an atom that was required does not make anything true that was false.
-      ({ holds, literal }) => holds && !isRequired(capability, literal),
-    ),
-  );
-  const seen = witness.changed?.(predicate, value) ?? claimed.length > 0;
-  if (seen || claimed.some(({ status }) => status !== "open")) return { kind: "does" };
-  const ruledOut = (name: string): boolean => {
-    const capability = record.capabilities.find((one) => one.name === name);
-    if (!capability || capability.successes === 0) return false;
-    const harmless = (atom: readonly string[]): boolean =>
-      isRequired(capability, literalText({ atom, positive: value }));
-    const known = effects.get(name)?.filter(({ atom }) => atom[0] === predicate);
-    return known?.every((effect) => effect[sign] === false || harmless(effect.atom)) ?? false;
-  };
-  const doubts = vocabulary.actions.map(({ name }) => name).filter((name) => !ruledOut(name));
-  const certain = doubts.length === 0 && record.status !== "contradicted" && contribution.listsEveryCapability;
-  return certain ? { kind: "never" } : { kind: "unobserved", doubts };
-}
-
-function effectClaims({ claims }: StoredCapability, predicate: string, value: boolean): StoredCapability["claims"] {
-  const start = value ? `(${predicate}` : `(not (${predicate}`;
-  return claims.filter(
-    ({ part, literal }) => part === "effect" && literal.startsWith(start) && literalOf(literal).atom[0] === predicate,
-  );
-}
-
-function isRequired({ claims }: StoredCapability, literal: string): boolean {
-  return claims.some(
-    (one) => one.holds && one.literal === literal && one.part === "precondition" && one.status === "proved",
-  );
-}
 
 export function limitsSection(context: Context): Section {
   const [fixed, oneWay]: Statement[][] = [[], []];

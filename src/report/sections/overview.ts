@@ -33,5 +33,6 @@ function standing(capability: StoredCapability): Text {
     const count = claims.filter((claim) => claim.status === which).length;
     return count > 0 ? `; ${counted(count, "claim")} ${which.replace("carried", "carried over")}` : [];
   });
-  return `${counted(held("precondition"), "condition")}, ${counted(held("effect"), "effect")}${unproved.length > 0 ? " proved" : ""}${unproved.join("")}.`;
+  const found = `${counted(held("precondition"), "condition")}, ${counted(held("effect"), "effect")}`;
+  return unproved.length > 0 ? `Proved so far: ${found}${unproved.join("")}.` : `${found}.`;
 }
