@@ -11,9 +11,10 @@ const below = {
   planning: ["core"],
   agents: ["core"],
   assess: ["core", "evidence", "planning", "agents"],
+  pool: ["core", "assess"],
   folder: ["core", "pddl", "traces", "agents", "assess"],
   report: ["core", "pddl", "traces", "evidence", "agents", "assess", "folder"],
-  commands: ["core", "pddl", "traces", "evidence", "planning", "agents", "assess", "folder", "report"],
+  commands: ["core", "pddl", "traces", "evidence", "planning", "agents", "assess", "pool", "folder", "report"],
   cli: ["core", "folder", "commands"],
   "index.ts": ["core", "agents", "assess", "commands"],
 };
