@@ -26,6 +26,49 @@ export interface Agent {
   close?(): void | Promise<void>;
 }
 
+/** The states that an agent passed through on a task of its own choosing. A state may be repeated. */
+export interface Demonstration {
+  /** The type of every object, constants included. */
+  readonly objects: Readonly<Record<string, string>>;
+  readonly trace: readonly (readonly Atom[])[];
+}
+
+/** Get from one complete state to another, by any route. */
+export interface ReachQuery {
+  readonly objects: Readonly<Record<string, string>>;
+  readonly from: readonly Atom[];
+  readonly to: readonly Atom[];
+}
+
+export interface ReachAnswer {
+  readonly reached: boolean;
+  /** The states of the attempt, starting with `from`. A state may be repeated. */
+  readonly trace: readonly (readonly Atom[])[];
+}
+
+export interface DrawQuery {
+  readonly objects: Readonly<Record<string, string>>;
+  readonly state: readonly Atom[];
+}
+
+/** A grid of characters, and what each character stands for. */
+export interface Picture {
+  readonly rows: readonly string[];
+  readonly legend: Readonly<Record<string, string>>;
+}
+
+/** A black box that names no actions. It refuses a query as an `Agent` does. */
+export interface DiscoveryAgent {
+  demonstrate(
+    query: { readonly seed: number },
+    context: { readonly signal: AbortSignal },
+  ): Demonstration | Promise<Demonstration>;
+  reach(query: ReachQuery, context: { readonly signal: AbortSignal }): ReachAnswer | Promise<ReachAnswer>;
+  /** For the report alone. It is not counted as a query. */
+  draw?(query: DrawQuery): Picture | Promise<Picture>;
+  close?(): void | Promise<void>;
+}
+
 /** "No such state can occur." It costs a query and says nothing about any action. */
 export class Refusal extends Error {
   override readonly name: string = "Refusal";
