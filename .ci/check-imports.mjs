@@ -15,7 +15,8 @@ const below = {
   folder: ["core", "pddl", "traces", "agents", "assess"],
   report: ["core", "pddl", "traces", "evidence", "agents", "assess", "folder"],
   commands: ["core", "pddl", "traces", "evidence", "planning", "agents", "assess", "pool", "folder", "report"],
-  cli: ["core", "folder", "commands"],
+  llm: ["core", "pddl", "planning", "agents", "folder", "report", "commands"],
+  cli: ["core", "folder", "commands", "llm"],
   "index.ts": ["core", "agents", "assess", "commands"],
 };
 const pure = new Set(["core", "evidence", "assess"]);
