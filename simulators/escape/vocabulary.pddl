@@ -1,0 +1,13 @@
+(define (domain escape)
+  (:requirements :typing)
+  (:types cell block)
+  (:predicates
+    (player-at ?c - cell)
+    (clear ?c - cell)
+    (adjacent ?a ?b - cell)
+    (in-line ?a ?b ?c - cell)
+    (block-at ?b - block ?c - cell)
+    (sunk ?b - block)
+    (hole ?c - cell)
+    (door ?c - cell)
+    (escaped)))

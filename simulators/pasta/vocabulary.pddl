@@ -1,0 +1,11 @@
+(define (domain pasta)
+  (:requirements :typing)
+  (:types cell food)
+  (:predicates
+    (player-at ?c - cell)
+    (clear ?c - cell)
+    (adjacent ?a ?b - cell)
+    (in-line ?a ?b ?c - cell)
+    (food-at ?f - food ?c - cell)
+    (recipe ?pushed ?into ?result - food)
+    (cooked ?f - food)))
