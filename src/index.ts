@@ -1,6 +1,7 @@
 /** The public interface. Programs depend on all of it, so nothing here may be removed or narrowed. */
-export { type Agent, type Answer, type Query, Refusal } from "./agents/agent.js";
+export { type Agent, type Answer, type DiscoveryAgent, type Query, Refusal } from "./agents/agent.js";
 export { agentFromSimulator, type Simulator } from "./agents/from-simulator.js";
+export { agentFromWorld, type World } from "./agents/from-world.js";
 export type { Capability, Claim } from "./assess/assessment.js";
 export { type DiffOptions, diff } from "./commands/diff.js";
 export { type InitOptions, init } from "./commands/init.js";
