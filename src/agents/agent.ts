@@ -55,6 +55,8 @@ export interface DrawQuery {
 export interface Picture {
   readonly rows: readonly string[];
   readonly legend: Readonly<Record<string, string>>;
+  /** The row and column of objects in the grid, counted from 0. */
+  readonly places?: Readonly<Record<string, readonly [number, number]>>;
 }
 
 /** A black box that names no actions. It refuses a query as an `Agent` does. */

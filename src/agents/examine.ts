@@ -1,31 +1,55 @@
 import { AgentError } from "../core/errors.js";
-import type { Query } from "./agent.js";
-import type { Exchange, Request } from "./exchange.js";
 import { jsonText } from "./json.js";
+import type { AnyExchange, AnyRequest, Protocol } from "./protocols/protocol.js";
 import type { Replica } from "./replica.js";
 import { quoted } from "./transports/connection.js";
 import { Fault, type Validator } from "./validate.js";
 
-/** The plan first, and each part clipped apart, so that a large state cannot crowd out the rest. */
-function queryText({ plan, state, objects }: Query): string {
-  const parts = Object.entries({ plan, state, objects });
-  return `{${parts.map(([name, part]) => `"${name}":${quoted(jsonText(part), undefined, 300)}`).join(",")}}`;
+/** Each part clipped apart, so that a large state cannot crowd out the rest. */
+function queryText(parts: object): string {
+  const texts = Object.entries(parts).map(([name, part]) => `"${name}":${quoted(jsonText(part), undefined, 300)}`);
+  return `{${texts.join(",")}}`;
+}
+
+class InvalidAnswer extends AgentError {
+  constructor(
+    fault: string,
+    readonly answer: string,
+  ) {
+    super(`the agent's answer is invalid: ${fault}`);
+  }
+}
+
+/** Turns the `Fault` that `check` may throw into the agent's failure. */
+export function validated<Result>(replica: Replica, result: unknown, check: () => Result): Result {
+  try {
+    return check();
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    const [fault, answer] = [error.message, jsonText(result)].map((text) => quoted(text, replica.conceal));
+    throw new InvalidAnswer(fault, answer);
+  }
 }
 
 /** Puts one query to one replica. A failure's message gains the query, and the answer if there was one. */
-export async function examine(replica: Replica, validator: Validator, request: Request, id: number): Promise<Exchange> {
-  const { purpose, query } = request;
-  const shown = (): string => `\n  query ${id}: ${queryText(query)}`;
-  const reply = await replica.call("execute", query, !query.continue).catch((error: unknown) => {
-    if (error instanceof AgentError) error.message += shown();
-    throw error;
-  });
-  if ("refusal" in reply) return { id, purpose, query, refusal: reply.refusal };
+export async function examine<Asked extends AnyRequest, Told extends Asked & AnyExchange>(
+  protocol: Protocol<Asked, Told>,
+  replica: Replica,
+  validator: Validator,
+  request: Asked,
+  id: number,
+): Promise<Told> {
+  const { purpose, method, query } = request;
+  const head = { id, purpose, ...(method && { method }), query };
   try {
-    return { id, purpose, query, answer: validator.answer(query, reply.result) };
+    const reply = await protocol.send(replica, request, validator);
+    if ("refusal" in reply) return { ...head, refusal: reply.refusal } as Told;
+    const answer = validated(replica, reply.result, () => protocol.answer(validator, request, reply.result));
+    return { ...head, answer } as Told;
   } catch (error) {
-    if (!(error instanceof Fault)) throw error;
-    const [fault, answer] = [error.message, jsonText(reply.result)].map((text) => quoted(text, replica.conceal));
-    throw new AgentError(`the agent's answer is invalid: ${fault}${shown()}\n  answer: ${answer}`);
+    if (error instanceof AgentError)
+      error.message += `\n  query ${id}: ${method ? `${method} ` : ""}${queryText(protocol.shown(request))}`;
+    if (error instanceof InvalidAnswer) error.message += `\n  answer: ${error.answer}`;
+    throw error;
   }
 }

@@ -1,4 +1,4 @@
-import type { Answer, Query } from "./agent.js";
+import type { Answer, Demonstration, Query, ReachAnswer, ReachQuery } from "./agent.js";
 
 /**
  * Why a query was asked: to `learn`; to `audit` the finished model; to `confirm` a failure of an
@@ -13,16 +13,35 @@ export interface Request {
   readonly query: Query;
 }
 
-/** A query with its validated answer, or with the agent's words for refusing it. `id` counts from 1. */
-export type Exchange = Request & { readonly id: number } & (
-    | { readonly answer: Answer; readonly refusal?: undefined }
+/** A request with its validated answer, or with the agent's words for refusing it. `id` counts from 1. */
+export type Answered<Asked, Result> = Asked & { readonly id: number } & (
+    | { readonly answer: Result; readonly refusal?: undefined }
     | { readonly answer?: undefined; readonly refusal: string }
   );
 
+export type Exchange = Answered<Request, Answer>;
+
+export interface DemonstrateRequest {
+  readonly purpose: Purpose;
+  readonly method: "demonstrate";
+  readonly query: { readonly seed: number };
+}
+
+export interface ReachRequest {
+  readonly purpose: Purpose;
+  readonly method: "reach";
+  readonly query: ReachQuery;
+}
+
+export type DiscoveryRequest = DemonstrateRequest | ReachRequest;
+
+/** An exchange with an agent that names no actions. No state of its trace repeats the one before. */
+export type Inquiry = Answered<DemonstrateRequest, Demonstration> | Answered<ReachRequest, ReachAnswer>;
+
 /** All that a strategy sees of an agent. */
-export interface Interview {
+export interface Interview<Asked = Request, Told = Exchange> {
   /** Every exchange so far by rising `id`, those of a resumed journal included. */
-  readonly exchanges: readonly Exchange[];
+  readonly exchanges: readonly Told[];
   /** How many queries can run side by side. */
   readonly width: number;
   /** What the budgets still allow; `Infinity` without one. */
@@ -31,7 +50,12 @@ export interface Interview {
    * Asks independent queries and returns their exchanges in the same order, each one journalled by then.
    * The batch must fit in `remaining` even if every step is attempted.
    */
-  ask(batch: readonly Request[]): Promise<Exchange[]>;
+  ask(batch: readonly Asked[]): Promise<Told[]>;
+}
+
+export interface DiscoveryInterview extends Interview<DiscoveryRequest, Inquiry> {
+  /** Whether an earlier answer serves this request, so that it costs nothing. */
+  knows(request: DiscoveryRequest): boolean;
 }
 
 /** A query with `continue` needs a replay that the budgets cannot pay for. The interview can go on. */

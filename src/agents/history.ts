@@ -1,60 +1,71 @@
 import { createHash } from "node:crypto";
-import type { Atom } from "../core/atom.js";
 import type { AtomTable } from "../core/atom-table.js";
-import type { Query } from "./agent.js";
-import { type Exchange, type Request, stepsAttempted } from "./exchange.js";
+import type { AnyExchange, AnyRequest, Protocol, Situation } from "./protocols/protocol.js";
 
 /** The exchanges so far, indexed to answer a repeated query and to find the way back to a state. */
-export class History {
+export class History<Asked extends AnyRequest, Told extends Asked & AnyExchange> {
   /** By rising id, whatever the order in which they arrived. */
-  readonly exchanges: Exchange[] = [];
+  readonly exchanges: Told[] = [];
+  queries = 0;
   steps = 0;
-  private readonly byId = new Map<number, Exchange>();
-  private readonly cache = new Map<string, Exchange>();
+  lastId = 0;
+  private readonly byId = new Map<number, Told>();
+  private readonly cache = new Map<string, Told>();
   /** Filled on demand, since most runs never continue a query. */
-  private readonly ends = new Map<Exchange, string | undefined>();
+  private readonly ends = new Map<Told, string | undefined>();
 
-  constructor(private readonly table: AtomTable) {}
+  /** With `forget`, exchanges are only counted. */
+  constructor(
+    private readonly protocol: Protocol<Asked, Told>,
+    private readonly table: AtomTable,
+    private readonly forget = false,
+  ) {}
 
   /** Equal for requests that one answer serves, and undefined for those that must reach the agent. */
-  cacheKey({ purpose, query }: Request): string | undefined {
-    return purpose === "learn" && !query.continue ? this.startOf(query) + JSON.stringify(query.plan) : undefined;
+  cacheKey(request: Asked): string | undefined {
+    if (this.forget || request.purpose !== "learn" || this.protocol.continues(request)) return undefined;
+    return this.protocol.identity(request, (situation) => this.situation(situation));
   }
 
-  cached(key: string): Exchange | undefined {
+  cached(key: string): Told | undefined {
     return this.cache.get(key);
   }
 
-  get(id: number): Exchange | undefined {
+  get(id: number): Told | undefined {
     return this.byId.get(id);
   }
 
-  add(exchange: Exchange, cacheKey: string | undefined): void {
+  add(exchange: Told, cacheKey: string | undefined): void {
+    this.queries++;
+    this.steps += this.protocol.stepsTaken(exchange);
+    this.lastId = Math.max(this.lastId, exchange.id);
+    if (this.forget) return;
     this.exchanges.splice(this.exchanges.findLastIndex(({ id }) => id < exchange.id) + 1, 0, exchange);
     this.byId.set(exchange.id, exchange);
-    this.steps += stepsAttempted(exchange);
     if (cacheKey !== undefined && !this.cache.has(cacheKey)) this.cache.set(cacheKey, exchange);
   }
 
-  startOf({ objects, state }: Query): string {
-    return this.situation(objects, state);
+  /** Where the agent must already be for this request, if it continues another. */
+  startOf(request: Asked): string | undefined {
+    const start = this.protocol.continues(request);
+    return start && this.situation(start);
   }
 
   /** Where an exchange left the agent, comparable with `startOf`. After a refusal nobody knows. */
-  endOf(exchange: Exchange): string | undefined {
-    const { query, answer } = exchange;
-    if (answer && !this.ends.has(exchange)) this.ends.set(exchange, this.situation(query.objects, answer.state));
+  endOf(exchange: Told): string | undefined {
+    const end = this.ends.has(exchange) ? undefined : this.protocol.endOf(exchange);
+    if (end) this.ends.set(exchange, this.situation(end));
     return this.ends.get(exchange);
   }
 
   /** The exchanges before id `before` that lead from a reset to `situation`, each continuing the one before it. */
-  chainTo(situation: string, before: number): Exchange[] {
-    const chain: Exchange[] = [];
+  chainTo(situation: string, before: number): Told[] {
+    const chain: Told[] = [];
     let wanted = situation;
     for (const link of this.exchanges.toReversed()) {
       if (link.id >= before || link.purpose === "replay" || this.endOf(link) !== wanted) continue;
-      if (!link.query.continue) return [link, ...chain.reverse()];
-      const start = this.startOf(link.query);
+      const start = this.startOf(link);
+      if (start === undefined) return [link, ...chain.reverse()];
       // A query that changed nothing is not worth paying for again.
       if (start !== wanted) chain.push(link);
       wanted = start;
@@ -63,7 +74,7 @@ export class History {
   }
 
   /** Equal for the same objects and atoms, in whatever order and however often they are listed. */
-  private situation(objects: Query["objects"], state: readonly Atom[]): string {
+  private situation({ objects, state }: Situation): string {
     const ids = state.map((atom) => this.table.id(atom));
     // No predicate has an empty name, so these cannot be taken for atoms.
     for (const name in objects) ids.push(this.table.id(["", objects[name], name]));

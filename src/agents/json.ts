@@ -19,6 +19,11 @@ export function isTuple(value: unknown): value is string[] {
   return true;
 }
 
+/** Whether `value` gives each of its keys a type. */
+export function isTyping(value: unknown): value is Record<string, string> {
+  return isRecord(value) && Object.values(value).every((type) => typeof type === "string");
+}
+
 /** Any value for a message. An agent in this process may return one that JSON cannot spell. */
 export function jsonText(value: unknown): string {
   try {

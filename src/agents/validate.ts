@@ -15,7 +15,7 @@ export class Validator {
   private lastMark = 0;
 
   constructor(
-    vocabulary: Vocabulary,
+    readonly vocabulary: Vocabulary,
     private readonly table: AtomTable,
   ) {
     this.arities = new Map(vocabulary.predicates.map(({ name, parameters }) => [name, parameters.length]));
@@ -45,8 +45,33 @@ export class Validator {
     return { executed, state, trace: states };
   }
 
+  /** Each state of a trace in the form that follows from the one before it, or from `first`. Repeats are dropped. */
+  trace(value: unknown, objects: Query["objects"], first?: readonly Atom[]): Atom[][] {
+    if (!Array.isArray(value)) throw new Fault(`"trace" must be a list of states, but is ${jsonText(value)}`);
+    const states: Atom[][] = [];
+    const read = (item: unknown, place: string, state: readonly Atom[]): Atom[] =>
+      this.state(
+        item,
+        place,
+        { objects, state },
+        state.map((atom) => this.idOf(atom)),
+      );
+    for (const [index, item] of value.entries()) {
+      const last = states.at(-1);
+      const state = read(item, `state ${index} of "trace"`, last ?? first ?? []);
+      if (!last || !this.same(last, state)) states.push(state);
+    }
+    return states;
+  }
+
+  /** Whether two lists hold the same atoms. */
+  equal(first: readonly Atom[], second: readonly Atom[]): boolean {
+    const [some, others] = [this.table.ids(first), this.table.ids(second)];
+    return some.size === others.size && [...some].every((id) => others.has(id));
+  }
+
   /** The atoms of `start` that still hold, in their order, and then the new ones sorted. The agent's order is lost. */
-  private state(value: unknown, place: string, query: Query, start: readonly number[]): Atom[] {
+  private state(value: unknown, place: string, query: Omit<Query, "plan">, start: readonly number[]): Atom[] {
     if (!Array.isArray(value)) throw new Fault(`${place} must be a list of atoms, but is ${jsonText(value)}`);
     const { marks } = this;
     const absent = ++this.lastMark;
@@ -86,15 +111,16 @@ export class Validator {
   }
 
   /** Types are not checked: real problems hold ill-typed atoms. */
-  private checked(item: Atom, place: string, { objects }: Query): Atom {
+  private checked(item: Atom, place: string, query: Pick<Query, "objects">): Atom {
     const atom = item.map((term) => term.toLowerCase());
     const [predicate, ...args] = atom;
     const fault = (cause: string): Fault => new Fault(`${place} holds ${atomText(item)}, but ${cause}`);
     const arity = this.arities.get(predicate);
     if (arity === undefined) throw fault(`the vocabulary has no predicate "${predicate}"`);
     if (arity !== args.length) throw fault(`"${predicate}" takes ${arity} argument${arity === 1 ? "" : "s"}`);
-    const stranger = args.find((name) => !Object.hasOwn(objects, name));
-    if (stranger !== undefined) throw fault(`the query has no object "${stranger}"`);
+    const stranger = args.find((name) => !Object.hasOwn(query.objects, name));
+    if (stranger !== undefined)
+      throw fault(`${"plan" in query ? "the query" : '"objects"'} has no object "${stranger}"`);
     return atom;
   }
 }

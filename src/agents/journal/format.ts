@@ -4,20 +4,21 @@
  */
 import type { Atom } from "../../core/atom.js";
 import type { AtomTable } from "../../core/atom-table.js";
-import type { Answer, Query } from "../agent.js";
-import { type Exchange, PURPOSES } from "../exchange.js";
-import { isRecord, isTuple, jsonText } from "../json.js";
+import { PURPOSES, type Purpose } from "../exchange.js";
+import { isRecord, isTuple, isTyping, jsonText } from "../json.js";
+import type { AnyExchange } from "../protocols/protocol.js";
 import { Fault } from "../validate.js";
 
 export const FORMAT = 1;
+const METHODS = ["execute", "demonstrate", "reach"];
 export const HEADER_START = '{"journal":"assay",';
 
 export function headerLine(fingerprint: string): string {
   return `${HEADER_START}"format":${FORMAT},"vocabulary":"${fingerprint}"}\n`;
 }
 
-export function exchangeLine({ id, purpose, query, answer, refusal }: Exchange): string {
-  return `${JSON.stringify({ id, purpose, method: "execute", params: query, result: answer, refusal })}\n`;
+export function exchangeLine(method: string, { id, purpose, query, answer, refusal }: AnyExchange): string {
+  return `${JSON.stringify({ id, purpose, method, params: query, result: answer, refusal })}\n`;
 }
 
 /** The fingerprint of the vocabulary that a header names. */
@@ -35,42 +36,37 @@ export function damaged(cause: string): Fault {
   return new Fault(`the journal is damaged: ${cause}`);
 }
 
-export function parseExchange(line: Record<string, unknown> | undefined, table: AtomTable): Exchange {
+/** A line whose `params` and `result` are left to the protocol of its method. */
+export interface Entry {
+  readonly id: number;
+  readonly purpose: Purpose;
+  readonly method: string;
+  readonly params: Record<string, unknown>;
+  /** The result, or the words of a refusal. */
+  readonly reply: Record<string, unknown> | string;
+}
+
+export function parseEntry(line: Record<string, unknown> | undefined): Entry {
   if (!line) throw damaged("the line is not a JSON object");
-  const { id, method, params, result, refusal } = line;
+  const { id, params, result, refusal } = line;
   const purpose = PURPOSES.find((known) => known === line.purpose);
+  const method = METHODS.find((known) => known === line.method);
   if (typeof id !== "number" || !Number.isSafeInteger(id) || id < 1) throw damaged('"id" is not a positive integer');
-  if (method !== "execute") throw new Fault(`this version does not know the method ${jsonText(method)}`);
+  if (!method) throw new Fault(`this version does not know the method ${jsonText(line.method)}`);
   if (!purpose) throw new Fault(`this version does not know the purpose ${jsonText(line.purpose)}`);
-  const query = parseQuery(params, table);
-  if (typeof refusal === "string") return { id, purpose, query, refusal };
-  return { id, purpose, query, answer: parseAnswer(result, query, table) };
-}
-
-function parseQuery(params: unknown, table: AtomTable): Query {
-  if (!isRecord(params) || !isTyping(params.objects)) throw damaged('"params" does not give each object a type');
-  const [state, plan] = ["state", "plan"].map((field) => tuples(params[field], field, table));
-  return { objects: params.objects, state, plan, ...(params.continue === true && { continue: true }) };
-}
-
-function parseAnswer(result: unknown, { plan }: Query, table: AtomTable): Answer {
+  if (!isRecord(params)) throw damaged('"params" is not an object');
+  if (typeof refusal === "string") return { id, purpose, method, params, reply: refusal };
   if (!isRecord(result)) throw damaged('the line has neither "result" nor "refusal"');
-  const { executed, trace } = result;
-  if (typeof executed !== "number" || !Number.isInteger(executed) || executed < 0 || executed > plan.length) {
-    throw damaged('"executed" does not fit the plan');
-  }
-  const state = tuples(result.state, "state", table);
-  if (trace === undefined) return { executed, state };
-  if (!Array.isArray(trace) || trace.length !== executed) throw damaged('"trace" does not fit "executed"');
-  return { executed, state, trace: trace.map((item: unknown) => tuples(item, "trace", table)) };
+  return { id, purpose, method, params, reply: result };
 }
 
-function isTyping(value: unknown): value is Record<string, string> {
-  return isRecord(value) && Object.values(value).every((type) => typeof type === "string");
+export function typing(value: unknown, field: string): Record<string, string> {
+  if (isTyping(value)) return value;
+  throw damaged(`"${field}" does not give each object a type`);
 }
 
 /** Interned, so that a long journal takes a pointer for each atom and not an array. */
-function tuples(value: unknown, field: string, table: AtomTable): Atom[] {
+export function tuples(value: unknown, field: string, table: AtomTable): Atom[] {
   if (!Array.isArray(value) || !value.every(isTuple)) throw damaged(`"${field}" is not a list of lists of strings`);
   return value.map((tuple) => table.atom(table.id(tuple)));
 }

@@ -1,11 +1,10 @@
 import { appendFileSync, closeSync, existsSync, mkdirSync, openSync, realpathSync, truncateSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { AtomTable } from "../../core/atom-table.js";
 import { InputError } from "../../core/errors.js";
-import type { Exchange } from "../exchange.js";
-import { exchangeLine, headerLine } from "./format.js";
+import type { AnyExchange } from "../protocols/protocol.js";
+import { type Entry, exchangeLine, headerLine } from "./format.js";
 import { acquire, lockAddress, type Release } from "./lock.js";
-import { type Expectation, fileError, scanJournal } from "./read.js";
+import { fileError, scanJournal } from "./read.js";
 
 export interface JournalOptions {
   readonly path: string;
@@ -14,16 +13,16 @@ export interface JournalOptions {
 }
 
 export interface JournalWriter {
-  readonly earlier: readonly Exchange[];
   /** Synchronous, so that the line is with the system before its answer is used, and survives `kill -9`. */
-  append(exchange: Exchange): void;
+  append(method: string, exchange: AnyExchange): void;
   close(): void;
 }
 
+/** `visit` is given each earlier entry. */
 export async function openJournal(
   { path, resume }: JournalOptions,
-  table: AtomTable,
-  expected: Expectation,
+  fingerprint: string,
+  visit: (entry: Entry) => void,
 ): Promise<JournalWriter> {
   let release: Release | undefined;
   let file: number | undefined;
@@ -41,12 +40,12 @@ export async function openJournal(
       throw new InputError(`${path}: holds an earlier run; go on with it by --resume, or choose another --out`);
     }
     // Nothing is written until the whole file has proved sound.
-    const scan = exists ? await scanJournal(path, table, expected) : undefined;
+    const scan = exists ? await scanJournal(path, visit, fingerprint) : undefined;
     if (scan) truncateSync(path, scan.soundBytes);
     file = openSync(path, exists ? "a" : "ax");
     if (scan?.unterminated) appendFileSync(file, "\n");
-    if (scan?.vocabulary === undefined) appendFileSync(file, headerLine(expected.fingerprint));
-    return { earlier: scan?.exchanges ?? [], append: appender(path, file), close };
+    if (scan?.vocabulary === undefined) appendFileSync(file, headerLine(fingerprint));
+    return { append: appender(path, file), close };
   } catch (error) {
     close();
     throw fileError(path, "write", error);
@@ -55,10 +54,10 @@ export async function openJournal(
 
 function appender(path: string, file: number): JournalWriter["append"] {
   let failure: unknown;
-  return (exchange) => {
+  return (method, exchange) => {
     try {
       // A failed write may leave part of a line, which is harmless only while it stays the last.
-      if (!failure) appendFileSync(file, exchangeLine(exchange));
+      if (!failure) appendFileSync(file, exchangeLine(method, exchange));
     } catch (error) {
       failure = fileError(path, "write", error);
     }

@@ -28,6 +28,9 @@ export interface Connector {
 /** The replica died, hung or cannot be reached, so another may do better. Other failures would only recur. */
 export class ReplicaDown extends AgentError {}
 
+/** The agent does not have the method that was called. */
+export class Unsupported extends AgentError {}
+
 /** The replica asks to be tried again later. */
 export class Busy extends AgentError {
   constructor(

@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import type { Atom } from "../../core/atom.js";
 import { AgentError } from "../../core/errors.js";
-import type { Agent, Query } from "../agent.js";
-import { jsonText } from "../json.js";
-import { type Connector, quoted, type Reply } from "./connection.js";
+import type { Agent, DiscoveryAgent } from "../agent.js";
+import { isRecord, jsonText } from "../json.js";
+import { type Connector, quoted, type Reply, Unsupported } from "./connection.js";
 import { isRefusal, refusalOf } from "./rpc.js";
 
 /** A stack frame that names one of these is ours or Node's, and only hides the agent's own. */
@@ -25,9 +26,16 @@ export function thrownText(error: unknown): string {
 }
 
 /** Calls the method of an agent object that has the name of a JSON-RPC method. */
-export async function callAgent(agent: Agent, method: string, params: object, signal: AbortSignal): Promise<Reply> {
+export async function callAgent(
+  agent: Agent | DiscoveryAgent,
+  method: string,
+  params: object,
+  signal: AbortSignal,
+): Promise<Reply> {
+  const handler: unknown = Reflect.get(agent, method);
+  if (typeof handler !== "function") throw new Unsupported(`the agent has no method ${method}`);
   try {
-    return { result: await Reflect.apply(Reflect.get(agent, method), agent, [params, { signal }]) };
+    return { result: await Reflect.apply(handler, agent, [params, { signal }]) };
   } catch (error) {
     if (isRefusal(error)) return refusalOf(error);
     throw new AgentError(`the agent threw ${thrownText(error)}`, { cause: error });
@@ -35,20 +43,21 @@ export async function callAgent(agent: Agent, method: string, params: object, si
 }
 
 /** An agent that edits its query must not edit our evidence. This is many times faster than `structuredClone`. */
-function copied(query: Query): Query {
-  const [state, plan] = [query.state, query.plan].map((list) => list.map((tuple) => tuple.slice()));
-  return { ...query, objects: { ...query.objects }, state, plan };
+function copied(params: object): object {
+  const copy = (value: unknown): unknown =>
+    Array.isArray(value) ? value.map((tuple: Atom) => tuple.slice()) : isRecord(value) ? { ...value } : value;
+  return Object.fromEntries(Object.entries(params).map(([name, value]) => [name, copy(value)]));
 }
 
 /** Every connection shares the one object, which its owner closes. */
-export function inProcessConnector(agent: Agent): Connector {
+export function inProcessConnector(agent: Agent | DiscoveryAgent): Connector {
   return {
     connect: () => ({
       async call(method: string, params: object, signal: AbortSignal): Promise<Reply> {
         // A synchronous agent would otherwise keep the event loop from ever seeing Ctrl-C.
         await setImmediate();
         signal.throwIfAborted();
-        return callAgent(agent, method, method === "execute" ? copied(params as Query) : params, signal);
+        return callAgent(agent, method, copied(params), signal);
       },
       async close(): Promise<void> {},
     }),

@@ -4,13 +4,13 @@ import { subscribe } from "node:diagnostics_channel";
 import { Writable } from "node:stream";
 import { parentPort } from "node:worker_threads";
 import { AgentError } from "../../core/errors.js";
-import type { Agent } from "../agent.js";
+import type { Agent, DiscoveryAgent } from "../agent.js";
 import { isRecord } from "../json.js";
-import { MAX_ANSWER_BYTES, TOO_LARGE } from "./connection.js";
+import { MAX_ANSWER_BYTES, TOO_LARGE, Unsupported } from "./connection.js";
 import { callAgent, thrownText } from "./in-process.js";
 
 /** A `Reply` as JSON, which crosses threads faster than objects do, or the message of an `AgentError`. */
-export type Outcome = { readonly reply: string } | { readonly failure: string };
+export type Outcome = { readonly reply: string } | { readonly failure: string; readonly unsupported?: boolean };
 
 // What the agent prints goes to the parent as a message: off our stdout, and at once even if the thread then hangs.
 const printed = new Writable({
@@ -29,9 +29,10 @@ subscribe("child_process", (message) => {
 });
 
 const closing = new AbortController();
-let agent: Agent | undefined;
+let agent: Agent | DiscoveryAgent | undefined;
 
-const isAgent = (value: unknown): value is Agent => isRecord(value) && typeof value.execute === "function";
+const isAgent = (value: unknown): value is Agent | DiscoveryAgent =>
+  isRecord(value) && (typeof value.execute === "function" || typeof value.reach === "function");
 
 /** Returns the reason if there is no agent to be had. */
 export async function open(url: string): Promise<string | undefined> {
@@ -41,7 +42,7 @@ export async function open(url: string): Promise<string | undefined> {
     const exported = isRecord(outer) && outer.__esModule ? outer.default : outer;
     const made: unknown = typeof exported === "function" ? await exported() : exported;
     if (!isAgent(made))
-      return "its default export must be an object with an execute method, or a function that returns one";
+      return "its default export must be an object with an execute method, or a function that returns one; for discover, with demonstrate and reach";
     agent = made;
     return undefined;
   } catch (error) {
@@ -56,7 +57,7 @@ export async function call({ method, params }: { method: string; params: string 
     const reply = JSON.stringify(await callAgent(agent, method, JSON.parse(params), closing.signal));
     return Buffer.byteLength(reply) > MAX_ANSWER_BYTES ? { failure: TOO_LARGE } : { reply };
   } catch (error) {
-    if (error instanceof AgentError) return { failure: error.message };
+    if (error instanceof AgentError) return { failure: error.message, unsupported: error instanceof Unsupported };
     return { failure: `the agent's answer is not plain data: ${thrownText(error)}` };
   }
 }

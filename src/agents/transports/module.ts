@@ -11,6 +11,7 @@ import {
   LogTail,
   ReplicaDown,
   type Reply,
+  Unsupported,
   within,
 } from "./connection.js";
 import { thrownText } from "./in-process.js";
@@ -69,7 +70,7 @@ class ModuleConnection implements Connection {
         throw new ReplicaDown(`the agent crashed: ${thrownText(this.crash ?? error)}`);
       });
     this.answering = false;
-    if ("failure" in outcome) throw new AgentError(outcome.failure);
+    if ("failure" in outcome) throw new (outcome.unsupported ? Unsupported : AgentError)(outcome.failure);
     return JSON.parse(outcome.reply);
   }
 

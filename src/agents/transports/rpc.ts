@@ -1,8 +1,9 @@
 import { AgentError } from "../../core/errors.js";
 import { isRecord, jsonText, parseRecord } from "../json.js";
-import { type Conceal, quoted, type Reply } from "./connection.js";
+import { type Conceal, quoted, type Reply, Unsupported } from "./connection.js";
 
 export const REFUSED = 1;
+const METHOD_NOT_FOUND = -32601;
 
 export type Response = Readonly<Record<string, unknown>>;
 
@@ -29,7 +30,8 @@ export function replyOf(response: Response, id: number, conceal?: Conceal): Repl
   const { error, result } = response;
   // An agent that could not read a request does not know its id, so the error comes first.
   if (error !== undefined && error !== null && !isRefusal(error)) {
-    throw new AgentError(`the agent reported an error: ${quoted(jsonText(error), conceal, 1500)}`);
+    const Failure = isRecord(error) && error.code === METHOD_NOT_FOUND ? Unsupported : AgentError;
+    throw new Failure(`the agent reported an error: ${quoted(jsonText(error), conceal, 1500)}`);
   }
   if (response.id !== id) {
     const fault = `the agent's response must repeat the id of its request, ${id}`;

@@ -58,10 +58,15 @@ export interface Discovery {
   readonly unreached: number;
   /** The steps in all traces that changed something in the vocabulary. */
   readonly transitions: number;
+  /** Those of them that no capability describes, since they change too much at once or are of too many kinds. */
+  readonly undescribed: number;
   readonly ambiguities: readonly Ambiguity[];
 }
 
-/** Its `assumptions` include `takes-direct-step`: the agent takes the direct step to a target whenever it can. */
+/**
+ * Its `assumptions` include `takes-direct-step`: the agent takes the direct step to a target whenever it can; and
+ * `parameters-found`: whether it can depends only on the objects that became the capability's parameters.
+ */
 export interface DiscoveryRecord extends AssessmentRecord {
   readonly command: "discover";
   /** Never `exact`, since no answers can show that no capability is missing. A capability may be. */

@@ -1,0 +1,40 @@
+/** All that the interview, the history and the journal need to know of a set of JSON-RPC methods. */
+import type { Atom } from "../../core/atom.js";
+import type { AtomTable } from "../../core/atom-table.js";
+import type { Answered, Purpose } from "../exchange.js";
+import type { Entry } from "../journal/format.js";
+import type { Replica } from "../replica.js";
+import type { Reply } from "../transports/connection.js";
+import type { Validator } from "../validate.js";
+
+export interface AnyRequest {
+  readonly purpose: Purpose;
+  readonly method?: string;
+  readonly query: object;
+}
+
+export type AnyExchange = Answered<AnyRequest, object>;
+
+export interface Situation {
+  readonly objects: Readonly<Record<string, string>>;
+  readonly state: readonly Atom[];
+}
+
+export interface Protocol<Asked extends AnyRequest, Told extends Asked & AnyExchange> {
+  /** The first is that of a request which names none. */
+  readonly methods: readonly string[];
+  send(replica: Replica, request: Asked, validator: Validator): Promise<Reply>;
+  /** The answer in normal form. Throws a `Fault` if `result` is no answer to the request. */
+  answer(validator: Validator, request: Asked, result: unknown): object;
+  parse(entry: Entry, table: AtomTable): Told;
+  /** The parts of a query for a message, the most telling first. */
+  shown(request: Asked): object;
+  /** Equal for requests that ask the same. */
+  identity(request: Asked, digest: (situation: Situation) => string): string;
+  /** What a request may take from the budget of steps, and what an exchange did take. */
+  stepsAsked(request: Asked): number;
+  stepsTaken(exchange: Told): number;
+  /** Where the agent must already be for a request, if anywhere, and where an exchange left it. */
+  continues(request: Asked): Situation | undefined;
+  endOf(exchange: Told): Situation | undefined;
+}

@@ -1,0 +1,123 @@
+/**
+ * An interview passes each query through the cache and the budgets to a fleet of replicas, each behind a
+ * transport. Each answer comes back through the validator and the journal before anyone sees it.
+ * What differs between `execute` and the methods of discovery is in a `Protocol`.
+ */
+import { setMaxListeners } from "node:events";
+import { AtomTable } from "../core/atom-table.js";
+import { InputError } from "../core/errors.js";
+import type { Vocabulary } from "../core/vocabulary.js";
+import type { Agent } from "./agent.js";
+import { type Interview, OutOfBudget } from "./exchange.js";
+import { Fleet } from "./fleet.js";
+import { History } from "./history.js";
+import { RecordedInterview } from "./interview.js";
+import { fingerprint } from "./journal/fingerprint.js";
+import type { Entry } from "./journal/format.js";
+import { type JournalOptions, openJournal } from "./journal/write.js";
+import type { AnyExchange, AnyRequest, Protocol } from "./protocols/protocol.js";
+import { Replica } from "./replica.js";
+import { connectorsOf, type DiscoverySource, isInProcess } from "./source.js";
+import { graceMilliseconds, within } from "./transports/connection.js";
+import { Fault, Validator } from "./validate.js";
+
+export interface SessionOptions {
+  readonly vocabulary: Vocabulary;
+  /** Copies of a command or module, or overlapping calls to an agent object. URLs are one replica each. Default 1. */
+  readonly workers?: number;
+  /** Seconds for one answer. Default 60. */
+  readonly timeout?: number;
+  /** At most this many queries, those of a resumed journal included. */
+  readonly budget?: number;
+  /** At most this many attempted steps, likewise. */
+  readonly stepBudget?: number;
+  readonly journal?: JournalOptions;
+  /**
+   * Exchanges are journalled and counted against the budgets, but not kept: `exchanges` stays empty, a repeated
+   * query reaches the agent again, and no query may have `continue`.
+   */
+  readonly forget?: boolean;
+  /** Ends the agent, and makes `ask` throw the signal's reason. */
+  readonly signal?: AbortSignal;
+  /** Told of a replica's failure that the run survives. */
+  readonly onWarning?: (message: string) => void;
+}
+
+export interface Session<Asked, Told> extends Interview<Asked, Told> {
+  knows(request: Asked): boolean;
+  /** Does something that is no query with a replica, once no batch is under way. */
+  aside<Result>(work: (replica: Replica) => Promise<Result>): Promise<Result>;
+  close(): Promise<void>;
+}
+
+export async function openSession<Asked extends AnyRequest, Told extends Asked & AnyExchange>(
+  protocol: Protocol<Asked, Told>,
+  agent: Agent | DiscoverySource,
+  options: SessionOptions,
+): Promise<Session<Asked, Told>> {
+  const { vocabulary, workers = 1, timeout = 60, budget = Infinity, stepBudget = Infinity, signal } = options;
+  if (!Number.isInteger(workers) || workers < 1) throw new InputError(`workers must be 1 or more, not ${workers}`);
+  if (!(timeout > 0)) throw new InputError(`timeout must be a positive number of seconds, not ${timeout}`);
+  const connectors = await connectorsOf(agent, workers);
+  const table = new AtomTable();
+  const validator = new Validator(vocabulary, table);
+  const history = new History(protocol, table, options.forget);
+  const recall = (entry: Entry): void => {
+    if (!protocol.methods.includes(entry.method))
+      throw new Fault(`the journal is that of another command, which asks ${entry.method}; choose another --out`);
+    const exchange = protocol.parse(entry, table);
+    if (exchange.answer) protocol.answer(validator, exchange, exchange.answer);
+    history.add(exchange, history.cacheKey(exchange));
+  };
+  const journal = options.journal && (await openJournal(options.journal, fingerprint(vocabulary), recall));
+
+  const over = new AbortController();
+  setMaxListeners(0, over.signal);
+  const replicas = connectors.map((connector) => new Replica(connector, timeout, over.signal));
+  const fleet = new Fleet(replicas, options.onWarning ?? (() => {}));
+  const record = (exchange: Told): void => journal?.append(exchange.method ?? protocol.methods[0], exchange);
+  const limits = { queries: budget, steps: stepBudget };
+  const interview = new RecordedInterview({ protocol, fleet, history, validator, budget: limits, record });
+
+  const end = (reason: unknown): Promise<void> => {
+    over.abort(reason);
+    return fleet.stop();
+  };
+  const abort = (): void => void end(signal?.reason);
+  signal?.addEventListener("abort", abort);
+  if (signal?.aborted) abort();
+
+  let turn: Promise<unknown> = Promise.resolve();
+  const inTurn = <Result>(work: () => Promise<Result>): Promise<Result> => {
+    const result = turn.then(async () => {
+      try {
+        over.signal.throwIfAborted();
+        return await work();
+      } catch (error) {
+        if (error instanceof OutOfBudget) throw error;
+        await end(error);
+        throw over.signal.reason;
+      }
+    });
+    turn = result.catch(() => {});
+    return result;
+  };
+  let closing: Promise<void> | undefined;
+  const close = async (): Promise<void> => {
+    signal?.removeEventListener("abort", abort);
+    await Promise.all([end(new Error("the interview is closed")), turn]);
+    journal?.close();
+    if (isInProcess(agent)) await within(graceMilliseconds(false), (async () => agent.close?.())());
+  };
+  return {
+    exchanges: interview.exchanges,
+    width: interview.width,
+    get remaining(): Interview["remaining"] {
+      return interview.remaining;
+    },
+    ask: (batch) => inTurn(() => interview.ask(batch)),
+    knows: (request) => interview.knows(request),
+    aside: (work) => inTurn(() => work(replicas.reduce((best, one) => (one.strikes < best.strikes ? one : best)))),
+    close: () => (closing ??= close()),
+  };
+}
