@@ -3,6 +3,9 @@ export class InputError extends Error {
   override readonly name: string = "InputError";
 }
 
+/** Sound PDDL that uses a feature beyond what is supported. */
+export class UnsupportedError extends InputError {}
+
 /** The agent crashed, timed out or broke the protocol. Its earlier answers stay valid. */
 export class AgentError extends Error {
   override readonly name: string = "AgentError";

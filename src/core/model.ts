@@ -1,6 +1,6 @@
 import type { Literal } from "./atom.js";
 import type { Action, Condition, CostTerm, Domain, Effect } from "./domain.js";
-import { InputError } from "./errors.js";
+import { UnsupportedError } from "./errors.js";
 import type { Signature, Vocabulary } from "./vocabulary.js";
 
 /** An action of the model class: a conjunctive precondition and unconditional effects. */
@@ -43,7 +43,7 @@ export function modelOf(domain: Domain, source: string): Model {
     const feature = precondition
       ? "a conditional or quantified effect"
       : "a disjunction or quantifier in its precondition";
-    throw new InputError(
+    throw new UnsupportedError(
       `${source}: action ${action.name} has ${feature}; a model has only conjunctions of literals and plain effects`,
     );
   });

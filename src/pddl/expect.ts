@@ -1,4 +1,5 @@
 // Checks on the shape of one expression. Each failure says what was expected and what came.
+import { UnsupportedError } from "../core/errors.js";
 import { didYouMean } from "../core/suggest.js";
 import { fail } from "./place.js";
 import { type Expression, headOf, isList, type List, type Word, wordOf } from "./sexpr.js";
@@ -33,7 +34,7 @@ export function expected(found: Expression, what: string, hint = ""): never {
 }
 
 export function unsupported(place: Expression, feature: string): never {
-  fail(place, `${feature} are not supported`);
+  fail(place, `${feature} are not supported`, UnsupportedError);
 }
 
 /** Fails on a word that is none of `known`, naming the feature of PDDL that it belongs to, if it does. */

@@ -29,7 +29,7 @@ export function locate({ source: { text, origin }, at }: Place): { line: number;
 }
 
 /** Throws an `InputError` that gives the file, line and column, then the line itself with a caret. */
-export function fail(place: Place, message: string): never {
+export function fail(place: Place, message: string, Fault = InputError): never {
   const { source, at } = place;
   const { line, column, start } = locate(place);
   const before = at - start > CONTEXT ? `...${source.text.slice(at - CONTEXT, at)}` : source.text.slice(start, at);
@@ -41,5 +41,5 @@ export function fail(place: Place, message: string): never {
     `  ${before}${after}`,
     `  ${" ".repeat(before.length)}^`,
   ];
-  throw new InputError(lines.map(harmless).join("\n"));
+  throw new Fault(lines.map(harmless).join("\n"));
 }

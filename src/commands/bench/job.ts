@@ -1,0 +1,83 @@
+/** One job of a sweep, as a worker runs it: a method learns a task's domain from a simulated agent, and is judged. */
+import type { Agent } from "../../agents/agent.js";
+import { simulatedAgent } from "../../agents/simulated.js";
+import type { Domain } from "../../core/domain.js";
+import { InputError, UnsupportedError } from "../../core/errors.js";
+import { type Model, modelOf } from "../../core/model.js";
+import { vocabularyOf } from "../../core/vocabulary.js";
+import { loadSource, readDomain } from "../../pddl/index.js";
+import type { Row, Settings } from "../../report/bench/results.js";
+import { learn } from "../learn.js";
+import { hintFor, interrogate } from "./baseline.js";
+import { floorOf, judgeAssay, judgeBaseline } from "./judge.js";
+import type { JobName } from "./sweep.js";
+
+export interface Job extends JobName {
+  readonly domain: string;
+  readonly problems: readonly string[];
+  readonly settings: Settings;
+}
+
+export type Finding = Omit<Row, keyof JobName>;
+
+/** The pool calls this once the module has loaded. */
+export function ready(): void {}
+
+export default async function runJob(job: Job): Promise<Finding> {
+  try {
+    const domain = readDomain(await loadSource(job.domain));
+    return await (job.method === "assay" ? runAssay(job, domain) : runBaseline(domain));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return refusal(error);
+  }
+}
+
+function refusal(error: InputError): Finding {
+  return {
+    outcome: error instanceof UnsupportedError ? "outside-class" : "bad-input",
+    detail: error.message.split("\n")[0],
+  };
+}
+
+async function timed<Result>(work: () => Promise<Result>): Promise<[result: Result, seconds: number]> {
+  const start = performance.now();
+  const result = await work();
+  return [result, Math.round(performance.now() - start) / 1000];
+}
+
+function truthOf(domain: Domain): Model {
+  return modelOf(domain, "outside the model class");
+}
+
+/** An agent outside the class is assessed too, since the verdict shows whether the audit notices. */
+async function runAssay({ domain: vocabulary, problems, seed, settings }: Job, domain: Domain): Promise<Finding> {
+  const { firstSeed: _firstSeed, seeds: _seeds, baseline: _baseline, ...options } = settings;
+  const [assessment, seconds] = await timed(() => learn({ ...options, vocabulary, problems, seed }));
+  const { queries, steps, auditQueries } = assessment.cost;
+  const measured = { verdict: assessment.status, queries, steps, auditQueries, seconds };
+  let truth: Model;
+  try {
+    truth = truthOf(domain);
+  } catch (error) {
+    if (!(error instanceof UnsupportedError)) throw error;
+    return { ...measured, ...refusal(error) };
+  }
+  const learned = modelOf(readDomain({ name: "model", text: assessment.model }), "model");
+  return { ...measured, ...judgeAssay(truth, learned, assessment), floor: floorOf(truth) };
+}
+
+async function runBaseline(domain: Domain): Promise<Finding> {
+  const [truth, vocabulary, simulated] = [truthOf(domain), vocabularyOf(domain), simulatedAgent(domain)];
+  const cost = { queries: 0, steps: 0 };
+  const agent: Agent = {
+    execute(query, context) {
+      cost.queries++;
+      cost.steps += query.plan.length;
+      return simulated.execute(query, context);
+    },
+  };
+  const hints = truth.actions.map((action) => hintFor(vocabulary, action));
+  const [learned, seconds] = await timed(() => interrogate(vocabulary, hints, agent));
+  return { ...cost, seconds, ...judgeBaseline(truth, learned), floor: floorOf(truth) };
+}

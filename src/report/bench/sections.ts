@@ -1,0 +1,105 @@
+import { type Badge, type Block, type Document, type Drawing, list, remark, type Tone } from "../document.js";
+import { drawDots, drawShares, type Series } from "./plots.js";
+import type { BenchResults, Outcome, Row } from "./results.js";
+import { COLUMNS, cellsOf, headline, outcomeText, remarksOf } from "./summary.js";
+
+const TONES: Partial<Record<Outcome, Tone>> = {
+  exact: "proved",
+  partial: "likely",
+  wrong: "contradicted",
+  crashed: "contradicted",
+  timeout: "open",
+  "out-of-memory": "open",
+};
+
+export function documentOf(results: BenchResults): Document {
+  const { summary, rows } = results;
+  const remarks = remarksOf(rows);
+  const table: Block[] = [
+    { kind: "table", head: COLUMNS, rows: summary.map(cellsOf) },
+    remark("Medians over the seeds. Range is the fewest and the most queries, and Baseline is the baseline's queries."),
+  ];
+  const sections = [
+    { id: "exactness", title: "Exactness", blocks: exactness(results) },
+    ...costs(results),
+    { id: "table", title: "Table", blocks: table },
+    { id: "remarks", title: "Remarks", blocks: remarks.length > 0 ? [list(remarks)] : [] },
+    { id: "method", title: "Method", blocks: [list(method(results))] },
+  ];
+  return {
+    title: "Benchmark results",
+    verdict: { badge: badgeOf(results), text: headline(results) },
+    sections: sections.filter(({ blocks }) => blocks.length > 0),
+  };
+}
+
+function badgeOf({ rows, pending }: BenchResults): Badge {
+  if (rows.some(({ outcome }) => outcome === "wrong")) return { tone: "contradicted", label: "A claim was wrong" };
+  return pending > 0 ? { tone: "open", label: "Unfinished" } : { tone: "neutral", label: "Finished" };
+}
+
+function plot(caption: string, drawing: Drawing | undefined): Block[] {
+  return drawing?.height ? [{ kind: "figure", caption, drawing, instead: [] }] : [];
+}
+
+function exactness({ summary }: BenchResults): Block[] {
+  const tasks = summary.filter(({ runs }) => runs > 0);
+  const bars = tasks.map((task) => ({
+    parts: Object.entries(task.outcomes).map(([name, count]) => ({ tone: TONES[name as Outcome] ?? "neutral", count })),
+    text: outcomeText(task),
+  }));
+  const names = tasks.map(({ task }) => task);
+  return plot("Each task's runs by outcome, judged against the true domain.", drawShares(names, bars));
+}
+
+function costs({ summary, rows }: BenchResults): Document["sections"] {
+  const tasks = summary.filter(({ floor }) => floor !== undefined);
+  const names = tasks.map(({ task }) => task);
+  const runs = new Map<string, Row[]>(names.map((name) => [name, []]));
+  for (const row of rows) if (row.method === "assay") runs.get(row.task)?.push(row);
+  const both = (key: "queries" | "steps" | "seconds"): Series[] => [
+    {
+      label: "Assay, each seed",
+      mark: "circle",
+      values: [...runs.values()].map((own) => own.map((run) => run[key] ?? 0)),
+    },
+    { label: "Baseline", mark: "square", values: tasks.map(({ baseline }) => [baseline?.[key] ?? 0]) },
+  ];
+  const floor: Series = { label: "Floor", mark: "tick", values: tasks.map((task) => [task.floor ?? 0]) };
+  const plots: [string, string, Series[], string][] = [
+    [
+      "Queries",
+      "Queries",
+      [...both("queries"), floor],
+      "Queries asked, without the audit. No proof takes fewer than the floor.",
+    ],
+    ["Steps", "Steps", both("steps"), "Steps that the agent attempted, without the audit."],
+    ["Time", "Seconds", both("seconds"), "Time by the clock, with the simulated agent's answers and Assay's audit."],
+  ];
+  return plots.map(([title, unit, series, caption]) => ({
+    id: title.toLowerCase(),
+    title,
+    blocks: plot(caption, drawDots(names, series, unit)),
+  }));
+}
+
+function method({ sweep: { version, settings } }: BenchResults): string[] {
+  const options = [
+    `--seed ${settings.firstSeed} --seeds ${settings.seeds} --start ${settings.start} --minimize ${settings.minimize}`,
+    settings.newObjects ? "--new-objects" : "--no-new-objects",
+    settings.positivePreconditions && "--positive-preconditions",
+    settings.audit !== undefined && `--audit ${settings.audit}`,
+    settings.budget !== undefined && `--budget ${settings.budget}`,
+  ];
+  const baseline =
+    "The baseline asks one single-step query for each action, and one for each candidate atom, after agent " +
+    "interrogation (AIA; Verma, Marpally and Srivastava, 2021). Unlike Assay, it is told a state in which each action " +
+    "works. Whatever the options, it may start in any state, with objects of its own. It never tests equal arguments.";
+  return [
+    `Assay ${version}, with ${options.filter(Boolean).join(" ")}.`,
+    "A simulated agent follows each domain. The learner sees only the domain's names and types, and the problems.",
+    "A run is exact if Assay says that its model is proved, and the model behaves just as the true domain does.",
+    "The floor is the number of precondition literals: each needs a failure of its own, and a query shows at most one.",
+    ...(settings.baseline ? [baseline] : []),
+  ];
+}

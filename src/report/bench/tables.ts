@@ -1,0 +1,24 @@
+import { stringify } from "csv-stringify/sync";
+import { printable } from "../../core/text.js";
+import { type BenchResults, rowSchema } from "./results.js";
+import { COLUMNS, cellsOf, headline, remarksOf } from "./summary.js";
+
+/** The columns before this one hold words, and the rest figures. */
+const FIRST_FIGURE = 2;
+
+/** A row a job. A name that a spreadsheet would take for a formula gets an apostrophe in front. */
+export function csvText({ rows }: BenchResults): string {
+  return stringify([...rows], { header: true, columns: Object.keys(rowSchema.shape), escape_formulas: true });
+}
+
+/** A row a task, then what went amiss, then the totals. */
+export function terminalText(results: BenchResults): string {
+  const oneLine = (text: string): string => printable(text).replace(/[\t\n]/g, " ");
+  const rows = [COLUMNS, ...results.summary.map(cellsOf)].map((cells) => cells.map(oneLine));
+  const widths = COLUMNS.map((_, at) => rows.reduce((most, cells) => Math.max(most, cells[at].length), 0));
+  const table = rows.map((cells) =>
+    cells.map((cell, at) => (at < FIRST_FIGURE ? cell.padEnd(widths[at]) : cell.padStart(widths[at]))).join("  "),
+  );
+  const parts = [table, remarksOf(results.rows).map(oneLine), [headline(results)]];
+  return parts.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");
+}
