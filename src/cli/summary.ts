@@ -17,14 +17,18 @@ const ENDINGS: Record<Assessment["ending"], string | undefined> = {
 
 /** The verdict, a line for each capability, the cost, and where the files are. */
 export function summary(assessment: Assessment, out: string): string {
-  const { domain, status, capabilities, agent, ending } = assessment;
+  return [`${assessment.domain}: ${assessment.status}. ${verdict(assessment)}`, standing(assessment, out)].join("\n");
+}
+
+/** All of the summary but its verdict. */
+export function standing(assessment: Assessment, out: string): string {
+  const { capabilities, agent, ending } = assessment;
   const width = Math.min(32, Math.max(...capabilities.map(({ name }) => name.length)));
   const rows = capabilities.map((one) =>
     `  ${one.name.padEnd(width)}  ${one.status.replace("-", " ").padEnd(12)}  ${details(one)}`.trimEnd(),
   );
   const chance = capabilities.some(({ contradiction }) => contradiction?.cause === "chance");
   return [
-    `${domain}: ${status}. ${verdict(assessment)}`,
     agent === "simulated" ? "The agent was a simulated one that follows a PDDL file." : undefined,
     agent === "none" ? "No agent was asked. Traces alone can refute a precondition, but never prove one." : undefined,
     "",
@@ -60,7 +64,7 @@ function details({ status, claims, successes, failures, contradiction, failureRa
   if (successes === 0) return failures > 0 ? `never succeeded in ${counted(failures, "attempt")}` : "never tried";
   const held = (part: string): number => claims.filter((claim) => claim.holds && claim.part === part).length;
   const parts = [counted(held("precondition"), "precondition"), counted(held("effect"), "effect")];
-  for (const unproved of ["likely", "open"]) {
+  for (const unproved of ["likely", "carried", "open"]) {
     const count = claims.filter((claim) => claim.status === unproved).length;
     if (count > 0) parts.push(`${counted(count, "claim")} ${unproved}`);
   }

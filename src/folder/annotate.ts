@@ -48,7 +48,10 @@ function caveats({ actions }: Model, { capabilities }: AssessmentRecord): string
 
 function actionNotes({ status, successes, claims, contradiction }: Capability): string[] {
   if (contradiction) return [`Contradicted (${contradiction.cause}), so this is only a guess.`];
-  if (successes === 0) return ["It never succeeded, so nothing is known of what it does."];
+  if (successes === 0) {
+    const guessed = claims.some(({ holds, status }) => holds && status === "open");
+    return [`It never succeeded, so ${guessed ? "this is only a guess" : "nothing is known of what it does"}.`];
+  }
   const open = claims.filter((claim) => claim.status === "open").length;
   return status === "partial" && open > 0 ? [`Open claims: ${open}. They are listed in assessment.json.`] : [];
 }

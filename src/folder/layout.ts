@@ -14,6 +14,8 @@ export interface StoredInputs {
   readonly vocabulary: string;
   readonly problems: readonly string[];
   readonly glossary?: string;
+  /** The old model that `drift` compared the agent with. */
+  readonly before?: string;
   /** `name` is how evidence cites the trace. */
   readonly traces: readonly { readonly name: string; readonly file: string }[];
 }

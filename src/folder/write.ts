@@ -9,6 +9,7 @@ export interface Inputs {
   readonly vocabulary: string;
   readonly problems: readonly string[];
   readonly glossary: string | undefined;
+  readonly before?: string;
   /** Paths, since traces can be large. */
   readonly traces: readonly string[];
 }
@@ -23,7 +24,7 @@ export function checkUnused(directory: string): void {
 
 export async function writeInputs(
   directory: string,
-  { vocabulary, problems, glossary, traces }: Inputs,
+  { vocabulary, problems, glossary, before, traces }: Inputs,
 ): Promise<StoredInputs> {
   const path = (stem: string, index: number, extension: string): string =>
     `${FILES.inputs}/${stem}${index > 0 ? `-${index + 1}` : ""}${extension}`;
@@ -31,6 +32,7 @@ export async function writeInputs(
     vocabulary: path("vocabulary", 0, ".pddl"),
     problems: problems.map((_, index) => path("problem", index, ".pddl")),
     glossary: glossary && path("glossary", 0, ".json"),
+    before: before && path("before", 0, ".pddl"),
     traces: traces.map((name, index) => ({ name, file: path("trace", index, extname(name)) })),
   };
   await writing(directory, async () => {
@@ -38,7 +40,11 @@ export async function writeInputs(
     for (const { name, file } of stored.traces) await copyFile(name, join(directory, file));
   });
   const texts = [[stored.vocabulary, vocabulary], ...stored.problems.map((file, index) => [file, problems[index]])];
-  await writeFiles(directory, Object.fromEntries(stored.glossary ? [...texts, [stored.glossary, glossary]] : texts));
+  const optional = [
+    [stored.glossary, glossary],
+    [stored.before, before],
+  ].filter(([file]) => file);
+  await writeFiles(directory, Object.fromEntries([...texts, ...optional]));
   return stored;
 }
 

@@ -17,6 +17,8 @@ export interface CasebookSettings extends Assumptions {
   readonly confirm: number;
 }
 
+const SUPPOSITION: Citation = { trace: "", step: 0 };
+
 export class Casebook {
   evidence: Evidence;
   readonly exchanges = new Map<number, Exchange>();
@@ -31,6 +33,7 @@ export class Casebook {
   private readonly replaced = new Set<number>();
   private readonly confirmation: Confirmation;
   private single: Evidence | undefined;
+  private supposed: { readonly key: string; readonly evidence: Evidence } | undefined;
 
   /** `vocabulary` lists only the actions to assess. */
   constructor(
@@ -45,6 +48,20 @@ export class Casebook {
   get direct(): Evidence {
     this.single ??= this.derive(isDirect);
     return this.single;
+  }
+
+  /** A copy of the evidence in which these unrefuted preconditions of each action count as proved. It proves nothing. */
+  supposing(preconditions: readonly (readonly [action: string, literals: readonly number[]])[]): Evidence {
+    const key = preconditions.join(" ");
+    if (this.supposed?.key === key) return this.supposed.evidence;
+    const evidence = this.derive((observation) => this.isKept(observation));
+    for (const [action, literals] of preconditions) {
+      const space = evidence.space(action);
+      for (const literal of literals) space.preconditions.fail(Int32Array.of(literal), SUPPOSITION);
+      space.propagate();
+    }
+    this.supposed = { key, evidence };
+    return evidence;
   }
 
   /** Takes in one step of a trace, before any query. Memory grows with what is learned, not with the trace. */
@@ -78,6 +95,7 @@ export class Casebook {
       this.log.push(accepted);
       this.feed(this.evidence, accepted);
       if (this.single && isDirect(accepted)) this.feed(this.single, accepted);
+      if (this.supposed) this.feed(this.supposed.evidence, accepted);
     }
   }
 
@@ -113,9 +131,12 @@ export class Casebook {
   }
 
   private rebuild(): void {
-    const kept = (observation: Observation): boolean =>
-      isDirect(observation) || !("query" in observation.source && this.replaced.has(observation.source.query));
-    this.evidence = this.derive(kept);
+    this.evidence = this.derive((observation) => this.isKept(observation));
+    this.supposed = undefined;
+  }
+
+  private isKept(observation: Observation): boolean {
+    return isDirect(observation) || !("query" in observation.source && this.replaced.has(observation.source.query));
   }
 
   private derive(wanted: (observation: Observation) => boolean): Evidence {

@@ -49,7 +49,7 @@ export function proposeFromAnyState(
     .filter((space) => (space.successes > 0 ? agendaOf(space).length > 0 : space.failures < settings.searchLimit))
     .map((space) => {
       const booking = { literals: new Set<number>(), effects: new Set<number>(), experiments: new Set<never>() };
-      return { space, chances: prior.chances(space), booking };
+      return { space, chances: prior.chances(space), hunches: prior.hunches?.(space) ?? [], booking };
     });
   const thrifty = settings.minimize === "queries";
   let steps = allowance.steps;

@@ -1,8 +1,11 @@
 import type { Random } from "../../core/random.js";
+import { type Bit, candidateOf, type Pattern, signOf } from "../../evidence/candidates.js";
+import type { VersionSpace } from "../../evidence/version-space.js";
 import type { Draft, Grounding } from "../packing/draft.js";
 import { Scenery } from "../packing/scenery.js";
 import { FirstSuccessSearch } from "./first-success.js";
 import type { Subject } from "./offer.js";
+import type { Hunch } from "./prior.js";
 
 const FIRST_TRY_RISK = 0.05;
 /** One attempt makes the atoms about other objects true too, in case a quantifier wants one of them. */
@@ -15,10 +18,19 @@ function crowd(draft: Draft, grounding: Grounding, random: Random): boolean {
   return draft.scenery.size > 0;
 }
 
+/** A value for each group of the pattern, unless that state is known to fail. */
+function valuesOf(space: VersionSpace, { literals, rest }: Hunch, pattern: Pattern): Int8Array | undefined {
+  const values = new Int8Array(pattern.groups.length).fill(rest);
+  for (const literal of literals) {
+    if (candidateOf(literal) < space.candidates.count) values[pattern.groupOf[candidateOf(literal)]] = signOf(literal);
+  }
+  return space.preconditions.mustFail([...space.violations(pattern, (at) => values[at] as Bit)]) ? undefined : values;
+}
+
 /** Adds a step of an action that has not succeeded yet, if one fits. */
 export function attemptFirstSuccess(
   draft: Draft,
-  { space, chances, booking }: Subject,
+  { space, chances, hunches, booking }: Subject,
   bindings: number,
   random: Random,
 ): boolean {
@@ -27,13 +39,15 @@ export function attemptFirstSuccess(
   const blocked = space.sharedAtoms.some((atom) => draft.cells.get(atom)?.watched);
   if (blocked || (failures === WITH_BYSTANDERS && !alone)) return false;
   const search = new FirstSuccessSearch(space, chances, random);
+  const hunch = hunches.find((one) => valuesOf(space, one, candidates.pattern(space.aliasing(one.literals).args)));
   for (let attempt = 0; attempt < bindings; attempt++) {
-    const args = draft.cast.bind(action, search.aliasing(failures > 0 ? attempt : 0).args, 0.5 + attempt);
+    const aliasing = hunch ? space.aliasing(hunch.literals) : search.aliasing(failures > 0 ? attempt : 0);
+    const args = draft.cast.bind(action, aliasing.args, 0.5 + attempt);
     const grounding = args && draft.ground(space, args);
     const crowded = grounding && failures === WITH_BYSTANDERS && crowd(draft, grounding, random);
     const values = crowded
       ? new Int8Array(grounding.atoms.length).fill(1)
-      : grounding && search.values(grounding.pattern);
+      : grounding && ((hunch && valuesOf(space, hunch, grounding.pattern)) ?? search.values(grounding.pattern));
     const clashes = (atom: number, group: number): boolean => {
       const cell = draft.cells.get(atom);
       return cell !== undefined && (cell.watched || cell.value !== values?.[group]);

@@ -1,5 +1,5 @@
 /**
- * The loop of `learn`. Each round is a function of the answers so far and the seed, so a resumed run only has to
+ * The loop of `learn` and `drift`. Each round is a function of the answers so far and the seed, so a resumed run only has to
  * read its journal, and stopping anywhere leaves sound evidence.
  */
 import type { Query } from "../../agents/agent.js";
@@ -13,8 +13,17 @@ import type { Casebook } from "../casebook/casebook.js";
 import type { Allowance } from "./any-state.js";
 import { Fallback, type FallbackSettings } from "./fallback.js";
 import { type Prior, StructuralPrior } from "./prior.js";
+import type { Round } from "./strategy.js";
+
+/** What is expected of the agent. It steers the choice of experiments, and never enters the casebook's evidence. */
+export interface Guide {
+  priorFor(evidence: Evidence): Prior;
+  /** The evidence as if the claims that need no experiment were proved. */
+  view(): Evidence;
+}
 
 export interface LearnerSettings extends FallbackSettings {
+  readonly guide?: Guide;
   readonly seed: number;
   readonly onWarning?: (message: string) => void;
 }
@@ -29,7 +38,7 @@ export async function conclude(casebook: Casebook, exchanges: readonly Exchange[
 }
 
 export class Learner {
-  private prior: { readonly evidence: Evidence; readonly prior: Prior } | undefined;
+  private readonly priors = new WeakMap<Evidence, Prior>();
   private readonly fallback: Fallback;
   private idleRounds = 0;
   /** The evidence for which no experiment was left. Looking again would take as long, to no end. */
@@ -92,18 +101,25 @@ export class Learner {
 
   private propose(allowance: Allowance): [Purpose, Query[]] {
     const { casebook, settings } = this;
-    const { evidence } = casebook;
+    const { guide } = settings;
+    const evidence = guide?.view() ?? casebook.evidence;
     const { strategy } = this.fallback;
     const retries = this.retries(allowance);
     if (retries.length > 0) return ["confirm", retries];
     const random = seeded(`${settings.seed} ${casebook.exchanges.size} ${this.idleRounds}`);
-    if (this.prior?.evidence !== evidence) this.prior = { evidence, prior: new StructuralPrior(evidence) };
-    const round = { evidence, exchanges: this.interview.exchanges, prior: this.prior.prior, allowance, random };
+    const { exchanges } = this.interview;
+    const round = (on: Evidence): Round => ({ evidence: on, exchanges, prior: this.priorFor(on), allowance, random });
     const over = this.spent?.evidence === evidence && this.spent.revision === evidence.revision;
-    const tests = over || this.idleRounds >= PATIENCE ? [] : strategy.learn(round);
+    const tests = over || this.idleRounds >= PATIENCE ? [] : strategy.learn(round(evidence));
     if (tests.length > 0) return ["learn", tests];
     this.spent = { evidence, revision: evidence.revision };
-    return ["audit", strategy.audit(round)];
+    return ["audit", strategy.audit(round(casebook.evidence))];
+  }
+
+  private priorFor(evidence: Evidence): Prior {
+    const prior = this.priors.get(evidence) ?? this.settings.guide?.priorFor(evidence) ?? new StructuralPrior(evidence);
+    this.priors.set(evidence, prior);
+    return prior;
   }
 
   private retries(allowance: Allowance): Query[] {

@@ -4,6 +4,7 @@ import type { VersionSpace } from "../../evidence/version-space.js";
 import type { Draft } from "../packing/draft.js";
 import { type Experiment, patternHazard } from "./agenda.js";
 import type { Belief } from "./belief.js";
+import type { Hunch } from "./prior.js";
 import { design, type Grouping, type Intent, LENIENT, type Trial } from "./trial.js";
 
 /** What the queries of a batch have taken on for one action, so that no other repeats it. */
@@ -17,6 +18,7 @@ export interface Booking {
 export interface Subject {
   readonly space: VersionSpace;
   readonly chances: Float64Array;
+  readonly hunches: readonly Hunch[];
   readonly booking: Booking;
 }
 

@@ -4,17 +4,25 @@
  * other actions turned out to need.
  */
 import { atomKey, isVariable } from "../../core/atom.js";
-import { literalFor } from "../../evidence/candidates.js";
+import { type Bit, literalFor } from "../../evidence/candidates.js";
 import { ADD, DELETE } from "../../evidence/effects.js";
 import type { Evidence } from "../../evidence/evidence.js";
 import { OPEN, PROVED, REFUTED } from "../../evidence/preconditions.js";
 import type { VersionSpace } from "../../evidence/version-space.js";
+
+/** A state in which an action is expected to work: these literals hold, and every other atom has the value `rest`. */
+export interface Hunch {
+  readonly literals: readonly number[];
+  readonly rest: Bit;
+}
 
 /** The chance of each literal: 0 if refuted, 1 if proved. */
 export interface Prior {
   /** Takes in the latest evidence. */
   update(): void;
   chances(space: VersionSpace): Float64Array;
+  /** What to try in turn for an action's first success, before searching for one. */
+  hunches?(space: VersionSpace): readonly Hunch[];
 }
 
 const DELETED_IS_REQUIRED = 0.9;

@@ -12,12 +12,18 @@ export interface Choice {
 
 /**
  * The model that fits the evidence and is most likely under the prior's `chances`. If the states were `natural`,
- * and not set up to make atoms true, an atom that was true in every success is taken to be required.
+ * and not set up to make atoms true, an atom that was true in every success is taken to be required. Where the
+ * evidence leaves an effect open, the model has it only if it is `expected`.
  */
-export function likelyModel(space: VersionSpace, chances: Float64Array, natural = false): Choice {
+export function likelyModel(
+  space: VersionSpace,
+  chances: Float64Array,
+  natural = false,
+  expected?: readonly number[],
+): Choice {
   const precondition = new Set(space.preconditions.proved);
   const effect = new Set<number>();
-  if (space.successes === 0) return { precondition, effect };
+  if (space.successes === 0 && !expected) return { precondition, effect };
   const { hazards } = new Belief(space, chances, []);
   for (const [literal, hazard] of hazards.entries()) {
     const onAtom = candidateOf(literal) < space.candidates.count;
@@ -31,6 +37,9 @@ export function likelyModel(space: VersionSpace, chances: Float64Array, natural 
   for (const [candidate, mode] of modes.entries()) {
     if (mode === ADD || mode === DELETE) effect.add(literalFor(candidate, Number(mode === ADD)));
   }
+  for (const literal of expected ?? []) {
+    if (modes[candidateOf(literal)] & (signOf(literal) ? ADD : DELETE)) effect.add(literal);
+  }
   const choose = (members: readonly number[], sign: Bit): void => {
     const able = members.filter((one) => modes[one] & (sign ? ADD : DELETE)).map((one) => literalFor(one, sign));
     if (able.length > 0 && !able.some((literal) => effect.has(literal))) effect.add(able[0]);
@@ -42,7 +51,7 @@ export function likelyModel(space: VersionSpace, chances: Float64Array, natural 
   }
   for (const literal of effect) {
     const alwaysFalse = space.preconditions.status[literalFor(candidateOf(literal), 0)] === PROVED;
-    if (literal % 2 === 0 && alwaysFalse) effect.delete(literal);
+    if (literal % 2 === 0 && (alwaysFalse || effect.has(literal + 1))) effect.delete(literal);
   }
   return { precondition, effect };
 }

@@ -35,7 +35,12 @@ interface Finding {
   readonly safe?: ActionModel;
 }
 
-export function verdictOf(casebook: Casebook, circumstances: Circumstances): Verdict {
+/** `guess` may choose an action's most likely model, among those that fit. */
+export function verdictOf(
+  casebook: Casebook,
+  circumstances: Circumstances,
+  guess?: (space: VersionSpace) => Choice | undefined,
+): Verdict {
   const { vocabulary, ending, agent, start } = circumstances;
   const { evidence, settings, traceSteps } = casebook;
   const natural = agent === "none" || (start ?? "any") !== "any";
@@ -43,7 +48,10 @@ export function verdictOf(casebook: Casebook, circumstances: Circumstances): Ver
   prior.update();
   const findings = vocabulary.actions.map((action): Finding => {
     const space = evidence.spaces.get(action.name);
-    if (space) return assessed(casebook, space, likelyModel(space, prior.chances(space), natural), circumstances);
+    if (space) {
+      const likely = guess?.(space) ?? likelyModel(space, prior.chances(space), natural);
+      return assessed(casebook, space, likely, circumstances);
+    }
     return casebook.contradicted.has(action.name)
       ? contradicted(casebook, action)
       : { capability: bare(action, "not-assessed") };

@@ -1,4 +1,4 @@
-/** Reads and checks everything that `learn` is given, before any query is paid for. */
+/** Reads and checks everything that `learn` or `drift` is given, before any query is paid for. */
 import { existsSync, statSync } from "node:fs";
 import { produce } from "immer";
 import type { AgentSource } from "../../agents/index.js";
@@ -14,7 +14,7 @@ import type { Inputs } from "../../folder/write.js";
 import { loadSource, readDomain, readProblem, readVocabulary, type Source, writeVocabulary } from "../../pddl/index.js";
 import { agentSource, isSimulated } from "../agent.js";
 import { bundled } from "../bundled.js";
-import { DEFAULTS, type LearnOptions } from "./options.js";
+import { DEFAULTS, type LearnOptions, type RunOptions } from "./options.js";
 
 export interface Setting {
   readonly vocabulary: Vocabulary;
@@ -31,18 +31,36 @@ export interface Setting {
   readonly inputs: Inputs;
 }
 
+/** A vocabulary, with the paths of the files to use where the options name none. */
+export interface Origin {
+  readonly source: Source;
+  readonly vocabulary: Vocabulary;
+  readonly problems: readonly string[];
+  readonly glossary: string | undefined;
+}
+
+/** `name` is a path, or the name of a bundled domain. */
+export async function readOrigin(name: string): Promise<Origin> {
+  const bundle = bundled(name);
+  const source = await loadSource(bundle?.domain ?? name);
+  const problems = bundle ? [bundle.problem] : [];
+  return { source, vocabulary: readVocabulary(source), problems, glossary: bundle?.glossary };
+}
+
 export async function readSetting(options: LearnOptions): Promise<Setting> {
-  const bundle = bundled(options.vocabulary);
-  const source = await loadSource(bundle?.domain ?? options.vocabulary);
-  const vocabulary = readVocabulary(source);
+  return settingFrom(await readOrigin(options.vocabulary), options);
+}
+
+export async function settingFrom(origin: Origin, options: RunOptions): Promise<Setting> {
+  const { source, vocabulary } = origin;
   if (vocabulary.actions.length === 0)
     throw new InputError(`${source.name}: declares no actions, so there is nothing to ask for`);
   const assessed = selected(vocabulary, options);
-  const paths = options.problems?.length ? options.problems : bundle ? [bundle.problem] : [];
+  const paths = options.problems?.length ? options.problems : origin.problems;
   const sources: Source[] = [];
   for (const path of paths) sources.push(await loadSource(path));
   const problems = sources.map((problem) => readProblem(problem, vocabulary));
-  const glossaryPath = options.glossary ?? bundle?.glossary;
+  const glossaryPath = options.glossary ?? origin.glossary;
   const glossary = glossaryPath === undefined ? undefined : await loadSource(glossaryPath);
   if (glossary) (await import("../../report/words/glossary.js")).checkGlossary(glossary, vocabulary);
   const simulated = !options.agent || isSimulated(options.agent);
@@ -76,7 +94,7 @@ function isStream(path: string): boolean {
   return existsSync(path) && statSync(path).isFIFO();
 }
 
-function explorable(vocabulary: Vocabulary, problems: readonly Problem[], options: LearnOptions): Problem[] {
+function explorable(vocabulary: Vocabulary, problems: readonly Problem[], options: RunOptions): Problem[] {
   const few = problems.filter(({ objects }) => objects.size <= (options.maxObjects ?? Infinity));
   const small = few.filter((problem) => worldSize(vocabulary, problem) <= MAX_WORLD_ATOMS);
   if (small.length > 0 || options.start !== "reachable") return small;
@@ -99,7 +117,7 @@ function follower(source: Source): AgentSource {
   return simulatedAgent(domain);
 }
 
-function selected(vocabulary: Vocabulary, options: LearnOptions): Vocabulary {
+function selected(vocabulary: Vocabulary, options: RunOptions): Vocabulary {
   const names = vocabulary.actions.map(({ name }) => name);
   const [only, skip] = (["only", "skip"] as const).map((flag) =>
     (options[flag] ?? []).map((given) => {

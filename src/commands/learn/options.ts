@@ -69,6 +69,9 @@ export interface LearnOptions {
   readonly onWarning?: (message: string) => void;
 }
 
+/** The options that `learn` and `drift` share. */
+export type RunOptions = Omit<LearnOptions, "vocabulary">;
+
 export const DEFAULTS = { maxPlanLength: 40, maxObjects: 200, searchLimit: 500, exploreLimit: 10_000 } as const;
 const MAX_WORKERS = 256;
 
@@ -85,7 +88,7 @@ const LEAST = {
   workers: 1,
 };
 
-export function checkOptions(options: LearnOptions): void {
+export function checkOptions(options: RunOptions): void {
   const flag = (name: string): string => `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
   for (const [name, least] of Object.entries(LEAST)) {
     const value = options[name as keyof typeof LEAST];

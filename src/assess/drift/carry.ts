@@ -1,0 +1,34 @@
+import { candidateOf, signOf } from "../../evidence/candidates.js";
+import { openReAdds, requiredAtoms } from "../../evidence/equal-arguments.js";
+import type { VersionSpace } from "../../evidence/version-space.js";
+import type { Capability } from "../assessment.js";
+import { claimsOf } from "../verdict/claims.js";
+import { type Choice, likelyModel } from "../verdict/likely-model.js";
+import type { Expectation } from "./baseline.js";
+
+const REASON = "it rests on the old model's preconditions, which were not tested";
+
+/** The old action, changed where the evidence demands it, or where it has shown the old model to be a poor guide. */
+export function bestGuess(space: VersionSpace, old: Expectation, chances: Float64Array): Choice {
+  const required = requiredAtoms(space);
+  const base = space.aliasing(space.preconditions.proved);
+  const testable = new Set(openReAdds(space, base, required).map(({ candidate }) => candidate));
+  // Adding a required atom does nothing, unless it may also be a deleted one.
+  const idle = (literal: number): boolean =>
+    signOf(literal) === 1 && required.includes(candidateOf(literal)) && !testable.has(candidateOf(literal));
+  const effects = [...old.effect].filter((literal) => !idle(literal));
+  return likelyModel(space, chances, false, effects);
+}
+
+/** Marks the claims that are open only because the old preconditions are, as they are not in `supposed`. */
+export function withCarried(capability: Capability, supposed: VersionSpace, likely: Choice): Capability {
+  const context = { reason: () => "", doubt: undefined, positivePreconditions: false };
+  const open = claimsOf(supposed, likely, context).filter(({ status }) => status === "open");
+  const keys = new Set(open.map(({ part, literal }) => `${part} ${literal}`));
+  const claims = capability.claims.map((claim) =>
+    claim.status === "open" && !keys.has(`${claim.part} ${claim.literal}`)
+      ? { ...claim, status: "carried" as const, reason: REASON }
+      : claim,
+  );
+  return { ...capability, claims };
+}

@@ -1,0 +1,80 @@
+import type { DriftAssessment } from "../commands/drift.js";
+import { atomText } from "../core/atom.js";
+import { standing } from "./summary.js";
+import { counted } from "./terminal.js";
+
+type Suspect = DriftAssessment["suspects"][number];
+
+const MOST_LINES = 40;
+const MOST_LITERALS = 4;
+
+const CAUSES: Record<Suspect["cause"], string> = {
+  mismatch: "a step went against the old model",
+  trace: "a trace went against the old model on this atom",
+  "shorter-plan": "it is in a plan that is cheaper than a trace",
+  guess: "today's best guess differs",
+  "unknown-before": "the old model only guessed otherwise",
+};
+
+/** The verdict, the changes and the suspects, and then today's model as `learn` sums it up. */
+export function driftSummary(assessment: DriftAssessment, out: string): string {
+  const { domain, signatures, changes, suspects, optimal } = assessment;
+  const renamed = signatures.map(
+    ({ kind, name, change }) => `${kind} ${name}: ${change === "parameters" ? "other parameters" : change}`,
+  );
+  const changed = changes.map(({ capability, part, literal, change, direction, status }) => {
+    const notes = status === "likely" ? `${direction}, likely` : direction;
+    return `${capability}: ${change === "added" ? "+" : "-"} ${part} ${literal}  [${notes}]`;
+  });
+  const shortcuts = (optimal?.shortcuts ?? []).map(
+    ({ trace, from, to, plan }) => `${trace} steps ${from + 1} to ${to}: ${plan.map(atomText).join(" ") || "no step"}`,
+  );
+  return [
+    `${domain}: ${verdict(assessment)}`,
+    ...block("Changes (+ new, - gone):", [...renamed, ...changed]),
+    ...block("Suspects, not proved:", suspects.map(suspectText)),
+    ...block("Plans of the old model that are cheaper than a trace:", shortcuts),
+    "",
+    ...caveats(assessment),
+    `Today's model is ${assessment.status}.`,
+    standing(assessment, out),
+  ].join("\n");
+}
+
+function verdict({ drift, changes, signatures, status, scope, assumptions }: DriftAssessment): string {
+  const count = changes.length + signatures.length;
+  if (count > 0) return `changed. Found ${counted(count, "change")}.`;
+  if (status === "contradicted") return "changed. No model of the class fits the agent's answers.";
+  if (drift === "changed") return "changed. The old model is refuted, but the answers do not yet say where.";
+  if (drift === "unknown") return "could not tell. No change is proved, but not every change is ruled out.";
+  if (scope === "suspects") return "no change found. There is no new precondition and no changed effect.";
+  const sure = assumptions.includes("fails-at-random") ? "most likely " : "";
+  return `unchanged. The agent ${sure}behaves as the old model says.`;
+}
+
+function caveats({ capabilities, unknownBefore, optimal, drift }: DriftAssessment): string[] {
+  const skipped = capabilities.filter(({ status }) => status === "not-assessed").map(({ name }) => name);
+  return [
+    capabilities.some(({ claims }) => claims.some(({ status }) => status === "carried")) &&
+      "Dropped preconditions were not checked: the old ones are carried over. --scope all checks them.",
+    skipped.length > 0 && `Not assessed, so not compared: ${skipped.join(", ")}.`,
+    unknownBefore.length > 0 &&
+      `The old model left claims of ${unknownBefore.join(", ")} open, so a change in those cannot be told.`,
+    optimal?.complete === false && "The search for cheaper plans was cut short. A higher --time-limit may find more.",
+    drift === "unchanged" &&
+      !!optimal?.shortcuts.length &&
+      "Nothing that those plans use has changed, so the traces are not optimal.",
+  ].filter((line) => line !== false);
+}
+
+function suspectText({ capability, part, literals, cause }: Suspect): string {
+  const more = literals.length > MOST_LITERALS ? ` or one of ${literals.length - MOST_LITERALS} more` : "";
+  const what = part ? `${part} ${literals.slice(0, MOST_LITERALS).join(" or ")}${more}` : "any part";
+  return `${capability}: ${what}  [${CAUSES[cause]}]`;
+}
+
+function block(title: string, lines: readonly string[]): string[] {
+  if (lines.length === 0) return [];
+  const more = lines.length > MOST_LINES ? [`and ${lines.length - MOST_LINES} more, in assessment.json`] : [];
+  return ["", title, ...[...lines.slice(0, MOST_LINES), ...more].map((line) => `  ${line}`)];
+}

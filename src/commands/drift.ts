@@ -1,0 +1,65 @@
+import { existsSync, realpathSync } from "node:fs";
+import { join } from "node:path";
+import { Baseline, type OldModel } from "../assess/drift/baseline.js";
+import { DriftGuide } from "../assess/drift/guide.js";
+import type { DriftRecord } from "../assess/drift/record.js";
+import { driftVerdict } from "../assess/drift/verdict.js";
+import { EQUALS, literalText } from "../core/atom.js";
+import { InputError } from "../core/errors.js";
+import { FILES } from "../folder/layout.js";
+import { readFolder } from "../folder/read.js";
+import { readEarlier } from "./drift/old-model.js";
+import { OptimalTraces } from "./drift/optimal.js";
+import { checkDriftOptions, type DriftOptions } from "./drift/options.js";
+import { readOrigin, settingFrom } from "./learn/inputs.js";
+import { run } from "./learn/run.js";
+import type { Models } from "./store.js";
+
+/** The content of `assessment.json`, with today's two models as PDDL. */
+export interface DriftAssessment extends DriftRecord, Models {}
+
+/** Finds what has changed in an agent since an old model of it. It rejects as `learn` does. */
+export async function drift(options: DriftOptions): Promise<DriftAssessment> {
+  checkDriftOptions(options);
+  const { old, origin, directory } = await readEarlier(options.oldModel, options.onWarning);
+  await checkOut(options, directory);
+  const today = options.vocabulary === undefined ? origin : await readOrigin(options.vocabulary);
+  const problems = today.problems.length > 0 ? today.problems : origin.problems;
+  const setting = await settingFrom({ ...today, problems }, options);
+  const traces = options.optimal ? new OptimalTraces() : undefined;
+  return run(
+    { ...setting, inputs: { ...setting.inputs, before: origin.source.text } },
+    { ...options, positivePreconditions: options.positivePreconditions && allPositive(old, options) },
+    {
+      onStep: (step) => traces?.add(step),
+      async prepare(casebook) {
+        const optimal = await traces?.search(old, setting, options);
+        const guide = new DriftGuide(casebook, new Baseline(old), options.scope ?? "all", optimal);
+        return { guide, verdict: (circumstances) => driftVerdict(guide, circumstances) };
+      },
+    },
+  );
+}
+
+/** Resuming an earlier assessment would take yesterday's answers as evidence about today's agent. */
+async function checkOut({ out, resume }: DriftOptions, oldFolder: string | undefined): Promise<void> {
+  if (out === undefined || !existsSync(join(out, FILES.assessment))) return;
+  if (oldFolder !== undefined && realpathSync(oldFolder) === realpathSync(out)) {
+    throw new InputError(`${out}: holds the old model, which would be overwritten; choose another --out`);
+  }
+  const command = resume ? (await readFolder(out)).record.command : "drift";
+  if (command !== "drift") {
+    throw new InputError(`${out}: holds a run of ${command}, whose answers may be out of date; choose another --out`);
+  }
+}
+
+/** Assuming that an old precondition is gone would report a change that nothing proves. */
+function allPositive({ model }: OldModel, { onWarning }: DriftOptions): boolean {
+  for (const { name, precondition } of model.actions) {
+    const negative = precondition.find(({ atom, positive }) => !positive && atom[0] !== EQUALS);
+    if (!negative) continue;
+    onWarning?.(`--positive-preconditions is ignored, since ${name} needs ${literalText(negative)} in the old model`);
+    return false;
+  }
+  return true;
+}

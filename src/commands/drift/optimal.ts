@@ -1,0 +1,51 @@
+import type { OldModel } from "../../assess/drift/baseline.js";
+import type { DriftRecord } from "../../assess/drift/record.js";
+import { findShortcuts } from "../../assess/drift/shortcuts.js";
+import type { Atom, Step } from "../../core/atom.js";
+import { InputError } from "../../core/errors.js";
+import type { TraceStep } from "../../traces/index.js";
+import type { Setting } from "../learn/inputs.js";
+import { DEFAULT_TIME_LIMIT, type DriftOptions } from "./options.js";
+
+/** Traces are streamed, and may not fit in memory. */
+const MOST_STEPS = 2000;
+
+/** Keeps the traces as they are read, to look for the old model's shortcuts through them. */
+export class OptimalTraces {
+  private readonly kept = new Map<string, { states: (readonly Atom[])[]; steps: Step[] }>();
+  private steps = 0;
+
+  add({ trace, before, step, after }: TraceStep): void {
+    if (++this.steps > MOST_STEPS) return;
+    const kept = this.kept.get(trace) ?? { states: [before], steps: [] };
+    kept.states.push(after);
+    kept.steps.push(step);
+    this.kept.set(trace, kept);
+  }
+
+  async search({ model, gaps }: OldModel, setting: Setting, options: DriftOptions): Promise<DriftRecord["optimal"]> {
+    const { types, actions } = setting.assessed;
+    const traces = [...this.kept].map(([name, { states, steps }]) => {
+      const objects = new Set([...states[0], ...steps].flatMap((atom) => atom.slice(1)));
+      // A larger problem has objects that the agent could not use.
+      const [problem] = setting.problems
+        .filter((one) => [...objects].every((object) => one.objects.has(object)))
+        .sort((a, b) => a.objects.size - b.objects.size);
+      if (!problem) throw new InputError(`${name}: --optimal needs a problem file that declares this trace's objects`);
+      const all = new Map([...model.constants, ...problem.objects]);
+      return { name, states, steps, problem: { ...problem, objects: all } };
+    });
+    const usable = model.actions.filter(
+      ({ name, parameters }) =>
+        gaps.get(name) !== "all" &&
+        actions.some((one) => one.name === name && one.parameters.length === parameters.length),
+    );
+    const { shortcuts, complete } = await findShortcuts(
+      { ...model, types: new Map([...model.types, ...types]), actions: usable },
+      traces,
+      options.timeLimit ?? DEFAULT_TIME_LIMIT,
+      options.signal,
+    );
+    return { shortcuts, complete: complete && this.steps <= MOST_STEPS };
+  }
+}

@@ -1,0 +1,97 @@
+/** One assessment from its traces to its output folder, as `learn` and `drift` share it. */
+import { join } from "node:path";
+import { type Agent, Refusal } from "../../agents/agent.js";
+import type { Purpose } from "../../agents/exchange.js";
+import { openInterview } from "../../agents/index.js";
+import type { AssessmentRecord, Ending } from "../../assess/assessment.js";
+import { Casebook } from "../../assess/casebook/casebook.js";
+import { conclude, type Guide, Learner, type LearnerSettings } from "../../assess/learn/learner.js";
+import { type Circumstances, costOf, type Verdict } from "../../assess/verdict/verdict.js";
+import { AgentError, InputError } from "../../core/errors.js";
+import { FILES } from "../../folder/layout.js";
+import { checkUnused, writeInputs } from "../../folder/write.js";
+import { readTraces, type TraceStep } from "../../traces/index.js";
+import { type Models, store } from "../store.js";
+import type { Setting } from "./inputs.js";
+import { DEFAULTS, type Progress, type RunOptions } from "./options.js";
+
+/** What is particular to a command. */
+export interface Method<Record extends AssessmentRecord> {
+  onStep?(step: TraceStep): void;
+  /** Called once the casebook holds the traces, and before any query. */
+  prepare(casebook: Casebook): Promise<{
+    readonly guide?: Guide;
+    readonly verdict: (circumstances: Circumstances) => Verdict & { readonly record: Record };
+  }>;
+}
+
+/** A run on traces alone keeps a journal all the same, so that `resume` can go on with an agent. */
+const NOBODY: Agent = { execute: () => Promise.reject(new Refusal("there is no agent")) };
+
+export async function run<Record extends AssessmentRecord>(
+  setting: Setting,
+  options: RunOptions,
+  method: Method<Record>,
+): Promise<Record & Models> {
+  const { out, resume = false, confirm = 0, positivePreconditions, signal } = options;
+  const { vocabulary, agent } = setting;
+  const casebook = new Casebook(setting.assessed, { confirm, positivePreconditions });
+  if (out !== undefined) checkUnused(out);
+  for await (const seen of readTraces(setting.inputs.traces, vocabulary, setting.problems, options.onWarning)) {
+    signal?.throwIfAborted();
+    const { before, step, after, trace, index } = seen;
+    casebook.witness({ before, steps: [step], after, source: { trace, step: index } });
+    method.onStep?.(seen);
+  }
+  const { guide, verdict } = await method.prepare(casebook);
+  const journal = out === undefined ? undefined : { path: join(out, FILES.journal), resume };
+  const interview = await openInterview({ ...options, agent: agent ?? NOBODY, vocabulary, journal });
+  try {
+    if (confirm === 0 && interview.exchanges.some(({ purpose }) => purpose === "confirm")) {
+      throw new InputError(
+        `${journal?.path}: this run used --confirm, so its single failures prove nothing; give --confirm again`,
+      );
+    }
+    const folder = out === undefined ? undefined : { out, inputs: await writeInputs(out, setting.inputs) };
+    let [ending, failure]: [Ending, unknown] = ["done", undefined];
+    const learner = agent && new Learner(casebook, { ...settingsOf(setting, options), guide }, interview);
+    try {
+      if (learner) ending = await learner.run((purpose) => options.onProgress?.(progressOf(purpose, casebook)));
+      else await conclude(casebook, interview.exchanges);
+    } catch (error) {
+      if (!(error instanceof AgentError || (signal?.aborted && error === signal.reason))) throw error;
+      [ending, failure] = [error instanceof AgentError ? "agent-failed" : "interrupted", error];
+      await conclude(casebook, interview.exchanges);
+    }
+    const assessment = await store(verdict({ vocabulary, ending, agent: setting.kind, start: learner?.start }), folder);
+    if (ending === "agent-failed" || ending === "interrupted") throw failure;
+    return assessment;
+  } finally {
+    await interview.close();
+  }
+}
+
+function settingsOf({ universes, explorable }: Setting, options: RunOptions): LearnerSettings {
+  return {
+    universes,
+    problems: explorable,
+    start: options.start ?? "any",
+    minimize: options.minimize ?? "queries",
+    maxPlanLength: options.maxPlanLength ?? DEFAULTS.maxPlanLength,
+    searchLimit: options.searchLimit ?? DEFAULTS.searchLimit,
+    exploreLimit: options.exploreLimit ?? DEFAULTS.exploreLimit,
+    seed: options.seed ?? 0,
+    audit: options.audit,
+    onWarning: options.onWarning,
+  };
+}
+
+function progressOf(purpose: Purpose, { exchanges, evidence }: Casebook): Progress {
+  const { queries, auditQueries, steps, auditSteps } = costOf([...exchanges.values()]);
+  return {
+    phase: purpose === "audit" ? "auditing" : "learning",
+    queries: queries + auditQueries,
+    steps: steps + auditSteps,
+    settled: evidence.settled,
+  };
+}
