@@ -1,0 +1,3 @@
+export { withClient } from "./client.js";
+export { settingsOf as checkClientOptions } from "./settings.js";
+export * from "./types.js";

@@ -1,0 +1,57 @@
+import { InputError } from "../../core/errors.js";
+import { checkWhole } from "../limits.js";
+import type { ClientOptions } from "./types.js";
+
+export interface Settings {
+  readonly url: string;
+  readonly key: string | undefined;
+  readonly keyName: string;
+  readonly concurrency: number;
+  readonly budget: number;
+  readonly timeout: number;
+  readonly retries: number;
+  readonly parameters: Readonly<Record<string, unknown>>;
+}
+
+const LONGEST_TIMEOUT = 86_400;
+const RESERVED = ["model", "messages", "stream", "n"];
+
+export function settingsOf(options: ClientOptions): Settings {
+  const { concurrency = 4, budget, timeout = 120, retries = 2, parameters = {} } = options;
+  checkWhole("--concurrency", concurrency, 1, 256);
+  checkWhole("--budget", budget, 0);
+  checkWhole("--retries", retries, 0, 10);
+  if (!(timeout > 0 && timeout <= LONGEST_TIMEOUT)) {
+    throw new InputError(`--timeout must be above 0 and at most ${LONGEST_TIMEOUT} seconds, not ${timeout}`);
+  }
+  const reserved = RESERVED.find((name) => Object.hasOwn(parameters, name));
+  if (reserved) throw new InputError(`--param cannot set ${reserved}`);
+  const server = { url: urlOf(options.baseUrl), ...keyOf(options.apiKeyEnv) };
+  return { ...server, concurrency, budget: budget ?? Infinity, timeout, retries, parameters };
+}
+
+/** No message repeats the URL, which may hold a secret. */
+function urlOf(given: string | undefined): string {
+  const text = (given ?? process.env.OPENAI_BASE_URL ?? "").trim();
+  const place = given === undefined ? "OPENAI_BASE_URL" : "--base-url";
+  const example = "such as http://127.0.0.1:8080/v1";
+  if (text === "")
+    throw new InputError(`name an OpenAI-compatible server by --base-url or OPENAI_BASE_URL, ${example}`);
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new InputError(`${place} must be an http or https URL, ${example}`);
+  if (url.username || url.password || url.search) {
+    throw new InputError(`${place} may hold no password or query; a key goes in OPENAI_API_KEY`);
+  }
+  return url.origin + url.pathname.replace(/(\/chat\/completions)?\/*$/, "");
+}
+
+function keyOf(given: string | undefined): Pick<Settings, "key" | "keyName"> {
+  const keyName = given ?? "OPENAI_API_KEY";
+  const key = (Object.hasOwn(process.env, keyName) && process.env[keyName]?.trim()) || undefined;
+  // The name is left out, in case the key itself was typed.
+  if (given !== undefined && !key) throw new InputError("--api-key-env must name an environment variable that is set");
+  if (key && /[^ -~]/.test(key))
+    throw new InputError(`${keyName} holds a line break or other character that no key has`);
+  return { key, keyName };
+}

@@ -1,0 +1,56 @@
+/** The output folder of an `llm` command. A rerun replaces its results, and adds to its journal. */
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, extname, join } from "node:path";
+import { parseRecord } from "../../agents/json.js";
+import { InputError } from "../../core/errors.js";
+import { writeFiles } from "../../folder/write.js";
+import type { Document } from "../../report/document.js";
+import { markdownOf, pageOf } from "./render.js";
+
+export const JOURNAL = "requests.jsonl";
+export const RESULTS = "results.json";
+const REPORTS = { html: "report.html", markdown: "report.md" };
+
+export interface Results {
+  readonly format: 1;
+  /** Such as "llm truth". */
+  readonly command: string;
+}
+
+/** The same for every run of a command on an input, so that a rerun finds its journal. */
+export function defaultOut(command: string, input?: string): string {
+  const stem = input === undefined ? "" : `-${basename(input, extname(input)).replace(/[^\p{L}\p{N}._-]+/gu, "-")}`;
+  return join("assay-out", command.replaceAll(" ", "-") + stem);
+}
+
+/** Makes the folder, before anything is paid for. Refuses one in which `command` would overwrite another's files. */
+export function claimFolder(out: string, command: string, extra: readonly string[] = []): void {
+  try {
+    mkdirSync(out, { recursive: true });
+    const results = join(out, RESULTS);
+    if (existsSync(results) && parseRecord(readFileSync(results, "utf8"))?.command === command) return;
+    const taken = [RESULTS, ...Object.values(REPORTS), ...extra].map((name) => join(out, name)).find(existsSync);
+    if (taken)
+      throw new InputError(`${taken}: is not from \`${command}\` and would be overwritten; choose another --out`);
+    writeFileSync(results, `${JSON.stringify({ format: 1, command, unfinished: true })}\n`);
+  } catch (error) {
+    if (!(error instanceof Error && "syscall" in error)) throw error;
+    throw new InputError(`${out}: cannot write to this folder: ${error.message}`, { cause: error });
+  }
+}
+
+/** Writes `results.json`, both reports, and any `extra` files by name. */
+export async function writeOutput(
+  out: string,
+  results: Results,
+  document: Document,
+  extra: Readonly<Record<string, string>> = {},
+): Promise<void> {
+  claimFolder(out, results.command, Object.keys(extra));
+  await writeFiles(out, {
+    [RESULTS]: `${JSON.stringify(results, null, 2)}\n`,
+    [REPORTS.html]: pageOf(document),
+    [REPORTS.markdown]: markdownOf(document),
+    ...extra,
+  });
+}
