@@ -70,7 +70,7 @@ export function agentFromWorld<State extends object>(world: World<State>): Disco
   async function sample(asked: Facts, { objects, state }: DrawQuery, random: Random): Promise<State> {
     const built = await world.sample(asked, random);
     if (built === undefined) throw new Refusal("no such state can occur");
-    if (identity(Object.entries(world.objects(built))) !== identity(Object.entries(objects))) {
+    if (!same(keysOf(Object.entries(world.objects(built))), keysOf(Object.entries(objects)))) {
       throw new Refusal("no state has just these objects");
     }
     refuseUnlessSame(state, observe(built, asked));
@@ -78,19 +78,19 @@ export function agentFromWorld<State extends object>(world: World<State>): Disco
   }
 
   /** The abstract states of a run without repeats, up to the goal if there is one. */
-  async function follow(start: State, run: () => Run<State>, among: Facts, signal: AbortSignal, goal?: string) {
+  async function follow(start: State, run: () => Run<State>, among: Facts, signal: AbortSignal, goal?: Keys) {
     const trace = [observe(start, among)];
-    let [last, steps] = [identity(trace[0]), 0];
-    if (last === goal) return { reached: true, trace };
+    let [last, steps] = [keysOf(trace[0]), 0];
+    if (same(last, goal)) return { reached: true, trace };
     for await (const state of run()) {
       signal.throwIfAborted();
       const atoms = observe(state, among);
-      const now = identity(atoms);
-      if (now !== last) trace.push(atoms);
+      const now = keysOf(atoms);
+      if (!same(now, last)) trace.push(atoms);
       last = now;
-      if (now === goal || ++steps >= maxSteps) break;
+      if (same(now, goal) || ++steps >= maxSteps) break;
     }
-    return { reached: last === goal, trace };
+    return { reached: same(last, goal), trace };
   }
 
   const draw = world.draw?.bind(world);
@@ -103,9 +103,11 @@ export function agentFromWorld<State extends object>(world: World<State>): Disco
       return { objects, trace };
     },
     async reach({ objects, from, to }, { signal }) {
-      const [asked, goal] = [facts(objects, from), identity(to)];
+      const [asked, goal] = [facts(objects, from), keysOf(to)];
       // Seeded by the query, so that the same query gets the same answer from every replica.
-      const start = await sample(asked, { objects, state: from }, seeded(`${identity(from)}\n${goal}`));
+      const given = keysOf(from);
+      const change = [...given, ...goal].filter((key) => given.has(key) !== goal.has(key)).sort();
+      const start = await sample(asked, { objects, state: from }, seeded(change.join()));
       return follow(start, () => agent.pursue(start, facts(objects, to)), asked, signal, goal);
     },
     ...(draw && {
@@ -115,6 +117,10 @@ export function agentFromWorld<State extends object>(world: World<State>): Disco
   };
 }
 
-function identity(atoms: readonly Atom[]): string {
-  return [...new Set(atoms.map(atomKey))].sort().join(",");
+type Keys = ReadonlySet<string>;
+
+const keysOf = (atoms: readonly Atom[]): Keys => new Set(atoms.map(atomKey));
+
+function same(these: Keys, those?: Keys): boolean {
+  return these.size === those?.size && [...these].every((key) => those.has(key));
 }
