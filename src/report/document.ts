@@ -57,6 +57,24 @@ export interface Drawing {
   readonly shapes: readonly Shape[];
 }
 
+/** In colours of its own, which are ours and never a user's. Text is centred on `x`. */
+export type Mark =
+  | { readonly d: string; readonly fill?: string; readonly stroke?: string; readonly width?: number }
+  | { readonly text: string; readonly x: number; readonly y: number; readonly size: number; readonly fill: string };
+
+export interface Layer {
+  readonly x: number;
+  readonly y: number;
+  readonly marks: readonly Mark[];
+}
+
+/** A picture of a world. Unlike a `Drawing`, it looks the same in light and dark. */
+export interface Sketch {
+  readonly width: number;
+  readonly height: number;
+  readonly layers: readonly Layer[];
+}
+
 export type Block =
   | { readonly kind: "paragraph"; readonly text: Text; readonly faint?: boolean }
   | { readonly kind: "heading"; readonly text: string }
@@ -70,6 +88,14 @@ export type Block =
   | { readonly kind: "code"; readonly title: string; readonly text: string }
   /** Markdown has no pictures, and shows `instead`. */
   | { readonly kind: "figure"; readonly caption: string; readonly drawing: Drawing; readonly instead: readonly Block[] }
+  /** Sketches in a row, one leading to the next, with their key. Markdown shows `instead`. */
+  | {
+      readonly kind: "scenes";
+      readonly scenes: readonly { readonly title: string; readonly sketch: Sketch }[];
+      readonly key: readonly { readonly label: string; readonly sketch: Sketch }[];
+      readonly caption: string;
+      readonly instead: readonly Block[];
+    }
   | {
       readonly kind: "card";
       readonly id: string;

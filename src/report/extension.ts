@@ -29,6 +29,8 @@ export interface Contribution {
   readonly listsEveryCapability?: boolean;
   /** Standard sections that make no sense for this command. */
   readonly omit?: readonly StandardSection[];
+  /** Whether to leave a claim out of those listed as not ruled out. */
+  hides?(claim: StoredClaim): boolean;
   /** They follow the summary. */
   sections?(context: Context): Section[];
   /** Added to a capability's card, above its sentences: a picture, say. */

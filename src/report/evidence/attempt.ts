@@ -5,6 +5,8 @@ import { type Atom, atomKey, EQUALS, type Step } from "../../core/atom.js";
 export interface Attempt {
   readonly step: Step;
   readonly worked: boolean;
+  /** How it ended, if "Worked" or "Failed" would not say it. */
+  readonly outcome?: string;
   before(atom: Atom): boolean | undefined;
   after(atom: Atom): boolean | undefined;
   /** The true atoms, where the whole state is on record. The other values are worked out. */

@@ -43,7 +43,7 @@ export function evidenceFor(context: Context, capability: StoredCapability, clai
 export function attemptPanel(context: Context, capability: StoredCapability, exhibit: Exhibit, blocks: Block[]): Panel {
   const cast = context.words.cast(capability, exhibit.step);
   return {
-    title: `${exhibit.worked ? "Worked" : "Failed"}: ${exhibit.place}`,
+    title: `${exhibit.outcome ?? (exhibit.worked ? "Worked" : "Failed")}: ${exhibit.place}`,
     tone: exhibit.worked ? "proved" : "contradicted",
     blocks: [...(cast.length > 0 ? [remark(["With ", ...cast, "."])] : []), ...blocks],
   };

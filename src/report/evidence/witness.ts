@@ -58,7 +58,7 @@ export async function readWitness(folder: Folder, effects: KnownEffects, signal?
   };
 }
 
-function noteChanges(states: readonly (readonly Atom[])[], changes: Set<string>): void {
+export function noteChanges(states: readonly (readonly Atom[])[], changes: Set<string>): void {
   const note = (value: boolean, state: readonly Atom[], other: readonly Atom[]): void => {
     // Both readers reuse the array of an atom, so keys are needed only to confirm a change.
     const same = new Set(other);

@@ -27,7 +27,7 @@ const LONGEST_LINE = 20;
 
 export function drawGraph(nodes: readonly GraphNode[], edges: readonly GraphEdge[]): Drawing {
   const graph = new Graph().setGraph({ rankdir: "TB", nodesep: 22, edgesep: 14, ranksep: 64 });
-  const texts = nodes.map(({ labels }) => labels.flatMap(wrapped));
+  const texts = nodes.map(({ labels }) => labels.flatMap((label) => wrapped(label)));
   for (const [at, lines] of texts.entries()) {
     const width = Math.round(LETTER * Math.max(...lines.map(columns))) + 2 * PADDING;
     graph.setNode(`${at}`, { width, height: LINE * lines.length + 2 * PADDING });
@@ -74,8 +74,8 @@ function port({ x, y, width, height }: Point & { width: number; height: number }
 }
 
 /** At most three lines, broken at spaces. */
-function wrapped(label: string): string[] {
-  const lines = label.match(new RegExp(`\\S.{0,${LONGEST_LINE - 1}}(?=\\s|$)|\\S{1,${LONGEST_LINE}}`, "gu")) ?? [""];
+export function wrapped(label: string, longest = LONGEST_LINE): string[] {
+  const lines = label.match(new RegExp(`\\S.{0,${longest - 1}}(?=\\s|$)|\\S{1,${longest}}`, "gu")) ?? [""];
   return lines.length > 3 ? [...lines.slice(0, 2), `${lines[2]}…`] : lines;
 }
 

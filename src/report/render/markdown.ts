@@ -41,6 +41,7 @@ function blocks(all: readonly Block[], level: number, notes: Statement[]): strin
       case "details":
         return [`**${line(block.summary)}**`, ...blocks(block.blocks, level, notes)];
       case "figure":
+      case "scenes":
         return blocks(block.instead, level, notes);
       case "card":
         return [`${hashes} ${line(block.title)} (${badge(block.badge)})`, ...blocks(block.blocks, level + 1, notes)];

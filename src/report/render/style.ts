@@ -87,6 +87,19 @@ svg path.grid { stroke: var(--rule); stroke-width: 1; }
 svg path.line { stroke: var(--link); stroke-width: 2.5; }
 svg path.second { stroke: var(--proved); stroke-width: 2.5; }
 svg .dashed { stroke-dasharray: 6 4; }
+.scenes { border: 0; background: var(--sunk); }
+.scenes path { fill: inherit; stroke: inherit; stroke-width: inherit; stroke-linejoin: round; }
+.scenes text { fill: inherit; font-weight: 700; text-anchor: middle; }
+.frames { display: flex; gap: 3rem; justify-content: center; }
+.frames > div { position: relative; min-width: 0; }
+.frames > div + div::before { content: "→"; position: absolute; top: 50%; right: 100%; width: 3rem; color: var(--faint); font-size: 1.4rem; text-align: center; }
+.frames p { margin: 0 0 .3rem; color: var(--faint); font-size: .8rem; font-weight: 600; letter-spacing: .06em; text-transform: uppercase; }
+.frames svg { border-radius: .4rem; box-shadow: 0 0 0 1px var(--rule); }
+.key { display: flex; flex-wrap: wrap; gap: .35rem 1rem; justify-content: center; margin: .9rem 0 0; padding: 0; font-size: .85rem; list-style: none; }
+.key li { display: flex; gap: .35rem; align-items: center; max-width: 100%; }
+.key span { min-width: 0; }
+.key svg { flex: none; width: 1.35rem; border-radius: .2rem; }
+.scenes figcaption { text-align: center; }
 .code { margin: .9rem 0; }
 .code p { display: flex; justify-content: space-between; align-items: center; margin: 0; padding: .5rem 1rem; border-bottom: 1px solid var(--rule); }
 pre { max-height: 28rem; margin: 0; padding: 1rem; overflow: auto; white-space: pre-wrap; }
@@ -99,6 +112,8 @@ pre { max-height: 28rem; margin: 0; padding: 1rem; overflow: auto; white-space: 
   th, td { padding: .45rem .5rem;  }
   .statements summary { gap: .4rem; }
   figure { padding: .6rem; }
+  .frames { gap: 1.4rem; }
+  .frames > div + div::before { width: 1.4rem; font-size: 1rem; }
   nav button { margin-left: 0; }
 }
 @media print {

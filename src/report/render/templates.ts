@@ -52,6 +52,17 @@ const figure = `<figure><div class="scroll" tabindex="0" role="group" aria-label
 <% } %></svg></div><figcaption><%= it.caption %></figcaption></figure>
 <% if (it.instead.length > 0) { %><%~ include("@details", { summary: "The same as text", blocks: it.instead }) %><% } %>`;
 
+const sketch = `<svg <% if (it.alt) { %>role="img" aria-label="<%= it.alt %>"<% } else { %>aria-hidden="true"<% } %> viewBox="0 0 <%= it.width %> <%= it.height %>" width="<%= 1.4 * it.width %>" height="<%= 1.4 * it.height %>">
+<% for (const { x, y, marks } of it.layers) { %><g transform="translate(<%= x %> <%= y %>)"><% for (const mark of marks) { %>
+<% if (mark.d) { %><g fill="<%= mark.fill ?? "none" %>"<% if (mark.stroke) { %> stroke="<%= mark.stroke %>" stroke-width="<%= mark.width %>"<% } %>><path d="<%= mark.d %>"/></g>
+<% } else { %><g fill="<%= mark.fill %>"><text x="<%= mark.x %>" y="<%= mark.y %>" font-size="<%= mark.size %>"><%= mark.text %></text></g><% } %>
+<% } %></g><% } %></svg>`;
+
+const scenes = `<figure class="scenes"><div class="frames"><% for (const { title, sketch } of it.scenes) { %>
+<div><p><%= title %></p><%~ include("@sketch", { ...sketch, alt: title + ". " + it.caption }) %></div><% } %></div>
+<ul class="key"><% for (const { label, sketch } of it.key) { %><li><%~ include("@sketch", sketch) %><span><%= label %></span></li><% } %></ul>
+<figcaption><%= it.caption %></figcaption></figure>`;
+
 export const TEMPLATES: Readonly<Record<string, string>> = {
   page,
   text,
@@ -60,6 +71,8 @@ export const TEMPLATES: Readonly<Record<string, string>> = {
   statements,
   panels,
   figure,
+  sketch,
+  scenes,
   blocks: `<% for (const block of it.blocks) { %><%~ include("@" + block.kind, block) %><% } %>`,
   paragraph: `<p<% if (it.faint) { %> class="faint"<% } %>><%~ include("@text") %></p>`,
   heading: `<h<%= it.level %>><%= it.text %></h<%= it.level %>>`,

@@ -31,7 +31,9 @@ export function statementFor(context: Context, capability: StoredCapability, cla
 export function partBlocks(context: Context, capability: StoredCapability, which: StoredClaim["part"]): Block[] {
   const claims = capability.claims.filter((claim) => claim.part === which);
   const held = STATUSES.flatMap((status) => claims.filter((claim) => claim.holds && claim.status === status));
-  const unsettled = claims.filter(({ holds, status }) => !holds && status === "open");
+  const unsettled = claims.filter(
+    (claim) => !claim.holds && claim.status === "open" && !context.contribution.hides?.(claim),
+  );
   const noun = which === "effect" ? "effect" : "condition";
   const certain = capability.status !== "contradicted" && claims.every(({ status }) => status === "proved");
   const none = which === "effect" ? "Nothing changes." : "Always: it has no conditions.";

@@ -1,6 +1,6 @@
 /** The top of a report: the cost, what is not settled, and the assumptions. */
 import type { StoredRecord } from "../../folder/read.js";
-import { type Block, heading, list, paragraph, remark, type Section } from "../document.js";
+import { type Block, heading, list, paragraph, remark, type Section, type Text } from "../document.js";
 
 import type { Context } from "../extension.js";
 import { counted, sentence, wordsOf } from "../words/english.js";
@@ -15,6 +15,10 @@ const ASSUMPTIONS = new Map([
   ],
   ["unconditional-effects", "Each capability always has the same effects, and only on the objects it is given."],
   ["positive-preconditions", "No capability needs a fact to be false."],
+  [
+    "takes-direct-step",
+    "Given a target, the agent takes the direct step to it whenever it can. So a detour, or giving up, shows that it cannot.",
+  ],
   ["complete-traces", "The traces are of this agent, and each of their states lists every fact that was true."],
 ]);
 
@@ -42,11 +46,7 @@ const CLAIM = "A claim says that a capability has, or does not have, one conditi
 
 export function summarySection(context: Context): Section {
   const { record } = context;
-  const assumptions = record.assumptions.map((word) => ASSUMPTIONS.get(word) ?? sentence(wordsOf(word).join(" ")));
-  const ending = ENDINGS.get(record.ending) ?? `The assessment ended early (${wordsOf(record.ending).join(" ")}).`;
-  const circumstances = [record.ending !== "done" && ending, AGENTS.get(record.agent), STARTS.get(record.start ?? "")]
-    .filter(Boolean)
-    .join(" ");
+  const circumstances = circumstancesOf(record);
   const blocks: Block[] = [
     numbers(record),
     remark(record.agent === "none" ? CLAIM : `${QUERY} ${CLAIM}`),
@@ -54,10 +54,20 @@ export function summarySection(context: Context): Section {
     ...overview(context),
     ...refusals(context),
     heading("Assumptions"),
-    list(assumptions),
+    list(assumptionsOf(record)),
     paragraph(audit(record)),
   ];
   return { id: "summary", title: "Summary", blocks };
+}
+
+export function assumptionsOf({ assumptions }: StoredRecord): Text[] {
+  return assumptions.map((word) => ASSUMPTIONS.get(word) ?? sentence(wordsOf(word).join(" ")));
+}
+
+/** What was unusual about the run, or the empty string. */
+export function circumstancesOf({ ending, agent, start }: StoredRecord): string {
+  const early = ENDINGS.get(ending) ?? `The assessment ended early (${wordsOf(ending).join(" ")}).`;
+  return [ending !== "done" && early, AGENTS.get(agent), STARTS.get(start ?? "")].filter(Boolean).join(" ");
 }
 
 function numbers({ agent, cost, capabilities, inputs, traceSteps }: StoredRecord): Block {
@@ -77,7 +87,7 @@ function numbers({ agent, cost, capabilities, inputs, traceSteps }: StoredRecord
   return { kind: "numbers", items };
 }
 
-function refusals({ record, witness }: Context): Block[] {
+export function refusals({ record, witness }: Context): Block[] {
   if (record.cost.refusals === 0) return [];
   const summary = `The agent refused ${counted(record.cost.refusals, "query", "queries")}`;
   const first = new Map(witness.refusals?.toReversed().map(({ query, message }) => [message, query]));

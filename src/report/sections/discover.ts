@@ -1,0 +1,37 @@
+/**
+ * The report of `discover`. It differs from that of `learn` in three ways: the list of capabilities may be
+ * incomplete, so it says how long nothing new has shown; each capability is drawn, since nobody named it; and a
+ * failure is a detour or an unreached target, which proves a condition only under an assumption.
+ */
+import type { Folder, StoredCapability } from "../../folder/read.js";
+import type { Contribution } from "../extension.js";
+import type { Wording } from "../words/wording.js";
+import { coarseSection } from "./discover/coarse.js";
+import { evidenceBlocks } from "./discover/evidence.js";
+import { exampleBlocks } from "./discover/example.js";
+import { type Found, readFindings } from "./discover/findings.js";
+import { sideConditionBlocks } from "./discover/side-conditions.js";
+import { saturationSection, summarySection, verdictOf } from "./discover/summary.js";
+import { witnessOf } from "./discover/witness.js";
+
+export default async function discoverReport(folder: Folder, words: Wording): Promise<Contribution> {
+  const findings = await readFindings(folder);
+  const found = (capability: StoredCapability): Found =>
+    findings.capabilities[folder.record.capabilities.indexOf(capability)];
+  return {
+    verdict: verdictOf(folder.record, findings, words),
+    witness: witnessOf(folder, findings),
+    omit: ["summary", "progress"],
+    hides: (claim) => claim.implied === true,
+    sections: (context) => [
+      summarySection(context, findings),
+      coarseSection(context, findings),
+      saturationSection(context, findings),
+    ],
+    capability: (capability, context) => [
+      ...exampleBlocks(context, capability, found(capability).example),
+      ...sideConditionBlocks(context, capability),
+    ],
+    evidence: (claim, capability, context) => evidenceBlocks(context, findings, capability, claim),
+  };
+}

@@ -1,0 +1,68 @@
+/** Where the vocabulary is too coarse: the two queries that it cannot tell apart. */
+import type { Citation } from "../../../assess/discover/record.js";
+import { type Block, heading, list, type Panel, paragraph, remark, type Section } from "../../document.js";
+import { placeOf, valuesIn } from "../../evidence/attempt.js";
+import { factText } from "../../evidence/exhibits.js";
+import type { Context } from "../../extension.js";
+import { linkTo } from "../capabilities.js";
+import { missedBlocks } from "./evidence.js";
+import type { Findings } from "./findings.js";
+import { attemptAt } from "./witness.js";
+
+const MOST_EXAMPLES = 10;
+const MOST_FACTS = 8;
+
+export function coarseSection(context: Context, findings: Findings): Section {
+  const { ambiguities } = findings.discovery;
+  const advice = paragraph(
+    "The agent behaved differently in situations that these predicates cannot tell apart. Either it acts by chance, or it heeds something that no predicate names: add a predicate for that, and run the discovery again.",
+  );
+  const examples = ambiguities.slice(0, MOST_EXAMPLES).flatMap((one) => example(context, findings, one));
+  const more = ambiguities.length - MOST_EXAMPLES;
+  if (more > 0) examples.push(paragraph([{ code: "assessment.json" }, ` lists ${more} more.`]));
+  return {
+    id: "coarse",
+    title: "Where the vocabulary is too coarse",
+    blocks: examples.length > 0 ? [advice, ...examples] : [],
+  };
+}
+
+function example(
+  context: Context,
+  findings: Findings,
+  { capability: name, kind, taken, missed }: Findings["discovery"]["ambiguities"][number],
+): Block[] {
+  const capability = context.record.capabilities.find((one) => one.name === name);
+  const panel = (citation: Citation, other: Citation): Panel => {
+    const [attempt, contrast] = [citation, other].map((one) => attemptAt(findings, name, one));
+    const state = attempt.stateBefore ?? [];
+    const shared = valuesIn(contrast.stateBefore ?? []);
+    const cast = capability ? context.words.cast(capability, attempt.step) : [];
+    const about = state.filter((atom) => atom.slice(1).every((object) => citation.args.includes(object)));
+    const rest = state.filter((atom) => !shared(atom) && !about.includes(atom));
+    const facts = (title: string, atoms: typeof about): Block[] => {
+      const items = atoms.slice(0, MOST_FACTS).map((atom) => factText(context, atom, attempt.before));
+      if (atoms.length > MOST_FACTS) items.push(`… and ${atoms.length - MOST_FACTS} more.`);
+      return items.length > 0 ? [remark(title), list(items)] : [];
+    };
+    return {
+      title: `${attempt.outcome ?? "Worked"}: ${placeOf(citation)}`,
+      tone: attempt.worked ? "proved" : "contradicted",
+      blocks: [
+        ...(cast.length > 0 ? [remark(["With ", ...cast, "."])] : []),
+        ...facts("True of these objects:", about),
+        ...facts("Elsewhere, true only here:", rest),
+      ],
+    };
+  };
+  const alike =
+    kind === "same-state"
+      ? "Every fact was the same both times"
+      : "The same facts held of the objects involved both times";
+  return [
+    heading(context.words.title(name)),
+    paragraph([`${alike}, yet “`, linkTo(context, name), "” was done only once."]),
+    { kind: "panels", panels: [panel(taken, missed), panel(missed, taken)] },
+    ...missedBlocks(context, findings, missed),
+  ];
+}

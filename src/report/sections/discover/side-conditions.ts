@@ -1,0 +1,38 @@
+/**
+ * Conditions on objects that a capability does not change, nor reaches through a fact about one that it changes.
+ * They are the ones that a reader would not guess, and where two agents of one world tend to differ.
+ */
+import { isVariable } from "../../../core/atom.js";
+import { literalOf, type StoredCapability, type StoredClaim } from "../../../folder/read.js";
+import { type Block, type Inline, list, remark } from "../../document.js";
+import type { Context } from "../../extension.js";
+import { sentence } from "../../words/english.js";
+
+const variablesOf = ({ literal }: StoredClaim): string[] => literalOf(literal).atom.filter(isVariable);
+
+export function sideConditions({ words }: Context, capability: StoredCapability): Inline[][] {
+  if (capability.status === "contradicted") return [];
+  const held = (part: StoredClaim["part"]): StoredClaim[] =>
+    capability.claims.filter((claim) => claim.holds && claim.part === part);
+  const involved = new Set(held("effect").flatMap(variablesOf));
+  const links = held("precondition")
+    .filter(({ literal }) => literalOf(literal).positive)
+    .map(variablesOf);
+  // A set's iteration also visits what is added during it.
+  for (const variable of involved)
+    for (const other of links.filter((link) => link.includes(variable)).flat()) involved.add(other);
+  return held("precondition")
+    .filter((claim) => variablesOf(claim).length > 0 && !variablesOf(claim).some((variable) => involved.has(variable)))
+    .map(({ literal, status }) => [...words.literal(capability, literal), status === "proved" ? "" : " (not proved)"]);
+}
+
+export function sideConditionBlocks(context: Context, capability: StoredCapability): Block[] {
+  const conditions = sideConditions(context, capability);
+  if (conditions.length === 0) return [];
+  const note = remark(
+    "These objects take no other part in the step. That may be a rule of the world, or a blind spot of this agent.",
+  );
+  return [
+    { kind: "panels", panels: [{ title: "It also waits until", blocks: [list(conditions.map(sentence)), note] }] },
+  ];
+}

@@ -1,0 +1,44 @@
+/** The traces of `demonstrate` and `reach`, as attempts at capabilities. */
+import type { Citation } from "../../../assess/discover/record.js";
+import type { Atom } from "../../../core/atom.js";
+import type { Folder } from "../../../folder/read.js";
+import { type Attempt, recordedAttempt, type Witness } from "../../evidence/attempt.js";
+import { noteChanges } from "../../evidence/witness.js";
+import type { Findings } from "./findings.js";
+
+export function traceOf({ exchanges }: Findings, { query }: Citation): readonly (readonly Atom[])[] {
+  return exchanges.get(query)?.answer?.trace ?? [];
+}
+
+export function attemptAt(findings: Findings, capability: string, citation: Citation): Attempt {
+  const [trace, step] = [traceOf(findings, citation), [capability, ...citation.args]];
+  if (!citation.missed) return recordedAttempt(step, trace[citation.step], trace[citation.step + 1]);
+  return {
+    ...recordedAttempt(step, trace[0]),
+    outcome: citation.missed === "detour" ? "Took a detour" : "Did not get there",
+  };
+}
+
+export function witnessOf({ record }: Folder, findings: Findings): Witness {
+  // A citation does not name its capability: that is the one that holds it.
+  const owners = new Map<unknown, string>();
+  const examples = new Map<string, Citation[]>();
+  for (const [at, { name, claims, contradiction }] of record.capabilities.entries()) {
+    const { example } = findings.capabilities[at];
+    examples.set(name, [example]);
+    for (const citation of [example, ...claims.flatMap(({ evidence }) => evidence), ...(contradiction?.evidence ?? [])])
+      owners.set(citation, name);
+  }
+  const exchanges = [...findings.exchanges.values()];
+  const changes = new Set<string>();
+  for (const { answer } of exchanges) noteChanges(answer?.trace ?? [], changes);
+  return {
+    attempt(citation) {
+      const owner = owners.get(citation);
+      return owner === undefined ? undefined : attemptAt(findings, owner, citation as Citation);
+    },
+    successes: (capability) => examples.get(capability) ?? [],
+    changed: (predicate, value) => changes.has(`${value} ${predicate}`),
+    refusals: exchanges.flatMap(({ id, refusal }) => (refusal === undefined ? [] : { query: id, message: refusal })),
+  };
+}
