@@ -91,14 +91,14 @@ def draw(env) -> dict:
     def symbol(place) -> str:
         thing = env.grid.get(*place)
         if place == position(env):
-            return "@"
+            return "k" if env.carrying else "@"
         if isinstance(thing, Door):
             return "L" if thing.is_locked else "d" if thing.is_open else "D"
         return {Wall: "#", Key: "K", Goal: "G"}.get(type(thing), ".")
 
-    words = ["floor", "wall", "agent", "key", "goal", "locked door", "door", "open door"]
+    words = ["floor", "wall", "agent", "agent with key", "key", "goal", "locked door", "door", "open door"]
     return {
         "rows": ["".join(symbol((x, y)) for x in range(env.width)) for y in range(env.height)],
-        "legend": dict(zip(".#@KGLDd", words)),
+        "legend": dict(zip(".#@kKGLDd", words)),
         "places": {name: [y, x] for (x, y), name in cells(env).items()},
     }

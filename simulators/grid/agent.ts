@@ -10,8 +10,6 @@ export interface GridOptions {
   readonly size?: number;
 }
 
-const PLAYER = "@";
-
 export function gridWorld(game: Game, view: View, player: Player, { size = 6 }: GridOptions = {}): World<Board> {
   return {
     start: (random) => level(game, size, random),
@@ -29,11 +27,13 @@ export function gridWorld(game: Game, view: View, player: Player, { size = 6 }: 
       },
     },
     draw(board) {
-      const { cells } = board.player === OUTSIDE ? board : put(board, board.player, PLAYER);
+      const held = board.bag.at(-1);
+      const [symbol, words] = held ? [held.toLowerCase(), `player with ${game.legend[held]}`] : ["@", "player"];
+      const { cells } = board.player === OUTSIDE ? board : put(board, board.player, symbol);
       const side = board.size;
       return {
         rows: Array.from({ length: side }, (_, row) => cells.slice(row * side, (row + 1) * side)),
-        legend: { [FLOOR]: "floor", [WALL]: "wall", [PLAYER]: "player", ...game.legend },
+        legend: { [FLOOR]: "floor", [WALL]: "wall", [symbol]: words, ...game.legend },
         places: Object.fromEntries(
           cellNames(side).map((name, cell) => [name, [Math.floor(cell / side), cell % side] as const]),
         ),

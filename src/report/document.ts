@@ -58,9 +58,10 @@ export interface Drawing {
 }
 
 /** In colours of its own, which are ours and never a user's. Text is centred on `x`. */
-export type Mark =
+export type Mark = { readonly transform?: string } & (
   | { readonly d: string; readonly fill?: string; readonly stroke?: string; readonly width?: number }
-  | { readonly text: string; readonly x: number; readonly y: number; readonly size: number; readonly fill: string };
+  | { readonly text: string; readonly x: number; readonly y: number; readonly size: number; readonly fill: string }
+);
 
 export interface Layer {
   readonly x: number;

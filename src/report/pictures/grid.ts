@@ -21,7 +21,6 @@ export interface GridPair {
   readonly rows: readonly (readonly string[])[];
   /** What the pictures show, each thing once. */
   readonly key: readonly { readonly characters: string; readonly label: string; readonly sketch: Sketch }[];
-  readonly changed: boolean;
   /** Whether some of the cells that matter lie outside, since they are too far apart to show. */
   readonly cut: boolean;
 }
@@ -88,7 +87,6 @@ export function drawGrids(before: Grid, after: Grid, tags: readonly Tag[]): Grid
     sketches,
     rows: [0, 1].map((grid) => rows.map((row) => columns.map((column) => at(grid, [row, column])).join(""))),
     key: [...key.values()],
-    changed: changes.length > 0,
     cut: !focus.every(inside),
   };
 }

@@ -97,11 +97,18 @@ const SPRITES: readonly (readonly [RegExp, readonly Mark[]])[] = [
   [/^snowman$/, [snow(29, 9.5), snow(17, 7), snow(7, 5), fill("#ef7d1a", "M20 6l8 1.5L20 9z")]],
 ];
 
-/** `index` tells apart the discs of one legend. */
+const known = (words = ""): readonly Mark[] | undefined => SPRITES.find(([pattern]) => pattern.test(words))?.[1];
+
+/** "Player with key" is a player who holds a small key. `index` tells apart the discs of one legend. */
 export function spriteFor(character: string, meaning: string | undefined, index: number): readonly Mark[] {
   const words = (meaning ?? (/[ .]/.test(character) ? "floor" : "")).trim().toLowerCase();
+  const [holder, held] = words.split(" with ").map((part) => known(part));
+  if (holder && held) {
+    const small = [fill(WHITE, oval(20, 20, 21), STEEL), ...held];
+    return [...holder, ...small.map((mark) => ({ ...mark, transform: "translate(20.5 20.5) scale(.44)" }))];
+  }
   return (
-    SPRITES.find(([pattern]) => pattern.test(words))?.[1] ?? [
+    known(words) ?? [
       fill(DISCS[index % DISCS.length], oval(20, 20, 14)),
       { text: character, x: 20, y: 26, size: 17, fill: WHITE },
     ]

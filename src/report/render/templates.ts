@@ -54,8 +54,8 @@ const figure = `<figure><div class="scroll" tabindex="0" role="group" aria-label
 
 const sketch = `<svg <% if (it.alt) { %>role="img" aria-label="<%= it.alt %>"<% } else { %>aria-hidden="true"<% } %> viewBox="0 0 <%= it.width %> <%= it.height %>" width="<%= 1.4 * it.width %>" height="<%= 1.4 * it.height %>">
 <% for (const { x, y, marks } of it.layers) { %><g transform="translate(<%= x %> <%= y %>)"><% for (const mark of marks) { %>
-<% if (mark.d) { %><g fill="<%= mark.fill ?? "none" %>"<% if (mark.stroke) { %> stroke="<%= mark.stroke %>" stroke-width="<%= mark.width %>"<% } %>><path d="<%= mark.d %>"/></g>
-<% } else { %><g fill="<%= mark.fill %>"><text x="<%= mark.x %>" y="<%= mark.y %>" font-size="<%= mark.size %>"><%= mark.text %></text></g><% } %>
+<g fill="<%= mark.fill ?? "none" %>"<% if (mark.stroke) { %> stroke="<%= mark.stroke %>" stroke-width="<%= mark.width %>"<% } %><% if (mark.transform) { %> transform="<%= mark.transform %>"<% } %>>
+<% if (mark.d) { %><path d="<%= mark.d %>"/><% } else { %><text x="<%= mark.x %>" y="<%= mark.y %>" font-size="<%= mark.size %>"><%= mark.text %></text><% } %></g>
 <% } %></g><% } %></svg>`;
 
 const scenes = `<figure class="scenes"><div class="frames"><% for (const { title, sketch } of it.scenes) { %>
