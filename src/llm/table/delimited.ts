@@ -1,6 +1,7 @@
 /** CSV and TSV as spreadsheets save them. csv-parse splits the cells; this finds the delimiter and the header. */
 import { InputError } from "../../core/errors.js";
 import type { Source } from "../../pddl/index.js";
+import { optional } from "../optional.js";
 import { folded, type Row, shown, type Table } from "./table.js";
 
 interface Line {
@@ -16,7 +17,7 @@ const SUMMARY = /^(?:(?:grand )?totals?|sum|average|mean):?$/i;
 const filled = (cells: readonly string[]): string[] => cells.filter((cell) => cell.trim() !== "");
 
 async function split({ name, text }: Source, delimiter: string, sample?: number): Promise<Line[]> {
-  const { parse, CsvError } = await import("csv-parse/sync");
+  const { parse, CsvError } = await optional("csv-parse", () => import("csv-parse/sync"));
   const lines: Line[] = [];
   let next = 1;
   const keep = (cells: string[]): null => {
