@@ -1,0 +1,100 @@
+/** Capability discovery on the games and on the referee's hidden domains. Name parts to run only those. */
+import { seeded } from "../src/core/random.js";
+import { plansCarriedOut } from "./discover/plans.js";
+import { AGENTS, discovered, type Subject } from "./discover/runs.js";
+import { scoreSteps, type Tally } from "./discover/steps.js";
+import { chosen, sum, table } from "./support/table.js";
+
+const SIZES = [5, 6, 8, 10, 12];
+const SEEDS = [0, 1, 2];
+const FOR_STEPS = { size: 12, levels: 10 };
+const FOR_PLANS = { size: 12, levels: 21 };
+
+const span = (values: readonly number[]): string => [...new Set([Math.min(...values), Math.max(...values)])].join("–");
+const share = (part: number, whole: number): string => (part / whole).toFixed(3);
+
+async function accuracy(): Promise<void> {
+  const row = table(
+    "Agent",
+    "States",
+    "Steps",
+    "Precision",
+    "Recall",
+    "Steps besides walking",
+    "Precision",
+    "Recall",
+    "Plans found",
+    "Carried out",
+  );
+  const cells = ({ actual, predicted, both }: Tally) => [actual, share(both, predicted), share(both, actual)];
+  for (const subject of AGENTS) {
+    const models = SEEDS.map((seed) => discovered(subject, "--seed", `${seed}`).model);
+    const { states, all, rare } = await scoreSteps(subject, models, FOR_STEPS, seeded("steps"));
+    const { asked, found, done } = await plansCarriedOut(subject, models, FOR_PLANS, seeded("plans"));
+    row(subject.label, states, ...cells(all), ...cells(rare), `${found} of ${asked}`, `${done} of ${found}`);
+  }
+}
+
+function cost(): void {
+  const row = table(
+    "Agent",
+    "Capabilities",
+    ...SIZES.map((size) => `${size}×${size}`),
+    "Slowest at 6×6 (s)",
+    "Slowest at any size (s)",
+  );
+  for (const subject of AGENTS) {
+    const runs = SIZES.map((size) =>
+      SEEDS.map((seed) => discovered(subject, "--size", `${size}`, "--seed", `${seed}`)),
+    );
+    const slowest = (some: (typeof runs)[number]): string => Math.max(...some.map(({ seconds }) => seconds)).toFixed(1);
+    const queries = runs.map((some) => span(some.map((run) => run.queries)));
+    const found = span(runs.flat().map(({ model }) => model.actions.length));
+    row(subject.label, found, ...queries, slowest(runs[SIZES.indexOf(6)]), slowest(runs.flat()));
+  }
+}
+
+/** What the rule-based agent's report says of its capabilities, and the search agent's does not. */
+function agents(): void {
+  const row = table("Seed", "Only in the search agent's report", "Only in the rule-based agent's report");
+  const pair = AGENTS.filter(({ name }) => name === "zelda");
+  const statements = (subject: Subject, seed: number): string[] => {
+    const { report } = discovered(subject, "--seed", `${seed}`);
+    const cards = report.split("\n## What it can do\n")[1].split("\n## ")[0].split("\n### ").slice(1);
+    return cards.flatMap((card) =>
+      [...card.matchAll(/^- (.*) \[. (\w+)\]\(#evidence/gm)].map(
+        ([, text, standing]) => `${card.split(" (")[0]}: ${text} (${standing})`,
+      ),
+    );
+  };
+  const sentenceOf = (statement: string): string => statement.replace(/ \(\w+\)$/, "");
+  for (const seed of SEEDS) {
+    const [search, rules] = pair.map((subject) => statements(subject, seed));
+    const only = (these: string[], those: string[]): string =>
+      these.filter((one) => !those.map(sentenceOf).includes(sentenceOf(one))).join("; ") || "nothing";
+    row(seed, only(search, rules), only(rules, search));
+  }
+}
+
+async function hidden(): Promise<void> {
+  const { HIDDEN, discoverHidden } = await import("./discover/hidden.js");
+  const row = table(
+    "Domain",
+    "Queries",
+    "Reachable states",
+    "With other successors",
+    "States of a larger problem",
+    "With other successors",
+  );
+  for (const name of HIDDEN) {
+    const runs = SEEDS.map((seed) => discoverHidden(name, seed));
+    const [own, larger] = [0, 1].map((at) => {
+      const checks = runs.flatMap((run) => run.checks[at] ?? []);
+      return checks.length > 0 ? [checks[0].states, sum(checks.map(({ wrong }) => wrong))] : ["–", "–"];
+    });
+    row(name, span(runs.map(({ queries }) => queries)), ...own, ...larger);
+  }
+}
+
+const PARTS: Record<string, () => unknown> = { accuracy, cost, agents, hidden };
+for (const part of chosen(Object.keys(PARTS))) await PARTS[part]();
