@@ -2,7 +2,8 @@ import type { Step } from "../../core/atom.js";
 import { type Random, shuffled } from "../../core/random.js";
 import { type Knowledge, moveOf, type Skill, stepOf } from "./knowledge.js";
 import { Matcher } from "./matcher.js";
-import { pathTo, Scout, stateOf } from "./scout.js";
+import { Scout } from "./scout.js";
+import { pathTo } from "./successors.js";
 import type { Place } from "./trail.js";
 
 const WALK_LENGTH = 20;
@@ -19,7 +20,7 @@ export function auditWalk(
   const end = scout.walk(Math.min(WALK_LENGTH, maxSteps - 1) || Number(random() < 0.5));
   const { place } = end;
   const plan = pathTo(end).map(stepOf);
-  place.world.load(stateOf(end));
+  place.world.load(end.state);
   const targets = knowledge
     .skillsIn(place.world)
     .flatMap((skill) => skill.matcher.binder.space.preconditions.proved.map((literal) => ({ skill, literal })));

@@ -6,8 +6,9 @@ import type { Vocabulary } from "../../core/vocabulary.js";
 import type { Round, Strategy } from "../learn/strategy.js";
 import { auditWalk } from "./audit-walk.js";
 import { Knowledge, stepOf } from "./knowledge.js";
-import { pathTo, Scout } from "./scout.js";
+import { Scout } from "./scout.js";
 import { shorten } from "./shorten.js";
+import { pathTo } from "./successors.js";
 import { type Place, Trail } from "./trail.js";
 import { World } from "./world.js";
 

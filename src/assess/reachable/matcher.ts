@@ -129,24 +129,28 @@ export class Matcher {
     const level = this.levels[depth];
     const { slot, objects } = level;
     const { terms } = this.binder;
-    const later: { object: number; hazard: number }[] = [];
-    const descend = (object: number): void => {
-      terms[slot] = object;
-      this.violations = violations;
-      const sum = this.check(level, hazard, visitor.ceiling);
-      if (sum < Infinity) this.extend(depth + 1, sum, visitor, turn);
-    };
+    let later: { object: number; hazard: number }[] | undefined;
+    let next = (turn * depth) % objects.length;
     for (let at = 0; at < objects.length && this.work < this.limit; at++) {
-      terms[slot] = objects[(at + turn * depth) % objects.length];
+      const object = objects[next++];
+      if (next === objects.length) next = 0;
+      terms[slot] = object;
       this.violations = violations;
       this.work++;
       const sum = this.check(level, hazard, visitor.ceiling);
       if (sum === hazard) this.extend(depth + 1, sum, visitor, turn);
-      else if (sum < Infinity) later.push({ object: terms[slot], hazard: sum });
+      else if (sum < Infinity) {
+        later ??= [];
+        later.push({ object, hazard: sum });
+      }
     }
-    if (later.length === 0) return;
-    for (const next of later.sort((a, b) => a.hazard - b.hazard)) {
-      if (next.hazard <= visitor.ceiling && this.work < this.limit) descend(next.object);
+    if (!later) return;
+    for (const { object, hazard: least } of later.sort((a, b) => a.hazard - b.hazard)) {
+      if (least > visitor.ceiling || this.work >= this.limit) continue;
+      terms[slot] = object;
+      this.violations = violations;
+      const sum = this.check(level, hazard, visitor.ceiling);
+      if (sum < Infinity) this.extend(depth + 1, sum, visitor, turn);
     }
   }
 

@@ -7,18 +7,9 @@
 import { pick, type Random } from "../../core/random.js";
 import type { VersionSpace } from "../../evidence/version-space.js";
 import { type Knowledge, type Move, moveOf, type Skill } from "./knowledge.js";
+import { type Node, rootOf, Successors } from "./successors.js";
 import type { Place } from "./trail.js";
-import { flipped, type State, type World } from "./world.js";
-
-export interface Node {
-  readonly place: Place;
-  readonly depth: number;
-  readonly parent?: Node;
-  readonly move?: Move;
-  /** What the move flips. The state is worked out only if the node is examined. */
-  readonly changes: readonly number[];
-  state?: State;
-}
+import type { World } from "./world.js";
 
 export interface Attempt {
   readonly node: Node;
@@ -33,12 +24,6 @@ const WALK_LENGTH = 100;
 /** A failure that proves a precondition, a first success and an effect shown, against one literal refuted. */
 const WORTH = { proof: 0.3, firstSuccess: 10, effect: 0.5, most: 6 };
 
-export function pathTo(node: Node): Move[] {
-  const moves: Move[] = [];
-  for (let at: Node | undefined = node; at?.move; at = at.parent) moves.push(at.move);
-  return moves.reverse();
-}
-
 export class Scout {
   /** The best attempt at each action, the best first. */
   attempts: Attempt[] = [];
@@ -46,8 +31,10 @@ export class Scout {
   examined = 0;
   /** Whether every binding was tried in each of them. */
   thorough = true;
-  private readonly queue: Node[];
+  private readonly queue: Pick<Successors, "count" | "node">[];
+  /** The next node to examine is number `taken` of the group at `head`. */
   private head = 0;
+  private taken = 0;
   private readonly seen = new Map<World, Set<string>>();
 
   /** `queryCost` is in steps, and `wanted` is how many attempts are needed. */
@@ -57,7 +44,7 @@ export class Scout {
     private readonly settings: { readonly queryCost: number; readonly wanted: number },
     private readonly random: Random,
   ) {
-    this.queue = starts.map(rootOf);
+    this.queue = starts.map((place) => ({ count: 1, node: () => rootOf(place) }));
   }
 
   get best(): number {
@@ -71,11 +58,13 @@ export class Scout {
 
   spread(states: number): void {
     for (const limit = this.examined + states; this.examined < limit && !this.exhausted; ) {
-      const node = this.queue[this.head++];
+      const group = this.queue[this.head];
+      const node = group.node(this.taken++);
+      if (this.taken === group.count) [this.head, this.taken] = [this.head + 1, 0];
       const seen = this.seen.get(node.place.world) ?? new Set<string>();
       this.seen.set(node.place.world, seen);
-      if (seen.size === seen.add(stateOf(node).join()).size) continue;
-      for (const group of this.examine(node, node.depth)) for (const next of group) this.queue.push(next);
+      if (seen.size === seen.add(node.state.join()).size) continue;
+      for (const successors of this.examine(node, node.depth)) this.queue.push(successors);
     }
   }
 
@@ -86,15 +75,16 @@ export class Scout {
       // Most of a walk's steps turn out not to be needed.
       const groups = this.examine(node, 2 * Math.sqrt(node.depth));
       if (groups.length === 0) break;
-      node = pick(this.random, pick(this.random, groups));
+      const group = pick(this.random, groups);
+      node = group.node(Math.floor(this.random() * group.count));
     }
     return node;
   }
 
   /** Notes the informative steps in a state, and returns each action's known ones. */
-  private examine(node: Node, distance: number): Node[][] {
+  private examine(node: Node, distance: number): Successors[] {
     const { world } = node.place;
-    world.load(stateOf(node));
+    world.load(node.state);
     const cost = this.settings.queryCost + distance + 1;
     const turn = Math.floor(1000 * this.random());
     let work = 0;
@@ -105,13 +95,13 @@ export class Scout {
       return successors;
     });
     this.examined += Math.max(1, work / 2000);
-    return groups.filter((group) => group.length > 0);
+    return groups.filter((group) => group.count > 0);
   }
 
-  private match(skill: Skill, node: Node, cost: number, turn: number): Node[] {
+  private match(skill: Skill, node: Node, cost: number, turn: number): Successors {
     const { matcher, forecast } = skill;
     const { space } = matcher.binder;
-    const successors: Node[] = [];
+    const successors = new Successors(node, skill);
     const most = space.successes === 0 ? WORTH.firstSuccess : WORTH.most;
     let bar = this.bar(space);
     // A lone literal is worth testing however likely it is to be required.
@@ -125,10 +115,7 @@ export class Scout {
       visit: (hazard: number, violations: number): void => {
         const unknown = space.successes === 0 ? 1 : forecast.run(matcher.binder);
         if (hazard === 0 && unknown === 0) {
-          const { changes } = forecast;
-          const { place, depth } = node;
-          if (changes.length > 0)
-            successors.push({ place, depth: depth + 1, parent: node, move: moveOf(skill), changes });
+          if (forecast.count > 0) successors.add();
           return;
         }
         const chance = Math.exp(-Math.min(hazard, 600));
@@ -155,13 +142,4 @@ export class Scout {
     const others = this.attempts.filter(({ move }) => move.skill.forecast !== attempt.move.skill.forecast);
     this.attempts = [...others, attempt].sort((a, b) => b.score - a.score).slice(0, this.settings.wanted);
   }
-}
-
-function rootOf(place: Place): Node {
-  return { place, depth: 0, changes: [], state: place.state };
-}
-
-export function stateOf(node: Node): State {
-  node.state ??= flipped(node.parent?.state ?? [], node.changes);
-  return node.state;
 }
