@@ -23,8 +23,7 @@ export class History<Asked extends AnyRequest, Told extends Asked & AnyExchange>
 
   /** Equal for requests that one answer serves, and undefined for those that must reach the agent. */
   cacheKey(request: Asked): string | undefined {
-    if (this.forget || request.purpose !== "learn" || this.protocol.continues(request)) return undefined;
-    return this.protocol.identity(request, (situation) => this.situation(situation));
+    return this.forget ? undefined : this.protocol.identity(request, (situation) => this.situation(situation));
   }
 
   cached(key: string): Told | undefined {

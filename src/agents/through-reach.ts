@@ -29,6 +29,7 @@ type Reach = (query: ReachQuery) => ReachAnswer | Promise<ReachAnswer>;
 export function throughReach(model: Model): Protocol<Request, Exchange> {
   return {
     ...EXECUTE,
+    // Each `reach` says where it starts, so nothing has to be replayed.
     continues: () => undefined,
     async send(replica, { query }, validator) {
       const reach: Reach = async (params) => {

@@ -14,9 +14,10 @@ export const DISCOVERY: Protocol<DiscoveryRequest, Inquiry> = {
   parse,
   shown: ({ method, query }) =>
     method === "reach" ? { from: query.from, to: query.to, objects: query.objects } : query,
-  identity: ({ method, query }, digest) =>
+  // A query is confirmed once, so a resumed run can use that answer too.
+  identity: ({ purpose, method, query }, digest) =>
     method === "reach"
-      ? [query.from, query.to].map((state) => digest({ objects: query.objects, state })).join()
+      ? purpose + [query.from, query.to].map((state) => digest({ objects: query.objects, state })).join()
       : String(query.seed),
   stepsAsked: () => 0,
   stepsTaken: ({ answer }) => (answer ? answer.trace.length - 1 : 0),

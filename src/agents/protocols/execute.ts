@@ -11,7 +11,8 @@ export const EXECUTE: Protocol<Request, Exchange> = {
   answer: (validator, { query }, result) => validator.answer(query, result),
   parse,
   shown: ({ query: { plan, state, objects } }) => ({ plan, state, objects }),
-  identity: ({ query }, digest) => digest(query) + JSON.stringify(query.plan),
+  identity: ({ purpose, query }, digest) =>
+    purpose === "learn" && !query.continue ? digest(query) + JSON.stringify(query.plan) : undefined,
   stepsAsked: ({ query }) => query.plan.length,
   stepsTaken: stepsAttempted,
   continues: ({ query }) => (query.continue ? query : undefined),

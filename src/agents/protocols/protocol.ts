@@ -29,8 +29,8 @@ export interface Protocol<Asked extends AnyRequest, Told extends Asked & AnyExch
   parse(entry: Entry, table: AtomTable): Told;
   /** The parts of a query for a message, the most telling first. */
   shown(request: Asked): object;
-  /** Equal for requests that ask the same. */
-  identity(request: Asked, digest: (situation: Situation) => string): string;
+  /** Equal for requests that one answer serves, and undefined for those that must reach the agent. */
+  identity(request: Asked, digest: (situation: Situation) => string): string | undefined;
   /** What a request may take from the budget of steps, and what an exchange did take. */
   stepsAsked(request: Asked): number;
   stepsTaken(exchange: Told): number;

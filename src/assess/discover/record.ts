@@ -36,6 +36,7 @@ export interface Example extends Citation {
 
 export interface DiscoveredCapability extends Capability {
   readonly claims: readonly DiscoveredClaim[];
+  /** The first step seen, so `example.query` is the exchange that first showed the capability. */
   readonly example: Example;
 }
 

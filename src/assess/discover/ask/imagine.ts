@@ -1,0 +1,40 @@
+/**
+ * States that the capabilities found so far lead to. Demonstrations keep to sensible routes, and never stand at the
+ * door without the key; the experiments that prove a precondition need just such states. They cost no query, and
+ * unlike states made by flipping atoms, they can occur.
+ */
+import { pick, type Random, shuffled } from "../../../core/random.js";
+import type { Finding } from "../describe/theory.js";
+import type { State } from "../world/level.js";
+import { type Args, changesOf } from "../world/schema.js";
+
+const STEPS = 6000;
+const WALK = 60;
+const MAX_CHOICES = 64;
+
+/** Walks that avoid the states already known, and favour no capability for having more arguments. */
+export function imagine(findings: readonly Finding[], seen: ReadonlySet<State>, random: Random): State[] {
+  const starts = [...seen];
+  const found = new Set<State>();
+  const sound = findings.filter(({ clash }) => !clash);
+  const step = (state: State): State | undefined => {
+    let known: State | undefined;
+    for (const { hypothesis, lean } of shuffled(random, sound)) {
+      const choices: Args[] = [];
+      lean.matcher.each(state, [], (args) => choices.push(args.slice(0, hypothesis.core)) === MAX_CHOICES);
+      for (const args of shuffled(random, choices).slice(0, 4)) {
+        if (!hypothesis.matcher.first(state, args)) continue;
+        const next = state.with(changesOf(hypothesis.effect, { state, args }));
+        if (!seen.has(next) && !found.has(next)) return next;
+        if (next !== state) known ??= next;
+      }
+    }
+    return known;
+  };
+  let state: State | undefined;
+  for (let count = 0; count < STEPS && starts.length > 0; count++) {
+    state = step(count % WALK === 0 || !state ? pick(random, starts) : state);
+    if (state && !seen.has(state)) found.add(state);
+  }
+  return [...found];
+}

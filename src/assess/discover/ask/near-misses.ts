@@ -1,0 +1,62 @@
+/**
+ * Tests each literal of a lean precondition by a step that meets the others and not this one. If the agent takes the
+ * step, the literal is refuted. If not, it is needed, or one of the literals that were false along with it: so of
+ * the steps at hand the one is chosen that violates fewest, and none whose miss an earlier one already foretells.
+ */
+import { type Finding, predicts } from "../describe/theory.js";
+import type { State } from "../world/level.js";
+import type { Log, Move } from "../world/log.js";
+import { type Condition, changesOf, type Grounding, holds, objectsKnown } from "../world/schema.js";
+
+/** For one literal. */
+const MAX_MISSES = 4;
+const MAX_REFUSALS = 3;
+const MAX_EXAMINED = 1500;
+const MAX_IN_STATE = 40;
+const MAX_TRIED_IN_STATE = 400;
+
+export function nearMisses(finding: Finding, all: readonly Finding[], log: Log, states: readonly State[]): Move[] {
+  const { hypothesis, lean } = finding;
+  const { core, effect, precondition } = hypothesis;
+  const named = new Set(lean.matcher.conditions.flatMap(({ terms }) => terms));
+  const relevant = precondition.filter(({ terms }) => terms.every((term) => term < core || named.has(term)));
+  const violated = ({ state, args }: Grounding): Condition[] =>
+    relevant.filter((one) => !objectsKnown(one, args) || !holds(one, state, args));
+  const asked = new Set(log.attempts.map(({ move }) => move));
+  const failures = log.attempts.filter(({ move, outcome }) => outcome !== "direct" && !lean.matcher.explain(move));
+
+  return lean.matcher.conditions.flatMap((condition): Move[] => {
+    const wider = lean.without(condition);
+    const earlier = failures.flatMap(({ move, outcome }) => {
+      const args = wider.explain(move);
+      return args ? [{ refused: outcome === "refused", suspects: violated({ state: move.before, args }) }] : [];
+    });
+    const refusals = earlier.filter(({ refused }) => refused).length;
+    if (refusals >= MAX_REFUSALS || earlier.length - refusals >= MAX_MISSES) return [];
+    const options = new Map<string, { readonly size: number; readonly steps: Grounding[] }>();
+    let examined = 0;
+    for (const state of states) {
+      let [here, tried] = [0, 0];
+      wider.each(state, [], (args) => {
+        if (lean.matcher.each(state, args.slice(0, core), () => true)) return ++tried === MAX_TRIED_IN_STATE;
+        const suspects = violated({ state, args });
+        const foretold = earlier.some((one) => one.suspects.every((suspect) => suspects.includes(suspect)));
+        if (!foretold && changesOf(effect, { state, args }).length > 0) {
+          const key = suspects.map((suspect) => relevant.indexOf(suspect)).join();
+          const option = options.get(key) ?? { size: suspects.length, steps: [] };
+          if (option.steps.length < 8) option.steps.push({ state, args: [...args] });
+          options.set(key, option);
+        }
+        return ++here === MAX_IN_STATE;
+      });
+      examined += here;
+      if (examined >= MAX_EXAMINED) break;
+    }
+    for (const step of [...options.values()].sort((a, b) => a.size - b.size).flatMap(({ steps }) => steps)) {
+      const move = log.move(step.state, step.state.with(changesOf(effect, step)));
+      // If another capability has the same result, the agent's success would say nothing about this one.
+      if (!asked.has(move) && !log.taken.has(move) && !predicts(all, move)) return [move];
+    }
+    return [];
+  });
+}

@@ -1,0 +1,89 @@
+/**
+ * Tests steps that a capability allows. A miss among them shows that it lacks a parameter, is several capabilities
+ * with one effect, or depends on something that the vocabulary cannot say. First come steps that the agent has taken
+ * before. Then come those in settings unlike any example, such as two cells that no atom relates.
+ */
+import { pick, type Random } from "../../../core/random.js";
+import type { Language } from "../describe/language.js";
+import type { Finding } from "../describe/theory.js";
+import type { State } from "../world/level.js";
+import type { Log, Move } from "../world/log.js";
+import { type Args, changesOf, type Grounding, holds } from "../world/schema.js";
+
+/** For one capability: steps asked for again, new steps at least, and new steps at most. */
+const REPEATS = 2;
+const FEWEST = 3;
+const MOST = 20;
+const MAX_REFUSALS = 4;
+const SAMPLES = 600;
+const MAX_IN_STATE = 200;
+
+export function predictions(
+  finding: Finding,
+  language: Language,
+  log: Log,
+  states: readonly State[],
+  random: Random,
+): Move[] {
+  const { hypothesis, lean } = finding;
+  const { core, effect, examples, matcher } = hypothesis;
+  const asked = new Set(log.attempts.map(({ move }) => move));
+  const own = log.attempts.filter(({ move }) => matcher.explain(move));
+  const repeats = own.filter(({ repeated }) => repeated).length;
+  const unasked = examples.filter(({ move }) => !asked.has(move));
+  const again = repeats < REPEATS && unasked.length > 0 ? [pick(random, unasked).move] : [];
+  const refused = own.filter(({ outcome }) => outcome === "refused");
+  const fresh = own.filter(({ repeated, outcome }) => !repeated && outcome === "direct").length;
+  if (fresh >= MOST || refused.length >= MAX_REFUSALS) return again;
+
+  const traitsOf = traits(finding, language);
+  const tried = refused.map(({ move }) => ({ state: move.before, args: matcher.explain(move) as Args }));
+  const familiar = new Set([...examples, ...tried].flatMap(traitsOf));
+  const samples: { readonly step: Grounding; readonly novelty: number }[] = [];
+  for (const state of states) {
+    const choices: Args[] = [];
+    lean.matcher.each(state, [], (args) => choices.push([...args]) === MAX_IN_STATE);
+    const args = choices.length > 0 ? matcher.first(state, pick(random, choices).slice(0, core)) : undefined;
+    if (!args) continue;
+    const [whole, ...parts] = traitsOf({ state, args }).map((trait) => Number(!familiar.has(trait)));
+    // A new combination of familiar traits only breaks ties.
+    const novelty = parts.reduce((sum, one) => sum + one, whole / 2);
+    if (samples.push({ step: { state, args }, novelty }) === SAMPLES) break;
+  }
+  for (const { step, novelty } of samples.sort((a, b) => b.novelty - a.novelty)) {
+    if (novelty < 1 && fresh >= FEWEST) break;
+    const move = log.move(step.state, step.state.with(changesOf(effect, step)));
+    if (move.changes.length > 0 && !asked.has(move) && !log.taken.has(move)) return [...again, move];
+  }
+  return again;
+}
+
+/** What holds of all the lean parameters together; then of each set of them, and how each is tied to other objects. */
+function traits({ hypothesis, lean }: Finding, language: Language): (step: Grounding) => string[] {
+  const { core, types } = hypothesis;
+  const named = new Set(lean.matcher.conditions.flatMap(({ terms }) => terms));
+  const parameters = [...types.keys()].filter((at) => at < core || named.has(at));
+  const atoms = language
+    .conditions(types)
+    .filter(({ positive, terms }) => positive && terms.every((term) => term < 0 || parameters.includes(term)))
+    .map((condition) => ({
+      condition,
+      scope: [...new Set(condition.terms.filter((term) => term >= 0))].sort().join(),
+    }));
+  const { predicates } = language.vocabulary;
+  return ({ state, args }) => {
+    const { level } = state;
+    const profiles = new Map<string, string>();
+    for (const { condition, scope } of atoms)
+      profiles.set(scope, `${profiles.get(scope) ?? `${scope}=`}${Number(holds(condition, state, args))}`);
+    const kinds = parameters.map((at) => level.typeOf(args[at])).join();
+    const ties = predicates.flatMap(({ parameters: places }, predicate) => [
+      `${predicate} ${level.byPredicate[predicate].some((fact) => state.has(fact))}`,
+      ...(places.length < 2 ? [] : places).map(
+        (_, place) =>
+          `${predicate}.${place} ${parameters.map((at) => Number(level.factsWith(predicate, place, args[at]).some((fact) => state.has(fact))))}`,
+      ),
+    ]);
+    return [[kinds, ...profiles.values()].join(" "), kinds, ...profiles.values(), ...ties];
+  };
+}

@@ -1,0 +1,164 @@
+/**
+ * From the log to capabilities. A group of moves is one capability if a single precondition holds before all of them
+ * and allows no miss. If not, it gains a parameter or is split into variants, such as one for each direction. Groups
+ * are joined where one's changes are the other's effect with a part that already held. Nothing is patched: all of
+ * it is worked out again from the log after each answer, and only remembered to save time.
+ */
+import type { Log, Move } from "../world/log.js";
+import { type Args, type Grounding, holds } from "../world/schema.js";
+import { agree, type Example, generalise, type Hypothesis } from "./generalise.js";
+import { type Group, Groups } from "./groups.js";
+import { Language } from "./language.js";
+import { withDeterminate, withNeeded } from "./parameters.js";
+
+/** A group that needs more variants than this is taken to depend on something that the vocabulary lacks. */
+const MAX_VARIANTS = 12;
+
+/** A miss that no precondition can tell from a move that was made. */
+export interface Clash {
+  readonly taken: Example;
+  readonly missed: Example;
+}
+
+export interface Description {
+  readonly hypothesis: Hypothesis;
+  readonly clash?: Clash;
+}
+
+type Feature = { readonly weight: number; readonly test: (grounding: Grounding) => boolean };
+
+export class Describer {
+  readonly language: Language;
+  readonly groups: Groups;
+  /** The misses that a group's plain precondition allowed. Much rests on each. */
+  surprises: Move[] = [];
+  private memory = new Map<string, Hypothesis | undefined>();
+  private earlier = this.memory;
+
+  constructor(private readonly log: Log) {
+    this.language = new Language(log.vocabulary);
+    this.groups = new Groups(log.vocabulary);
+  }
+
+  describe(): Description[] {
+    for (const move of this.log.taken.keys()) this.groups.add(move);
+    [this.earlier, this.memory, this.surprises] = [this.memory, new Map(), []];
+    const hosts = new Map<Group, readonly Move[]>();
+    for (const group of this.groups.all.toSorted((a, b) => b.effect.length - a.effect.length)) {
+      const joins = ([host, moves]: [Group, readonly Move[]]): boolean =>
+        group.moves.every((move) => this.groups.argsFor(host, move).length > 0) &&
+        this.allowed(this.plain(host, [...moves, ...group.moves])).length === 0;
+      const [host, moves] = [...hosts].find(joins) ?? [group, []];
+      hosts.set(host, [...moves, ...group.moves]);
+    }
+    return [...hosts].sort(([a], [b]) => a.id - b.id).flatMap(([group, moves]) => this.variants(group, moves));
+  }
+
+  private variants(group: Group, moves: readonly Move[]): Description[] {
+    const whole = this.plain(group, moves);
+    const misses = this.allowed(whole);
+    if (misses.length === 0) return [{ hypothesis: whole }];
+    const repeated = whole.examples.find(({ move }) => this.log.missed.has(move));
+    if (repeated) return [{ hypothesis: whole, clash: { taken: repeated, missed: repeated } }];
+    this.surprises.push(...misses.map(({ move }) => move));
+    const parts: Description[] = [];
+    for (const pending = [moves]; pending.length > 0; ) {
+      const outcome = this.settle(this.plain(group, pending.pop() as Move[]));
+      if ("hypothesis" in outcome) parts.push(outcome);
+      else pending.push(...outcome);
+      if (parts.length + pending.length > 2 * MAX_VARIANTS) break;
+      if (pending.length === 0 && this.rejoin(parts) <= MAX_VARIANTS) return parts;
+    }
+    return [{ hypothesis: whole, clash: { taken: this.nearest(whole, misses[0]).example, missed: misses[0] } }];
+  }
+
+  /** A description of all the hypothesis's moves, or two sets of them to describe apart. */
+  private settle(hypothesis: Hypothesis): Description | Move[][] {
+    const misses = this.allowed(hypothesis);
+    if (misses.length === 0) return { hypothesis };
+    const moves = misses.map(({ move }) => move);
+    const key = `${this.name(hypothesis.group, movesOf(hypothesis))} without ${moves.map(({ id }) => id)}`;
+    const richer = this.remembered(key, () => withNeeded(this.language, hypothesis, moves));
+    if (richer) return { hypothesis: richer };
+    const closest = misses.map((missed) => ({ missed, ...this.nearest(hypothesis, missed) }));
+    // The fewer ways there are to tell a miss from some move, the likelier it is that the best is the true one.
+    const [telling] = closest
+      .filter(({ features }) => features.length > 0)
+      .sort((a, b) => a.features.length - b.features.length);
+    if (!telling) return { hypothesis, clash: { taken: closest[0].example, missed: closest[0].missed } };
+    const scores = telling.features.map(
+      ({ weight, test }) =>
+        weight * hypothesis.examples.filter(test).length * misses.filter((miss) => !test(miss)).length ** 2,
+    );
+    const { test } = telling.features[scores.indexOf(Math.max(...scores))];
+    return [false, true].map((side) => hypothesis.examples.filter((one) => test(one) === side).map(({ move }) => move));
+  }
+
+  /** The example most like a miss, and what is true of it and not of the miss. */
+  private nearest({ types, examples }: Hypothesis, miss: Example): { example: Example; features: Feature[] } {
+    const typeAt = ({ state, args }: Grounding, at: number): string => state.level.typeOf(args[at]);
+    const features: Feature[] = [
+      ...this.language.conditions(types).map((condition) => ({
+        weight: condition.positive ? 4 : 1,
+        test: ({ state, args }: Grounding) => holds(condition, state, args),
+      })),
+      ...types.flatMap((_, at) =>
+        [...new Set(examples.map((example) => typeAt(example, at)))].map((type) => ({
+          weight: 4,
+          test: (grounding: Grounding) => typeAt(grounding, at) === type,
+        })),
+      ),
+    ].filter(({ test }) => !test(miss) && !examples.every(test));
+    return examples
+      .map((example) => ({ example, features: features.filter(({ test }) => test(example)) }))
+      .reduce((best, one) => (one.features.length < best.features.length ? one : best));
+  }
+
+  /** Undoes the splits that later ones made needless, and counts the variants left. */
+  private rejoin(parts: Description[]): number {
+    for (let first = 0; first < parts.length; first++) {
+      for (let second = parts.length - 1; second > first; second--) {
+        const pair = [parts[first], parts[second]];
+        const joined = this.plain(
+          pair[0].hypothesis.group,
+          pair.flatMap(({ hypothesis }) => movesOf(hypothesis)),
+        );
+        if (this.allowed(joined).length > 0) continue;
+        parts[first] = { hypothesis: joined };
+        parts.splice(second, 1);
+      }
+    }
+    return parts.length;
+  }
+
+  private plain(group: Group, moves: readonly Move[]): Hypothesis {
+    const { language, groups } = this;
+    return this.remembered(this.name(group, moves), () => {
+      const examples = agree(
+        language,
+        moves.map((move) => ({ move, options: groups.argsFor(group, move) })),
+      );
+      return generalise(language, group, withDeterminate(language, groups.fluent, examples));
+    }) as Hypothesis;
+  }
+
+  private allowed({ matcher }: Hypothesis): Example[] {
+    return [...this.log.missed.keys()].flatMap((move) => {
+      const args: Args | undefined = matcher.explain(move);
+      return args ? [{ move, state: move.before, args }] : [];
+    });
+  }
+
+  private name(group: Group, moves: readonly Move[]): string {
+    return `${group.id}: ${moves.map(({ id }) => id)}`;
+  }
+
+  private remembered(key: string, work: () => Hypothesis | undefined): Hypothesis | undefined {
+    if (!this.memory.has(key)) this.memory.set(key, this.earlier.has(key) ? this.earlier.get(key) : work());
+    return this.memory.get(key);
+  }
+}
+
+function movesOf({ examples }: Hypothesis): Move[] {
+  return examples.map(({ move }) => move);
+}

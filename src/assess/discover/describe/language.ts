@@ -1,0 +1,60 @@
+/** What can be said about a list of parameters: the evidence store's candidates, in numbers. */
+import { EQUALS } from "../../../core/atom.js";
+import { eitherType, isA, ROOT_TYPE } from "../../../core/types.js";
+import type { Vocabulary } from "../../../core/vocabulary.js";
+import { Candidates } from "../../../evidence/candidates.js";
+import type { Level } from "../world/level.js";
+import { type Condition, EQUALITY, type Grounding } from "../world/schema.js";
+
+/** For one capability. */
+export const MAX_CANDIDATES = 20_000;
+
+export function candidateCount({ types, constants, predicates }: Vocabulary, parameters: readonly string[]): number {
+  const terms = [...parameters, ...constants.values()];
+  const choices = (wanted: string): number => terms.filter((type) => isA(types, type, wanted)).length;
+  return predicates.reduce((sum, one) => sum + one.parameters.reduce((size, { type }) => size * choices(type), 1), 0);
+}
+
+export class Language {
+  private readonly known = new Map<string, Condition[]>();
+
+  constructor(readonly vocabulary: Vocabulary) {}
+
+  /** Both literals of each candidate, numbered as the evidence store numbers them: the negative one first. */
+  conditions(types: readonly string[]): readonly Condition[] {
+    const key = types.join();
+    const conditions = this.known.get(key) ?? this.enumerate(types);
+    this.known.set(key, conditions);
+    return conditions;
+  }
+
+  /** For each parameter, the narrowest type that admits the objects it has had, and no other kind of object seen. */
+  typesOf(examples: readonly Grounding[]): string[] {
+    const { types } = this.vocabulary;
+    const levels = [...new Set<Level>(examples.map(({ state }) => state.level))];
+    const present = [...new Set(levels.flatMap(({ objects }) => Object.values(objects)))];
+    return examples[0].args.map((_, at) => {
+      const had = [...new Set(examples.map(({ state, args }) => state.level.typeOf(args[at])))].sort();
+      const widest = had.filter((type) => !had.some((other) => other !== type && isA(types, type, other)));
+      const exact = (parent: string): boolean =>
+        present.every((type) => isA(types, type, parent) === isA(types, type, eitherType(widest)));
+      const [narrowest] = [...types.keys()].filter(exact).sort((a, b) => (isA(types, a, b) ? -1 : 1));
+      const declared = this.vocabulary.predicates.flatMap(({ parameters }) => parameters.map(({ type }) => type));
+      const parent = narrowest ?? ROOT_TYPE;
+      // A parent will not do if a predicate takes each of the members, but not the parent.
+      const sayable = declared.every((type) => isA(types, parent, type) === isA(types, eitherType(widest), type));
+      return widest.length > 1 && exact(parent) && sayable ? parent : eitherType(widest);
+    });
+  }
+
+  private enumerate(types: readonly string[]): Condition[] {
+    const { vocabulary } = this;
+    const parameters = types.map((type, at) => ({ name: `?${at}`, type }));
+    const constants = [...vocabulary.constants.keys()];
+    return new Candidates(vocabulary, { name: "discovered", parameters }).atoms.flatMap(([name, ...names]) => {
+      const predicate = name === EQUALS ? EQUALITY : vocabulary.predicates.findIndex((one) => one.name === name);
+      const terms = names.map((term) => (term.startsWith("?") ? Number(term.slice(1)) : ~constants.indexOf(term)));
+      return [false, true].map((positive) => ({ predicate, terms, positive }));
+    });
+  }
+}

@@ -1,0 +1,120 @@
+/**
+ * The further parameters that a precondition may need: objects that a step does not change, such as the cell that
+ * the player stands in. A role is an atom over the parameters so far and some new ones, true before every move.
+ * Roles that exactly one object fills (Golem's determinate literals) are all taken on, since a query can then test
+ * them. Those that several could fill are taken on only when they explain a miss.
+ */
+import { isA } from "../../../core/types.js";
+import { objectOf } from "../world/level.js";
+import type { Move } from "../world/log.js";
+import { Matcher } from "../world/matcher.js";
+import { type Args, type Condition, conditionKey } from "../world/schema.js";
+import { agree, type Example, generalise, type Hypothesis, type Reading } from "./generalise.js";
+import { candidateCount, type Language } from "./language.js";
+
+const MAX_DETERMINATE = 6;
+const MAX_NEEDED = 3;
+const MAX_FILLERS = 32;
+/** No parameter is added past this many candidates. */
+const ROOM = 4000;
+/** A role is true before every move, so a few of them suggest all the roles. */
+const SAMPLES = 3;
+
+interface Role {
+  readonly condition: Condition;
+  /** Of the new parameters. */
+  readonly types: readonly string[];
+}
+
+export function withDeterminate(
+  language: Language,
+  fluent: ReadonlySet<number>,
+  start: readonly Example[],
+): readonly Example[] {
+  const limit = start[0].args.length + MAX_DETERMINATE;
+  let examples = start;
+  const barren = new Set<string>();
+  for (let grown = true; grown; ) {
+    const count = examples[0].args.length;
+    // What changes is the likelier precondition, and so is what is linked to the step.
+    const rank = ({ condition, types }: Role): number =>
+      2 * Number(!fluent.has(condition.predicate)) + Number(types.length === condition.terms.length);
+    const roles = rolesOf(language, examples).filter(({ types }) => count + types.length <= limit);
+    grown = roles
+      .sort((a, b) => rank(a) - rank(b))
+      .some((role) => {
+        const name = `${role.condition.predicate} ${role.condition.terms.map((term) => (term < count ? term : "*"))} ${role.types}`;
+        const readings = barren.has(name) ? undefined : filled(language, examples, role, 1);
+        barren.add(name);
+        if (readings) examples = agree(language, readings);
+        return readings !== undefined;
+      });
+  }
+  return examples;
+}
+
+/** The hypothesis with further parameters by which it allows none of the misses, if there are such. */
+export function withNeeded(language: Language, start: Hypothesis, misses: readonly Move[]): Hypothesis | undefined {
+  let best = { hypothesis: start, misses };
+  for (let round = 0; round < MAX_NEEDED; round++) {
+    const base = best;
+    for (const role of rolesOf(language, base.hypothesis.examples)) {
+      const readings = filled(language, base.hypothesis.examples, role, MAX_FILLERS);
+      if (!readings) continue;
+      const hypothesis = generalise(language, start.group, agree(language, readings));
+      const allowed = misses.filter((miss) => hypothesis.matcher.explain(miss));
+      if (allowed.length === 0) return hypothesis;
+      if (allowed.length < best.misses.length) best = { hypothesis, misses: allowed };
+    }
+    if (best === base) break;
+  }
+  return undefined;
+}
+
+/** The most specific first. */
+function rolesOf({ vocabulary }: Language, examples: readonly Example[]): Role[] {
+  const roles = new Map<string, Role>();
+  for (const { state, args } of examples.slice(0, SAMPLES)) {
+    const known = (object: number): number | undefined =>
+      args.includes(object) ? args.indexOf(object) : object < vocabulary.constants.size ? ~object : undefined;
+    const shapes = new Set<string>();
+    for (const { predicate, objects } of state.facts()) {
+      const declared = vocabulary.predicates[predicate].parameters.map(({ type }) => type);
+      const own = objects.map((object) => state.level.typeOf(object));
+      const linked = objects.map(known);
+      const shape = `${predicate} ${linked} ${own}`;
+      if (shapes.has(shape) || own.some((type, at) => !isA(vocabulary.types, type, declared[at]))) continue;
+      shapes.add(shape);
+      const noConstants = linked.map((term) => (term !== undefined && term >= 0 ? term : undefined));
+      for (const given of [linked, noConstants, linked.map(() => undefined)]) {
+        for (const allTypes of [own, declared]) {
+          let next = args.length;
+          const condition = { predicate, terms: given.map((term) => term ?? next++), positive: true };
+          const types = allTypes.filter((_, at) => given[at] === undefined);
+          if (types.length > 0) roles.set(`${conditionKey(condition)} ${types}`, { condition, types });
+        }
+      }
+    }
+  }
+  return [...roles.values()].sort((a, b) => a.types.length - b.types.length);
+}
+
+/** Undefined unless each move has from 1 to `most` fillers, which are not just parameters or constants it has. */
+function filled(language: Language, examples: readonly Example[], role: Role, most: number): Reading[] | undefined {
+  const count = examples[0].args.length;
+  const types = [...examples[0].args.map(() => "object"), ...role.types];
+  const matcher = new Matcher({ types, core: 0, effect: [] }, [role.condition]);
+  const readings: Reading[] = [];
+  for (const { move, state, args } of examples) {
+    const options: Args[] = [];
+    if (matcher.each(state, args, (found) => options.push([...found]) > most) || options.length === 0) return undefined;
+    readings.push({ move, options });
+  }
+  const terms = [...Array(count).keys(), ...[...Array(language.vocabulary.constants.size).keys()].map((at) => ~at)];
+  const copies = (parameter: number, term: number): boolean =>
+    readings.every(({ options }) => options.every((args) => args[parameter] === objectOf(term, args)));
+  if (role.types.some((_, at) => terms.some((term) => copies(count + at, term)))) return undefined;
+  return candidateCount(language.vocabulary, [...language.typesOf(examples), ...role.types]) <= ROOM
+    ? readings
+    : undefined;
+}

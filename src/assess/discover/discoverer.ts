@@ -1,0 +1,165 @@
+/**
+ * Capability discovery, after iCaML (Verma, Marpally and Srivastava). Demonstrations propose capabilities, and `reach`
+ * queries try to break them from both sides: by steps that they allow, and by steps that they just fail to allow.
+ * Every trace is one more observation. The run ends when no such query is left, in the states seen or in those that
+ * the capabilities lead to, and enough demonstrations in a row have shown nothing new.
+ *
+ * What is asked depends only on the seed and the answers so far, so a resumed run retraces its steps through the
+ * interview's cache.
+ */
+import type { DiscoveryInterview, DiscoveryRequest, Inquiry, Purpose } from "../../agents/exchange.js";
+import { type Random, seeded, shuffled } from "../../core/random.js";
+import type { Vocabulary } from "../../core/vocabulary.js";
+import type { Ending } from "../assessment.js";
+import { imagine } from "./ask/imagine.js";
+import { nearMisses } from "./ask/near-misses.js";
+import { predictions } from "./ask/predictions.js";
+import { predicts, Theory } from "./describe/theory.js";
+import { Log, type Move } from "./world/log.js";
+
+export interface DiscovererSettings {
+  readonly seed: number;
+  /** Demonstrations in a row that must show nothing new. */
+  readonly patience: number;
+  readonly onProgress?: (phase: "watching" | "asking") => void;
+}
+
+const BATCH = 5;
+/** Before the first `reach`: a demonstration refutes far more than a query does. */
+const OPENING = 15;
+/** An agent that keeps showing something new must not keep the run going for ever. */
+const MAX_DEMONSTRATIONS_PER_PATIENCE = 10;
+const MAX_REACHES = 3000;
+const MAX_PASSES = 6;
+
+class Stop extends Error {
+  constructor(readonly ending: Ending) {
+    super(ending);
+  }
+}
+
+export class Discoverer {
+  readonly log: Log;
+  readonly theory: Theory;
+  /** How many of the last demonstrations showed nothing new. */
+  quiet = 0;
+  private demonstrations = 0;
+  private refusedInARow = 0;
+  private readonly random: Random;
+  /** The hypotheses for which no query was left in the states at hand. */
+  private readonly settled = new Set<string>();
+  private readonly reversed = new Set<number>();
+  private readonly confirmed = new Set<Move>();
+
+  constructor(
+    vocabulary: Vocabulary,
+    private readonly settings: DiscovererSettings,
+    private readonly interview: DiscoveryInterview,
+  ) {
+    this.log = new Log(vocabulary);
+    this.theory = new Theory(this.log);
+    this.random = seeded(settings.seed);
+  }
+
+  /** Whatever it ends with, `log` then holds every answer of the interview. */
+  async run(): Promise<Ending> {
+    try {
+      return await this.explore();
+    } catch (error) {
+      if (error instanceof Stop) return error.ending;
+      throw error;
+    } finally {
+      const absorbed = new Set(this.log.inquiries);
+      for (const inquiry of this.interview.exchanges) if (!absorbed.has(inquiry)) this.absorb(inquiry);
+    }
+  }
+
+  private async explore(): Promise<Ending> {
+    const { patience } = this.settings;
+    const { theory, log } = this;
+    const most = Math.max(OPENING, MAX_DEMONSTRATIONS_PER_PATIENCE * patience);
+    while (this.quiet < patience && this.demonstrations < most) {
+      await this.watch(Math.min(BATCH, patience - this.quiet));
+      if (this.demonstrations >= OPENING && this.quiet < BATCH) await this.settle();
+    }
+    await this.settle();
+    for (let pass = 0; pass < MAX_PASSES; pass++) {
+      theory.imagine(imagine(theory.findings, log.seen, this.random));
+      const shape = (): string => theory.findings.map(({ hypothesis }) => hypothesis.group.id).join();
+      const [before, surprises] = [shape(), theory.describer.surprises.length];
+      this.settled.clear();
+      await this.settle();
+      // A new capability leads to new states, and a mistaken one led to states that may not exist.
+      if (shape() === before && theory.describer.surprises.length === surprises)
+        return this.quiet < patience ? "explore-limit" : "done";
+    }
+    return "explore-limit";
+  }
+
+  private async watch(count: number): Promise<void> {
+    const requests = Array.from({ length: count }, (): DiscoveryRequest => {
+      // Small enough for any language's generator, and with no demonstration in common between nearby seeds.
+      const seed = (Math.abs(this.settings.seed) * 10_007 + this.demonstrations++) % 2 ** 31;
+      return { purpose: "learn", method: "demonstrate", query: { seed } };
+    });
+    await this.ask(requests, "watching");
+    if (this.refusedInARow >= Math.max(BATCH, this.settings.patience)) throw new Stop("refused");
+  }
+
+  private async settle(): Promise<void> {
+    for (let requests = this.experiments(); requests.length > 0; requests = this.experiments()) {
+      if (this.log.attempts.length >= MAX_REACHES) throw new Stop("explore-limit");
+      await this.ask(requests, "asking");
+    }
+  }
+
+  private experiments(): DiscoveryRequest[] {
+    const { theory, log, random } = this;
+    const { findings, describer } = theory;
+    // A miss that splits a capability may be chance, which asking again can show.
+    const doubted = describer.surprises.filter((move) => !this.confirmed.has(move));
+    for (const move of doubted) this.confirmed.add(move);
+    if (doubted.length > 0) return doubted.map((move) => reach(move, "confirm"));
+    const states = shuffled(random, theory.states);
+    const moves = findings.flatMap((finding): Move[] => {
+      const { key, group, examples } = finding.hypothesis;
+      if (finding.clash || this.settled.has(key)) return [];
+      const allowed = predictions(finding, describer.language, log, states, random);
+      const tests = allowed.length > 0 ? allowed : nearMisses(finding, findings, log, states);
+      if (tests.length > 0) return tests;
+      this.settled.add(key);
+      if (this.reversed.has(group.id)) return [];
+      // Demonstrations make progress, so they may never show how a step is undone.
+      this.reversed.add(group.id);
+      const back = log.move(examples[0].move.after, examples[0].move.before);
+      return predicts(findings, back) || log.missed.has(back) ? [] : [back];
+    });
+    return [...new Set(moves)].map((move) => reach(move, "learn"));
+  }
+
+  /** Asks as many as the budget allows. */
+  private async ask(requests: readonly DiscoveryRequest[], phase: "watching" | "asking"): Promise<void> {
+    const { interview } = this;
+    let spare = interview.remaining.queries;
+    const end = requests.findIndex((request) => !interview.knows(request) && spare-- === 0);
+    for (const inquiry of await interview.ask(end < 0 ? requests : requests.slice(0, end))) this.absorb(inquiry);
+    this.settings.onProgress?.(phase);
+    if (end >= 0) throw new Stop("budget");
+  }
+
+  private absorb(inquiry: Inquiry): void {
+    const before = inquiry.method === "demonstrate" ? this.theory.findings : undefined;
+    const steps = this.log.absorb(inquiry);
+    if (!before) return;
+    this.refusedInARow = inquiry.answer ? 0 : this.refusedInARow + 1;
+    if (inquiry.answer) this.quiet = steps.every((move) => predicts(before, move)) ? this.quiet + 1 : 0;
+  }
+}
+
+function reach({ before, after }: Move, purpose: Purpose): DiscoveryRequest {
+  return {
+    purpose,
+    method: "reach",
+    query: { objects: before.level.objects, from: before.atoms(), to: after.atoms() },
+  };
+}

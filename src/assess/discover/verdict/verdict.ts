@@ -1,0 +1,97 @@
+/** Turns a theory into what users get: the record, the lean model and the safe one. */
+import type { DrawQuery } from "../../../agents/agent.js";
+import type { Model } from "../../../core/model.js";
+import { ASSESSMENT_FORMAT, type Assumption, type Contradiction, type Ending } from "../../assessment.js";
+import type { Theory } from "../describe/theory.js";
+import type { Ambiguity, DiscoveryRecord } from "../record.js";
+import type { Attempt, Move } from "../world/log.js";
+import { Portrait } from "./capability.js";
+import { capabilityNames } from "./names.js";
+
+export interface DiscoveryVerdict {
+  readonly record: DiscoveryRecord;
+  readonly model: Model;
+  readonly safeModel: Model;
+  /** The two states of each capability's example, for an agent that can draw them. */
+  readonly scenes: readonly (readonly [DrawQuery, DrawQuery])[];
+}
+
+export interface Circumstances extends Pick<DiscoveryRecord, "agent"> {
+  readonly ending: Ending;
+  readonly quietDemonstrations: number;
+}
+
+const ASSUMPTIONS = [
+  "deterministic",
+  "conjunctive-preconditions",
+  "unconditional-effects",
+  "takes-direct-step",
+  "parameters-found",
+] as Assumption[];
+
+const CAUSES: Record<Ambiguity["kind"], string> = {
+  "same-state": "From one and the same state, the agent once took this step and once did not.",
+  "same-context": "The agent took this step in one state and not in another, and no precondition tells the two apart.",
+};
+const COARSE =
+  "The vocabulary is too coarse to say what it depends on, or the agent does not always take a direct step when it can.";
+
+export function verdictOf(theory: Theory, { agent, ending, quietDemonstrations }: Circumstances): DiscoveryVerdict {
+  const { log, findings, describer } = theory;
+  const { vocabulary, inquiries, attempts } = log;
+  const portraits = findings.map((finding) => new Portrait(finding, describer.language, log));
+  const names = capabilityNames(portraits.map(({ action }) => action));
+  const ambiguities: Ambiguity[] = [];
+  const assessed = portraits.map((portrait, at) => {
+    const { capability, safe } = portrait.assess(names[at]);
+    const [steps, clash] = [portrait.clash(), findings[at].clash];
+    if (!steps) return { capability, safe };
+    const kind = clash?.taken.move === clash?.missed.move ? "same-state" : "same-context";
+    ambiguities.push({ capability: names[at], kind, ...steps });
+    const contradiction: Contradiction = {
+      cause: "unknown",
+      explanation: `${CAUSES[kind]} ${COARSE}`,
+      evidence: [steps.missed, steps.taken],
+    };
+    return { capability: { ...capability, contradiction }, safe };
+  });
+  const times = (moves: Iterable<Move>): number =>
+    [...moves].reduce((sum, move) => sum + (log.taken.get(move)?.count ?? 0), 0);
+  const ended = (wanted: Attempt["outcome"]): number => attempts.filter(({ outcome }) => outcome === wanted).length;
+  const transitions = times(log.taken.keys());
+  const refusals = inquiries.filter(({ answer }) => !answer).length;
+  const record: DiscoveryRecord = {
+    format: ASSESSMENT_FORMAT,
+    command: "discover",
+    domain: vocabulary.name,
+    status: ambiguities.length > 0 ? "contradicted" : "partial",
+    ending,
+    agent,
+    assumptions: ASSUMPTIONS,
+    cost: { queries: inquiries.length, steps: transitions, auditQueries: 0, auditSteps: 0, refusals },
+    discovery: {
+      demonstrations: inquiries.length - attempts.length,
+      quietDemonstrations,
+      reaches: attempts.length,
+      detours: ended("detour"),
+      unreached: ended("unreached"),
+      transitions,
+      undescribed: times(describer.groups.undescribed),
+      ambiguities,
+    },
+    capabilities: assessed.map(({ capability }) => capability),
+  };
+  return {
+    record,
+    model: { ...vocabulary, actions: portraits.map(({ action }, at) => ({ name: names[at], ...action })) },
+    safeModel: { ...vocabulary, actions: assessed.flatMap(({ safe }) => safe ?? []) },
+    scenes: portraits.map(({ examples }) => {
+      const { before, after } = examples[0].move;
+      const { objects } = before.level;
+      return [
+        { objects, state: before.atoms() },
+        { objects, state: after.atoms() },
+      ];
+    }),
+  };
+}

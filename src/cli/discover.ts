@@ -1,0 +1,108 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Command } from "commander";
+import type { DiscoverOptions, DiscoveryProgress } from "../commands/discover/options.js";
+import type { DiscoveryAssessment } from "../commands/discover.js";
+import { AgentError } from "../core/errors.js";
+import { FILES } from "../folder/layout.js";
+import { EXIT, Interrupted, interruption } from "./exit.js";
+import { type AgentFlags, addAgentOptions, agentOf, wholeNumber } from "./options.js";
+import { counted, note, print, status } from "./terminal.js";
+
+type Flags = AgentFlags & Omit<DiscoverOptions, "vocabulary"> & { readonly json?: boolean; readonly quiet?: boolean };
+
+const ENDINGS: Partial<Record<DiscoveryAssessment["ending"], string>> = {
+  budget: "The budget of queries ran out. Raise it and add --resume to go on.",
+  "explore-limit": "The agent kept showing new behaviour, so the run stopped at its limit.",
+  refused: "The agent refused to demonstrate.",
+};
+
+export function addDiscover(program: Command): void {
+  const command = program
+    .command("discover")
+    .description("find and describe the capabilities of an agent that names no actions")
+    .argument("<vocabulary>", "a PDDL domain with only types and predicates, or a bundled game such as zelda");
+  addAgentOptions(command)
+    .option("--workers <n>", "copies of the agent to question side by side (default: 1)", wholeNumber)
+    .optionsGroup("A bundled game:")
+    .option("--rules", "assess its rule-based agent, in place of the one that searches")
+    .option("--size <n>", "levels of n by n cells (default: 6)", wholeNumber)
+    .optionsGroup("What to ask:")
+    .option("--patience <n>", "stop after n demonstrations in a row with nothing new (default: 20)", wholeNumber)
+    .option("--budget <n>", "at most n queries, demonstrations included", wholeNumber)
+    .option("--seed <n>", "the same seed gives the same queries (default: 0)", wholeNumber)
+    .optionsGroup("Output:")
+    .option("--out <dir>", "the output folder (default: a new one under assay-out)")
+    .option("--resume", "go on from the folder's journal")
+    .option("--glossary <file>", "sentences for the reports")
+    .option("--json", "print assessment.json in place of the summary")
+    .option("--quiet", "show no progress")
+    .action(run);
+  command.options.find(({ long }) => long === "--agent-pddl")?.hideHelp();
+}
+
+async function run(vocabulary: string, flags: Flags): Promise<void> {
+  const signal = interruption();
+  const { discover } = await import("../commands/discover.js");
+  const { defaultFolder } = await import("../folder/default-path.js");
+  const { assessmentText } = await import("../folder/write.js");
+  const out = flags.out ?? defaultFolder(vocabulary, flags.resume ?? false);
+  try {
+    const assessment = await discover({
+      ...flags,
+      vocabulary,
+      // `discover` explains why it takes no simulated agent.
+      agent: agentOf(flags) as DiscoverOptions["agent"],
+      out,
+      signal,
+      onProgress: flags.quiet ? undefined : showProgress,
+      onWarning: (text) => note(`assay: ${text}`),
+    });
+    const { model: _model, safeModel: _safeModel, ...record } = assessment;
+    print(flags.json ? assessmentText(record).trimEnd() : summary(assessment, out));
+    if (assessment.status === "contradicted") process.exitCode = EXIT.finding;
+  } catch (error) {
+    if ((error instanceof AgentError || error instanceof Interrupted) && existsSync(out)) {
+      error.message += `\nAny answers so far are kept in ${out}, with the model that they show. Add --resume to go on.`;
+    }
+    throw error;
+  }
+}
+
+function showProgress({ phase, queries, capabilities }: DiscoveryProgress): void {
+  status(`${phase}: ${counted(capabilities, "kind")} of step seen, ${counted(queries, "query", "queries")}`);
+}
+
+function summary({ domain, capabilities, discovery, cost, ending }: DiscoveryAssessment, out: string): string {
+  const { demonstrations, quietDemonstrations, reaches, undescribed, transitions } = discovery;
+  const cards = capabilities.flatMap(({ name, parameters, claims, contradiction }) => {
+    const held = (part: string): string =>
+      claims.flatMap((claim) => (claim.holds && claim.part === part ? claim.literal : [])).join(" ") || "nothing";
+    const cited = contradiction?.evidence.flatMap((step) => ("query" in step ? step.query : []));
+    return [
+      `  ${[name, ...parameters.map((parameter) => parameter.name)].join(" ")}`,
+      `    needs    ${held("precondition")}`,
+      `    achieves ${held("effect")}`,
+      ...(contradiction ? [`    ${contradiction.explanation} See queries ${cited?.join(" and ")}.`] : []),
+    ];
+  });
+  const refusals = cost.refusals > 0 ? ` The agent refused ${cost.refusals}.` : "";
+  return [
+    `${domain}: found ${counted(capabilities.length, "capability", "capabilities")}. ` +
+      `The last ${counted(quietDemonstrations, "demonstration")} showed nothing new, but others may exist.`,
+    "",
+    ...(cards.length > 0 ? [...cards, ""] : []),
+    transitions === 0 && demonstrations > cost.refusals
+      ? "No step changed anything that the vocabulary can say."
+      : undefined,
+    undescribed > 0
+      ? `No capability describes ${counted(undescribed, "step")}: too much changed at once, or in too many ways.`
+      : undefined,
+    ENDINGS[ending],
+    `Cost: ${counted(cost.queries, "query", "queries")} (${demonstrations} demonstrate, ${reaches} reach).${refusals}`,
+    `Model, evidence and journal: ${out}`,
+    `Report: ${join(out, FILES.html)}`,
+  ]
+    .filter((line) => line !== undefined)
+    .join("\n");
+}
