@@ -60,7 +60,9 @@ function caveats({ capabilities, unknownBefore, optimal, drift }: DriftAssessmen
     skipped.length > 0 && `Not assessed, so not compared: ${skipped.join(", ")}.`,
     unknownBefore.length > 0 &&
       `The old model left claims of ${unknownBefore.join(", ")} open, so a change in those cannot be told.`,
-    optimal?.complete === false && "The search for cheaper plans was cut short. A higher --time-limit may find more.",
+    optimal?.complete === false &&
+      capabilities.some(({ claims }) => claims.some(({ status }) => status === "open")) &&
+      "The search for cheaper plans was cut short. A higher --time-limit may find more.",
     drift === "unchanged" &&
       !!optimal?.shortcuts.length &&
       "Nothing that those plans use has changed, so the traces are not optimal.",

@@ -25,7 +25,11 @@ export function addDrift(program: Command): void {
     )
     .option("--vocabulary <file>", "today's capabilities and predicates, if they differ from the old model's")
     .option("--optimal", "the traces are optimal plans, so a cheaper plan in the old model is suspect")
-    .option("--time-limit <seconds>", "for the search for such plans (default: 0.5)", positiveNumber);
+    .option(
+      "--time-limit <seconds>",
+      "for the search for such plans (default: 0.5, or 0.2 with an agent)",
+      positiveNumber,
+    );
   addRunOptions(command).action(run);
 }
 

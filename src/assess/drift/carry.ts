@@ -5,11 +5,18 @@ import type { Capability } from "../assessment.js";
 import { claimsOf } from "../verdict/claims.js";
 import { type Choice, likelyModel } from "../verdict/likely-model.js";
 import type { Expectation } from "./baseline.js";
+import type { DriftPrior } from "./prior.js";
 
+const DOUBT = 1e-4;
 const REASON = "it rests on the old model's preconditions, which were not tested";
 
 /** The old action, changed where the evidence demands it, or where it has shown the old model to be a poor guide. */
-export function bestGuess(space: VersionSpace, old: Expectation, chances: Float64Array): Choice {
+export function bestGuess(space: VersionSpace, old: Expectation, prior: DriftPrior): Choice {
+  const chances = prior.chances(space).map((chance, literal) => {
+    const stands = (prior.intact || space.successes === 0) && chance > 0 && chance < 1;
+    if (!stands || old.unsure.precondition.has(literal)) return chance;
+    return old.precondition.has(literal) ? 1 - DOUBT : DOUBT * chance;
+  });
   const required = requiredAtoms(space);
   const base = space.aliasing(space.preconditions.proved);
   const testable = new Set(openReAdds(space, base, required).map(({ candidate }) => candidate));

@@ -68,7 +68,7 @@ export function sortOut(
     const byFailure = grounds?.follows === "precondition" || (part === "precondition" && difference.change === "added");
     const status = byFailure ? failures : "proved";
     if (grounds && status !== "doubtful") changes.push({ ...difference, status, ...grounds });
-    else suspect("guess", part, [literal], []);
+    else if (capability.successes > 0) suspect("guess", part, [literal], []);
   }
   return { changes, suspects };
 }

@@ -10,7 +10,6 @@ import { OPEN } from "../../evidence/preconditions.js";
 import type { VersionSpace } from "../../evidence/version-space.js";
 import type { Casebook } from "../casebook/casebook.js";
 import type { Guide } from "../learn/learner.js";
-import type { Prior } from "../learn/prior.js";
 import type { Baseline } from "./baseline.js";
 import { DriftPrior } from "./prior.js";
 import type { DriftRecord, Scope } from "./record.js";
@@ -35,8 +34,8 @@ export class DriftGuide implements Guide {
     this.shortened = new Set(optimal?.shortcuts.flatMap(({ plan }) => plan.map(([name]) => name)));
   }
 
-  priorFor(evidence: Evidence): Prior {
-    return new DriftPrior(evidence, this.baseline, () => this.scope === "suspects");
+  priorFor(evidence: Evidence): DriftPrior {
+    return new DriftPrior(evidence, this.baseline, this.scope === "suspects");
   }
 
   view(): Evidence {

@@ -17,6 +17,10 @@ const STALE = { rate: 0.01, weight: 10 };
 const LONG_SHOT = 0.001;
 /** After this many new preconditions, testing them all at once is no longer a good bet. */
 const TOO_MANY = 3;
+/** Below this trust, the old precondition is a worse first try than every atom true. */
+const DISTRUST = 0.7;
+/** After this many failures and no success, the old action would only mislead the search. */
+const GIVE_UP = 8;
 
 export class DriftPrior implements Prior {
   private readonly structural: StructuralPrior;
@@ -27,13 +31,22 @@ export class DriftPrior implements Prior {
   private trust = 1;
   private narrowings = 0;
 
-  /** If `bold` for an action, its old preconditions are expected to suffice. */
+  /** If `bold`, the old preconditions are expected to suffice. */
   constructor(
     private readonly evidence: Evidence,
     private readonly baseline: Baseline,
-    private readonly bold: (action: string) => boolean,
+    private readonly bold: boolean,
   ) {
     this.structural = new StructuralPrior(evidence);
+  }
+
+  get confident(): boolean {
+    return this.bold && this.narrowings < TOO_MANY;
+  }
+
+  /** Whether nothing so far has gone against the old model. */
+  get intact(): boolean {
+    return this.trust === 1;
   }
 
   update(): void {
@@ -69,9 +82,9 @@ export class DriftPrior implements Prior {
   chances(space: VersionSpace): Float64Array {
     const chances = this.structural.chances(space);
     const old = this.baseline.of(space);
-    if (!old) return chances;
+    if (!old || (space.successes === 0 && space.failures >= GIVE_UP)) return chances;
     const { status } = space.preconditions;
-    const scale = this.bold(space.action.name) && this.narrowings < TOO_MANY ? LONG_SHOT : 1;
+    const scale = this.confident ? LONG_SHOT : 1;
     const bound = KEPT.rate * this.trust;
     for (let literal = 0; literal < status.length; literal++) {
       if (status[literal] !== OPEN || old.unsure.precondition.has(literal) || old.novel.has(candidateOf(literal)))
@@ -86,14 +99,19 @@ export class DriftPrior implements Prior {
     return chances;
   }
 
-  /** The old precondition with the other atoms true and then false, if it is still believed; and every atom true. */
+  /** The old precondition, with the other atoms true and perhaps then false; and every atom true. */
   hunches(space: VersionSpace): Hunch[] {
     const old = this.baseline.of(space);
     if (!old || space.successes > 0) return [];
     const chances = this.chances(space);
     const literals = [...old.precondition].filter((literal) => chances[literal] > Math.max(0.5, chances[literal ^ 1]));
-    const allTrue: Hunch = { literals: [], rest: 1 };
-    const sparse: Hunch[] = this.trust > 0.5 ? [{ literals, rest: 0 }] : [];
-    return this.trust > 0.25 ? [{ literals, rest: 1 }, ...sparse, allTrue] : [allTrue, { literals, rest: 1 }];
+    const { shared } = space.candidates;
+    const effects = [...old.effect].filter((literal) => shared.includes(candidateOf(literal)));
+    // A query shows only one effect on a shared atom, and a change of value shows all of it.
+    const showing = effects.map((literal) => literal ^ 1).filter((literal) => !literals.includes(literal ^ 1));
+    const believed: Hunch = { literals: [...showing, ...literals], rest: 1, effects };
+    const allTrue: Hunch = { literals: [], rest: 1, effects: [] };
+    if (this.trust < DISTRUST) return [allTrue, believed];
+    return this.confident ? [believed, { literals, rest: 0, effects }, allTrue] : [believed, allTrue];
   }
 }

@@ -1,7 +1,7 @@
 /**
  * Reduced functionality. Every stretch of an optimal plan is optimal, so if the old model has a cheaper plan between
- * two states of a trace, the agent has lost something that this plan uses. Short stretches are searched first: they
- * are quick, and name the fewest actions.
+ * two states of a trace, the agent has lost something that this plan uses. One search can clear a
+ * whole stretch that the model reproduces. In the rest, short stretches go first: they name the fewest actions.
  */
 import { type Atom, atomKey, atomOfKey, type Step } from "../../core/atom.js";
 import type { Condition, Problem } from "../../core/domain.js";
@@ -33,10 +33,19 @@ export async function findShortcuts(
 ): Promise<NonNullable<DriftRecord["optimal"]>> {
   const limits = { deadline: performance.now() + 1000 * seconds, signal };
   const shortcuts: Shortcut[] = [];
+  const cleared: Omit<Shortcut, "plan">[] = [];
+  const early = { deadline: performance.now() + 500 * seconds, signal };
+  for (const trace of traces) {
+    for (let from = 0, to = 0; from < trace.steps.length; from = to + 1) {
+      to = from + reproduced(model, trace, from);
+      if (!(await cheaper(model, trace, from, to, early))) cleared.push({ trace: trace.name, from, to });
+    }
+  }
   const longest = Math.max(0, ...traces.map(({ steps }) => steps.length));
   for (let length = 1; length <= longest; length++) {
     for (const trace of traces) {
       for (let from = 0, to = length; to <= trace.steps.length; from++, to++) {
+        if (cleared.some((one) => one.trace === trace.name && one.from <= from && to <= one.to)) continue;
         if (shortcuts.some((one) => one.trace === trace.name && from <= one.from && one.to <= to)) continue;
         const plan = await cheaper(model, trace, from, to, limits);
         if (plan === "gave-up") return { shortcuts, complete: false };
@@ -45,6 +54,23 @@ export async function findShortcuts(
     }
   }
   return { shortcuts, complete: true };
+}
+
+/** The atoms of a state that the model can speak of. */
+function visible({ predicates }: Model, state: readonly Atom[]): Atom[] {
+  const arities = new Map(predicates.map(({ name, parameters }) => [name, parameters.length]));
+  return state.filter((atom) => arities.get(atom[0]) === atom.length - 1);
+}
+
+/** How many steps from `from` on go as the model says. */
+function reproduced(model: Model, { problem, states, steps }: OptimalTrace, from: number): number {
+  let at = from;
+  for (const state of statesAlong(domainOf(model), { ...problem, init: visible(model, states[at]) }, steps.slice(at))) {
+    const seen = new Set(visible(model, states[at]).map(atomKey));
+    if (seen.size !== state.size || [...seen].some((key) => !state.has(key))) break;
+    at++;
+  }
+  return at - from - 1;
 }
 
 /** Undefined if the model cannot price one of the steps. */
@@ -70,8 +96,7 @@ async function cheaper(
 ): Promise<readonly Step[] | "gave-up" | undefined> {
   const costBelow = costOf(model, problem, steps.slice(from, to));
   if (!costBelow) return undefined;
-  const arities = new Map(model.predicates.map(({ name, parameters }) => [name, parameters.length]));
-  const [init, end] = [from, to].map((at) => states[at].filter((atom) => arities.get(atom[0]) === atom.length - 1));
+  const [init, end] = [from, to].map((at) => visible(model, states[at]));
   const wanted = new Set(end.map(atomKey));
   const operands = end.map((atom): Condition => ({ kind: "atom", atom }));
   let unwanted = init.map(atomKey).filter((key) => !wanted.has(key));

@@ -26,7 +26,7 @@ export function driftVerdict(guide: DriftGuide, circumstances: Circumstances): D
   const guesses = new Map<string, Choice>();
   for (const [name, space] of view.spaces) {
     const old = baseline.of(space);
-    if (old) guesses.set(name, bestGuess(space, old, prior.chances(space)));
+    if (old) guesses.set(name, bestGuess(space, old, prior));
   }
   const verdict = verdictOf(casebook, circumstances, ({ action }) => guesses.get(action.name));
   const { record, model } = verdict;

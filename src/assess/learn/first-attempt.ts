@@ -27,19 +27,20 @@ function valuesOf(space: VersionSpace, { literals, rest }: Hunch, pattern: Patte
   return space.preconditions.mustFail([...space.violations(pattern, (at) => values[at] as Bit)]) ? undefined : values;
 }
 
+/** The first of a subject's hunches that no failure has disposed of. */
+export function hunchOf({ space, hunches }: Subject): Hunch | undefined {
+  return hunches.find((one) => valuesOf(space, one, space.candidates.pattern(space.aliasing(one.literals).args)));
+}
+
 /** Adds a step of an action that has not succeeded yet, if one fits. */
-export function attemptFirstSuccess(
-  draft: Draft,
-  { space, chances, hunches, booking }: Subject,
-  bindings: number,
-  random: Random,
-): boolean {
+export function attemptFirstSuccess(draft: Draft, subject: Subject, bindings: number, random: Random): boolean {
+  const { space, chances, booking } = subject;
   const { failures, candidates, action } = space;
   const alone = draft.plan.length === 0;
   const blocked = space.sharedAtoms.some((atom) => draft.cells.get(atom)?.watched);
   if (blocked || (failures === WITH_BYSTANDERS && !alone)) return false;
   const search = new FirstSuccessSearch(space, chances, random);
-  const hunch = hunches.find((one) => valuesOf(space, one, candidates.pattern(space.aliasing(one.literals).args)));
+  const hunch = hunchOf(subject);
   for (let attempt = 0; attempt < bindings; attempt++) {
     const aliasing = hunch ? space.aliasing(hunch.literals) : search.aliasing(failures > 0 ? attempt : 0);
     const args = draft.cast.bind(action, aliasing.args, 0.5 + attempt);
@@ -53,7 +54,11 @@ export function attemptFirstSuccess(
       return cell !== undefined && (cell.watched || cell.value !== values?.[group]);
     };
     if (grounding && values && !grounding.atoms.some(clashes)) {
-      draft.add(grounding, values, failures > 0 ? 1 : FIRST_TRY_RISK);
+      draft.add(grounding, values, failures > 0 && !hunch ? 1 : FIRST_TRY_RISK);
+      for (const literal of hunch?.effects ?? []) {
+        const cell = draft.cells.get(grounding.atoms[grounding.pattern.groupOf[candidateOf(literal)]]);
+        if (cell?.watched) cell.value = signOf(literal);
+      }
       booking.experiments.add("first success");
       return true;
     }

@@ -1,5 +1,5 @@
 /** An experiment on offer to the query being packed, and the search for arguments with which it fits there. */
-import { violatedBy } from "../../evidence/candidates.js";
+import { type Bit, violatedBy } from "../../evidence/candidates.js";
 import type { VersionSpace } from "../../evidence/version-space.js";
 import type { Draft } from "../packing/draft.js";
 import { type Experiment, patternHazard } from "./agenda.js";
@@ -39,6 +39,8 @@ export interface PackingRules {
   readonly thrifty: boolean;
   /** How many argument lists to try for a step that must share objects. */
   readonly bindings: number;
+  /** Put late the steps that may leave a shared atom watched, since few can follow them. */
+  readonly sharedLast?: boolean;
 }
 
 /** Ranks after every flip. */
@@ -55,6 +57,13 @@ export function estimate({ experiment, belief, floor }: Offer, { thrifty }: Pack
   // Re-add tests clear inequalities too. To save steps, wait until the flips have shown which are needed.
   const wait = thrifty || belief.highest === 0 ? 0 : LAST;
   return Math.max(floor, wait, kind === "merge" ? hazard || Infinity : 0.99 * hazard);
+}
+
+/** Whether the action has an unknown effect on an atom that all steps share, in a state in which it may be tried. */
+export function mayBlock({ belief: { space, hazards } }: Offer): boolean {
+  const unknown = (candidate: number, value: Bit): boolean =>
+    hazards[violatedBy(candidate, value)] < Infinity && space.effects.outcome([candidate], value) === undefined;
+  return space.candidates.shared.some((candidate) => unknown(candidate, 0) || unknown(candidate, 1));
 }
 
 /** Whether an atom that all steps share rules out the action next in this draft, whatever its arguments. */

@@ -6,8 +6,8 @@ import type { Random } from "../../core/random.js";
 import { type Draft, MAX_ATOMS } from "../packing/draft.js";
 import { agendaOf, widen } from "./agenda.js";
 import { Belief, chanceOf } from "./belief.js";
-import { attemptFirstSuccess } from "./first-attempt.js";
-import { blocked, estimate, fit, type Offer, type PackingRules, type Subject } from "./offer.js";
+import { attemptFirstSuccess, hunchOf } from "./first-attempt.js";
+import { blocked, estimate, fit, mayBlock, type Offer, type PackingRules, type Subject } from "./offer.js";
 import { type Switch, setUp } from "./set-up.js";
 import type { Trial } from "./trial.js";
 
@@ -16,6 +16,8 @@ const SMALL_ACTION = 64;
 const CLOSING_STEPS = 2;
 /** Once this many offers have not fitted, the query counts as full. */
 const MAX_MISFITS = 40;
+/** Ranks a step after the long shots. */
+const BLOCKING = 0.01;
 
 export class Packer {
   /** The steps before the closing ones, and the chance that they all succeed. */
@@ -42,13 +44,16 @@ export class Packer {
     const untried = this.subjects.filter(({ space, booking }) => space.successes + booking.experiments.size === 0);
     const reserve = rules.thrifty && flips.length > 0 ? Math.min(CLOSING_STEPS, rules.maxSteps >> 1) : 0;
     const attempt = (subject: Subject): boolean => attemptFirstSuccess(draft, subject, rules.bindings, random);
-    for (const subject of untried) if (subject.space.failures === 0 && this.hasRoom(reserve)) attempt(subject);
+    // A hunch that follows a failure is the less sure, and must not hold up the others.
+    const hopeful = untried.filter((subject) => subject.space.failures === 0 || hunchOf(subject));
+    hopeful.sort((a, b) => a.space.failures - b.space.failures);
+    for (const subject of hopeful) if (this.hasRoom(reserve)) attempt(subject);
     this.fill(reserve, switches);
     this.body = { steps: draft.plan.length, survival: draft.survival };
     if (rules.thrifty) this.close(flips);
     // One action's negative preconditions hint at another's, so the search takes the smaller actions first.
     const effort = ({ space }: Subject): number => (space.failures + 10) * space.candidates.count;
-    const searched = untried.filter(({ space }) => space.failures > 0).sort((a, b) => effort(a) - effort(b));
+    const searched = untried.filter((subject) => !hopeful.includes(subject)).sort((a, b) => effort(a) - effort(b));
     if (draft.survival > 0.5 && draft.plan.length < rules.maxSteps) {
       searched.slice(0, draft.plan.length > 0 ? 1 : undefined).some(attempt);
     }
@@ -117,7 +122,7 @@ export class Packer {
     let best: Offer | undefined;
     let lowest = Infinity;
     for (const offer of this.offers) {
-      const hazard = estimate(offer, this.rules);
+      const hazard = estimate(offer, this.rules) + (this.rules.sharedLast && mayBlock(offer) ? BLOCKING : 0);
       if (hazard >= lowest) continue;
       best = offer;
       lowest = hazard;

@@ -14,6 +14,8 @@ import type { VersionSpace } from "../../evidence/version-space.js";
 export interface Hunch {
   readonly literals: readonly number[];
   readonly rest: Bit;
+  /** The effects that it is expected to have on the atoms that all steps share. */
+  readonly effects: readonly number[];
 }
 
 /** The chance of each literal: 0 if refuted, 1 if proved. */
@@ -23,6 +25,8 @@ export interface Prior {
   chances(space: VersionSpace): Float64Array;
   /** What to try in turn for an action's first success, before searching for one. */
   hunches?(space: VersionSpace): readonly Hunch[];
+  /** Whether nearly every test is expected to succeed, so that the length of the plans decides the cost. */
+  readonly confident?: boolean;
 }
 
 const DELETED_IS_REQUIRED = 0.9;

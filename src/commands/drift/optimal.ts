@@ -5,7 +5,7 @@ import type { Atom, Step } from "../../core/atom.js";
 import { InputError } from "../../core/errors.js";
 import type { TraceStep } from "../../traces/index.js";
 import type { Setting } from "../learn/inputs.js";
-import { DEFAULT_TIME_LIMIT, type DriftOptions } from "./options.js";
+import { type DriftOptions, TIME_LIMITS } from "./options.js";
 
 /** Traces are streamed, and may not fit in memory. */
 const MOST_STEPS = 2000;
@@ -43,7 +43,7 @@ export class OptimalTraces {
     const { shortcuts, complete } = await findShortcuts(
       { ...model, types: new Map([...model.types, ...types]), actions: usable },
       traces,
-      options.timeLimit ?? DEFAULT_TIME_LIMIT,
+      options.timeLimit ?? (options.agent ? TIME_LIMITS.withAgent : TIME_LIMITS.alone),
       options.signal,
     );
     return { shortcuts, complete: complete && this.steps <= MOST_STEPS };

@@ -11,11 +11,12 @@ export interface DriftOptions extends RunOptions {
   readonly scope?: Scope;
   /** The traces are optimal plans, so a cheaper plan in the old model points to a change. */
   readonly optimal?: boolean;
-  /** Seconds for the search for those plans, in all. Default 0.5. */
+  /** Seconds for the search for those plans, in all. Default 0.5, or 0.2 with an agent. */
   readonly timeLimit?: number;
 }
 
-export const DEFAULT_TIME_LIMIT = 0.5;
+/** Queries expose what a cheaper plan only hints at, so with an agent the search matters less. */
+export const TIME_LIMITS = { alone: 0.5, withAgent: 0.2 };
 
 export function checkDriftOptions(options: DriftOptions): void {
   checkOptions(options);

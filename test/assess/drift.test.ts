@@ -1,0 +1,3 @@
+import { driftProperties } from "./drift-properties.js";
+
+driftProperties(20);

@@ -1,0 +1,190 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { driftSummary } from "../../src/cli/drift-summary.js";
+import { drift } from "../../src/commands/drift.js";
+import { learn } from "../../src/commands/learn.js";
+import { report } from "../../src/commands/report.js";
+import { domainFrom, flakyAgent } from "../support/assess.js";
+import { journalIn, scratch, textOf } from "../support/cli.js";
+
+const GO = "(:action go :parameters (?from ?to - room) :precondition (and (at ?from) (door ?from ?to))";
+const JUMP = "(:action jump :parameters (?from ?to - room) :precondition (at ?from)";
+const MOVES = ":effect (and (not (at ?from)) (at ?to)))";
+const OLD = `(define (domain house) (:types room) (:predicates (at ?r - room) (door ?a ?b - room) (lit ?r - room))
+  ${GO} ${MOVES} ${JUMP} ${MOVES})`;
+const NARROWED = OLD.replace(":precondition (at ?from)", ":precondition (and (at ?from) (lit ?to))");
+const WIDENED = OLD.replace("(and (at ?from) (door ?from ?to))", "(at ?from)");
+const DOORS = "(door a b) (door b c)";
+const PROBLEM = `(define (problem p) (:domain house) (:objects a b c - room) (:init (at a) ${DOORS}) (:goal (at c)))`;
+const walk = (...rooms: string[]): string =>
+  `(:trajectory ${rooms.map((room, at) => `${at > 0 ? `(:action (go ${rooms[at - 1]} ${room}))` : ""} (:state (at ${room}) ${DOORS})`).join(" ")})`;
+
+function setUp(today = OLD) {
+  const folder = scratch();
+  const file = (name: string, text: string): string => {
+    writeFileSync(join(folder, name), text);
+    return join(folder, name);
+  };
+  const [oldModel, problems] = [file("old.pddl", OLD), [file("problem.pddl", PROBLEM)]];
+  const options = { oldModel, problems, agent: { pddl: file("today.pddl", today) }, audit: 0 };
+  return { file, options, out: join(folder, "out"), earlier: join(folder, "earlier") };
+}
+
+const brief = ({ changes }) => changes.map((one) => `${one.capability} ${one.change} ${one.literal} ${one.direction}`);
+
+describe("with an agent", () => {
+  test("a new precondition is proved, and the report says it in a sentence with its evidence", async () => {
+    const { options, out } = setUp(NARROWED);
+    const result = await drift({ ...options, out });
+    expect(brief(result)).toEqual(["jump added (lit ?to) narrows"]);
+    const [{ query, step }] = result.changes[0].evidence;
+    expect(journalIn(out)[query - 1].result.executed).toBe(step);
+    const page = textOf(out, "report.md");
+    expect(page).toMatch(/It now also needs that .*lit.*This narrows what the agent can do/);
+    expect(page).toContain(`Failed: query ${query} step ${step + 1}`);
+    expect(textOf(out, "inputs/before.pddl")).toBe(OLD);
+    await report({ directory: out });
+    expect(textOf(out, "report.md")).toBe(page);
+  });
+
+  test("only the scope all finds a dropped precondition, and the other says that it did not look", async () => {
+    const { options, out } = setUp(WIDENED);
+    expect(brief(await drift(options))).toEqual(["go removed (door ?from ?to) widens"]);
+    const result = await drift({ ...options, scope: "suspects", out });
+    expect(result).toMatchObject({ drift: "unchanged", status: "partial", changes: [] });
+    const claim = result.capabilities[0].claims.find(({ literal }) => literal === "(door ?from ?to)");
+    expect(claim).toMatchObject({ holds: true, status: "carried", evidence: [] });
+    expect(driftSummary(result, out)).toContain("Dropped preconditions were not checked");
+    expect(textOf(out, "report.md")).toContain("Dropped conditions were not checked");
+  });
+
+  test("a run that is cut short cannot tell, and goes on where it stopped", async () => {
+    const { options, out } = setUp();
+    for (const scope of ["all", "suspects"]) {
+      expect(await drift({ ...options, scope, budget: 1, out: out + scope })).toMatchObject({ drift: "unknown" });
+      const resumed = await drift({ ...options, scope, out: out + scope, resume: true });
+      expect(resumed).toMatchObject({ drift: "unchanged", cost: (await drift({ ...options, scope })).cost });
+    }
+  });
+
+  test("a failure that the old model rules out is a change, before it is known which", async () => {
+    const { options } = setUp(NARROWED);
+    const result = await drift({ ...options, scope: "suspects", budget: 2 });
+    expect(result).toMatchObject({ drift: "changed", changes: [] });
+    expect(result.suspects[0]).toMatchObject({ capability: "jump", cause: "mismatch" });
+    expect(result.suspects[0].literals).toContain("(lit ?to)");
+  });
+
+  test("an unreliable agent's chance failures are no change, and a real one is likely", async () => {
+    const run = (text: string) =>
+      drift({ ...setUp().options, agent: flakyAgent(domainFrom(text), 0.1), newObjects: true, confirm: 5 });
+    expect(await run(OLD)).toMatchObject({ drift: "unchanged" });
+    expect((await run(NARROWED)).changes).toMatchObject([{ literal: "(lit ?to)", status: "likely" }]);
+  });
+
+  test("an agent outside the class has changed, and no guess about it is listed", async () => {
+    const { options } = setUp(OLD.replace("(at ?to)))", "(at ?to) (when (lit ?from) (lit ?to))))"));
+    const result = await drift({ ...options, audit: undefined });
+    expect(result).toMatchObject({ drift: "changed", status: "contradicted", changes: [] });
+  });
+
+  test.each(["all", "suspects"])("from reachable states, the scope %s finds a new precondition", async (scope) => {
+    const { options } = setUp(
+      OLD.replace(":precondition (at ?from)", ":precondition (and (at ?from) (door ?from ?to))"),
+    );
+    const result = await drift({ ...options, scope, start: "reachable" });
+    expect(result.drift).toBe("changed");
+    expect(JSON.stringify([result.changes, result.suspects])).toContain("(door ?from ?to)");
+  });
+
+  test("added and removed names are reported as such", async () => {
+    const today = OLD.replaceAll("door", "hatch").replace("jump", "hop");
+    const { options, out } = setUp(today);
+    const result = await drift({ ...options, vocabulary: options.agent.pddl, problems: [], scope: "suspects", out });
+    expect(result.signatures.map(({ name, change }) => `${name} ${change}`)).toEqual([
+      "jump removed",
+      "hop added",
+      "door removed",
+      "hatch added",
+    ]);
+    expect(brief(result)).toEqual(["go removed (door ?from ?to) widens", "go added (hatch ?from ?to) narrows"]);
+    expect(result.capabilities[1].status).toBe("exact");
+    expect(textOf(out, "report.md")).toContain(" is a new capability");
+  });
+
+  test("an assumption does not pass for a change", async () => {
+    const text = OLD.replace(":precondition (at ?from)", ":precondition (and (at ?from) (not (lit ?to)))");
+    const { options } = setUp(text);
+    const warnings = [];
+    const onWarning = (message) => warnings.push(message);
+    const result = await drift({ ...options, oldModel: options.agent.pddl, positivePreconditions: true, onWarning });
+    expect(result.drift).toBe("unchanged");
+    expect(warnings).toEqual([expect.stringContaining("--positive-preconditions is ignored")]);
+  });
+});
+
+describe("with traces alone", () => {
+  test("a step that the old model forbids proves a change", async () => {
+    const { options, file } = setUp();
+    const trace = file("trace", walk("a", "c"));
+    const result = await drift({ ...options, agent: undefined, traces: [trace] });
+    expect(result.changes).toMatchObject([{ literal: "(door ?from ?to)", evidence: [{ trace, step: 0 }] }]);
+    expect(result.suspects).toMatchObject([{ cause: "trace", literals: ["(not (door ?from ?to))"] }]);
+    expect(result.safeModel).not.toContain(":action jump");
+  });
+
+  test("a cheaper plan makes its actions suspects, which an agent then settles in full", async () => {
+    const { options, file, out } = setUp(NARROWED);
+    const traced = { ...options, traces: [file("trace", walk("a", "b", "c"))], optimal: true, timeLimit: 30 };
+    const alone = await drift({ ...traced, agent: undefined, out });
+    expect(alone).toMatchObject({ drift: "unknown", suspects: [{ capability: "jump", cause: "shorter-plan" }] });
+    expect(alone.optimal).toMatchObject({
+      complete: true,
+      shortcuts: [{ from: 0, to: 2, plan: [["jump", "a", "c"]] }],
+    });
+    expect(textOf(out, "report.md")).toContain("steps 1 to 2: (jump a c)");
+    const asked = await drift({ ...traced, scope: "suspects" });
+    expect(asked).toMatchObject({ drift: "changed", suspects: [] });
+    expect(asked.capabilities.map(({ status }) => status)).toEqual(["partial", "exact"]);
+  });
+
+  test("a plan that ends with other atoms true is no shortcut", async () => {
+    const { options, file } = setUp();
+    const oldModel = file("lighting.pddl", OLD.replace(/\(at \?to\)\)\)\)$/, "(at ?to) (lit ?to))))"));
+    const traces = [file("trace", walk("a", "b", "c"))];
+    const result = await drift({ ...options, agent: undefined, oldModel, traces, optimal: true, timeLimit: 30 });
+    expect(result.optimal).toEqual({ shortcuts: [], complete: true });
+  });
+});
+
+describe("an earlier folder", () => {
+  test("supplies the problem, and is never resumed or overwritten", async () => {
+    const { options, earlier, out } = setUp(NARROWED);
+    await learn({ vocabulary: options.oldModel, problems: options.problems, audit: 0, out: earlier });
+    const result = await drift({ oldModel: earlier, agent: options.agent, newObjects: false, audit: 0, out });
+    expect(brief(result)).toEqual(["jump added (lit ?to) narrows"]);
+    expect(await drift({ ...options, oldModel: out })).toMatchObject({ drift: "unchanged" });
+    await expect(drift({ ...options, oldModel: earlier, out: earlier, resume: true })).rejects.toThrow("old model");
+    await expect(drift({ ...options, out: earlier, resume: true })).rejects.toThrow("holds a run of learn");
+  });
+
+  test.each([0, 1, 2])("with a budget of %i guessed some claims, which are no change", async (budget) => {
+    const { options, earlier } = setUp();
+    await learn({ vocabulary: options.oldModel, audit: 0, budget, out: earlier });
+    for (const oldModel of [earlier, join(earlier, "model.pddl")]) {
+      const result = await drift({ ...options, oldModel });
+      expect(result).toMatchObject({ drift: "unknown", status: "exact", changes: [], signatures: [] });
+      expect(result.unknownBefore).not.toEqual([]);
+    }
+  });
+});
+
+test.each([
+  [{ agent: undefined }, "nothing to compare"],
+  [{ optimal: true }, "give a --trace"],
+  [{ scope: "some" }, "--scope must be"],
+  [{ timeLimit: 1 }, "goes with --optimal"],
+])("%o is refused", async (bad, message) => {
+  await expect(drift({ ...setUp().options, ...bad })).rejects.toThrow(message);
+});
