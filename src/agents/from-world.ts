@@ -61,10 +61,14 @@ export function agentFromWorld<State extends object>(world: World<State>): Disco
   const facts = (objects: DrawQuery["objects"], state: readonly Atom[]): Facts =>
     factsOf({ objects, state }, types, evaluators);
 
-  const observe = (state: State, among: Facts): Atom[] =>
-    [...evaluators].flatMap(([name, evaluator]) =>
-      ("all" in evaluator ? evaluator.all(state) : trueTuples(evaluator, state, among)).map((args) => [name, ...args]),
-    );
+  function observe(state: State, among: Facts): Atom[] {
+    const atoms: Atom[] = [];
+    for (const [name, evaluator] of evaluators) {
+      const tuples = "all" in evaluator ? evaluator.all(state) : trueTuples(evaluator, state, among);
+      for (const args of tuples) atoms.push([name, ...args]);
+    }
+    return atoms;
+  }
 
   /** To answer from any other state than the one asked for would prove false claims. */
   async function sample(asked: Facts, { objects, state }: DrawQuery, random: Random): Promise<State> {
@@ -80,17 +84,19 @@ export function agentFromWorld<State extends object>(world: World<State>): Disco
   /** The abstract states of a run without repeats, up to the goal if there is one. */
   async function follow(start: State, run: () => Run<State>, among: Facts, signal: AbortSignal, goal?: Keys) {
     const trace = [observe(start, among)];
-    let [last, steps] = [keysOf(trace[0]), 0];
-    if (same(last, goal)) return { reached: true, trace };
+    // The first test fails early, and spares most states the second.
+    const isGoal = (atoms: Atom[]): boolean =>
+      atoms.every((atom) => goal?.has(atomKey(atom))) && same(keysOf(atoms), goal);
+    if (isGoal(trace[0])) return { reached: true, trace };
+    let steps = 0;
     for await (const state of run()) {
       signal.throwIfAborted();
       const atoms = observe(state, among);
-      const now = keysOf(atoms);
-      if (!same(now, last)) trace.push(atoms);
-      last = now;
-      if (same(now, goal) || ++steps >= maxSteps) break;
+      if (!alike(atoms, trace[trace.length - 1])) trace.push(atoms);
+      if (isGoal(atoms)) return { reached: true, trace };
+      if (++steps >= maxSteps) break;
     }
-    return { reached: same(last, goal), trace };
+    return { reached: false, trace };
   }
 
   const draw = world.draw?.bind(world);
@@ -123,4 +129,11 @@ const keysOf = (atoms: readonly Atom[]): Keys => new Set(atoms.map(atomKey));
 
 function same(these: Keys, those?: Keys): boolean {
   return these.size === those?.size && [...these].every((key) => those.has(key));
+}
+
+/** Equal, and in the same order. That is quick to tell, and a repeat that it misses does no harm. */
+function alike(these: readonly Atom[], those: readonly Atom[]): boolean {
+  return (
+    these.length === those.length && these.every((atom, at) => atom.every((term, index) => term === those[at][index]))
+  );
 }

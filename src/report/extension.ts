@@ -29,12 +29,14 @@ export interface Contribution {
   readonly listsEveryCapability?: boolean;
   /** Standard sections that make no sense for this command. */
   readonly omit?: readonly StandardSection[];
-  /** Whether to leave a claim out of those listed as not ruled out. */
-  hides?(claim: StoredClaim): boolean;
+  /** Whether a condition is implied by the others, and so counted but not listed among those not ruled out. */
+  implied?(claim: StoredClaim): boolean;
   /** They follow the summary. */
   sections?(context: Context): Section[];
   /** Added to a capability's card, above its sentences: a picture, say. */
   capability?(capability: StoredCapability, context: Context): Block[];
+  /** Replaces the badge on a capability's card. */
+  standing?(capability: StoredCapability): Badge;
   /** Replaces a claim's badge: with its probability, say. */
   badge?(claim: StoredClaim, capability: StoredCapability): Badge | undefined;
   /** Replaces the evidence shown for a claim. */

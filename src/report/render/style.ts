@@ -87,7 +87,7 @@ svg path.grid { stroke: var(--rule); stroke-width: 1; }
 svg path.line { stroke: var(--link); stroke-width: 2.5; }
 svg path.second { stroke: var(--proved); stroke-width: 2.5; }
 svg .dashed { stroke-dasharray: 6 4; }
-.scenes { border: 0; background: var(--sunk); }
+.scenes { margin-bottom: .9rem; border: 0; background: var(--sunk); }
 .scenes path { fill: inherit; stroke: inherit; stroke-width: inherit; stroke-linejoin: round; }
 .scenes text { fill: inherit; font-weight: 700; text-anchor: middle; }
 .frames { display: flex; gap: 3rem; justify-content: center; }

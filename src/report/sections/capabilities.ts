@@ -26,7 +26,7 @@ export function capabilitiesSection(context: Context): Section {
       kind: "card",
       id: `capability-${at + 1}`,
       title: words.title(capability.name),
-      badge: CAPABILITY_BADGES[capability.status],
+      badge: context.contribution.standing?.(capability) ?? CAPABILITY_BADGES[capability.status],
       blocks: card(context, capability),
     }),
   );

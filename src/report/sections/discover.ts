@@ -10,8 +10,9 @@ import { coarseSection } from "./discover/coarse.js";
 import { evidenceBlocks } from "./discover/evidence.js";
 import { exampleBlocks } from "./discover/example.js";
 import { type Found, readFindings } from "./discover/findings.js";
+import { saturationSection } from "./discover/saturation.js";
 import { sideConditionBlocks } from "./discover/side-conditions.js";
-import { saturationSection, summarySection, verdictOf } from "./discover/summary.js";
+import { standingOf, summarySection, verdictOf } from "./discover/summary.js";
 import { witnessOf } from "./discover/witness.js";
 
 export default async function discoverReport(folder: Folder, words: Wording): Promise<Contribution> {
@@ -21,8 +22,10 @@ export default async function discoverReport(folder: Folder, words: Wording): Pr
   return {
     verdict: verdictOf(folder.record, findings, words),
     witness: witnessOf(folder, findings),
-    omit: ["summary", "progress"],
-    hides: (claim) => claim.implied === true,
+    // Most steps in a world move the agent, so that nearly every capability would enable and undo every other.
+    omit: ["summary", "progress", "relations"],
+    standing: standingOf,
+    implied: (claim) => claim.implied === true,
     sections: (context) => [
       summarySection(context, findings),
       coarseSection(context, findings),

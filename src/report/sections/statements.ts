@@ -32,7 +32,7 @@ export function partBlocks(context: Context, capability: StoredCapability, which
   const claims = capability.claims.filter((claim) => claim.part === which);
   const held = STATUSES.flatMap((status) => claims.filter((claim) => claim.holds && claim.status === status));
   const unsettled = claims.filter(
-    (claim) => !claim.holds && claim.status === "open" && !context.contribution.hides?.(claim),
+    (claim) => !claim.holds && claim.status === "open" && !context.contribution.implied?.(claim),
   );
   const noun = which === "effect" ? "effect" : "condition";
   const certain = capability.status !== "contradicted" && claims.every(({ status }) => status === "proved");
@@ -42,6 +42,11 @@ export function partBlocks(context: Context, capability: StoredCapability, which
       ? { kind: "statements", items: held.map((claim) => statementFor(context, capability, claim)) }
       : paragraph(certain && capability.successes > 0 ? none : `No ${noun} is known.`),
   ];
+  const implied = claims.filter((claim) => context.contribution.implied?.(claim)).length;
+  if (implied > 0) {
+    const left = `Left out: ${counted(implied, "possible condition")} that these implied in every situation seen. See `;
+    blocks.push(remark([left, { link: "the safe model", to: "pddl" }, "."]));
+  }
   if (unsettled.length === 0) return blocks;
   const shown = unsettled.slice(0, MOST_UNSETTLED);
   const inside = [...new Set(shown.map(({ reason }) => reason))].flatMap((reason) => [

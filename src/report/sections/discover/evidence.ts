@@ -23,7 +23,8 @@ export function evidenceBlocks(
   const standard = evidenceFor(context, capability, claim);
   if (!missed) return standard;
   const caveat = "This shows a condition only if the agent takes the direct step whenever it can.";
-  return [...missedBlocks(context, findings, missed), ...standard, remark(caveat)];
+  const shown = standard.findIndex(({ kind }) => kind === "panels") + 1;
+  return [...standard.toSpliced(shown, 0, ...missedBlocks(context, findings, missed)), remark(caveat)];
 }
 
 /** What a `reach` asked for, and the way that the agent went. */
@@ -36,8 +37,7 @@ export function missedBlocks(context: Context, findings: Findings, citation: Cit
   const way = trace
     .slice(1, MOST_STEPS + 1)
     .map((state, at) => [
-      { strong: `Step ${at + 1}:` },
-      " ",
+      `Step ${at + 1}: `,
       ...sentence(listed(changeInWords(context, trace[at], state), MOST_FACTS)),
     ]);
   const more = trace.length - 1 - way.length;

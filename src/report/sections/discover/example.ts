@@ -7,7 +7,7 @@ import { placeOf } from "../../evidence/attempt.js";
 import type { Context } from "../../extension.js";
 import { drawFacts, type FactBox } from "../../pictures/facts.js";
 import { CHANGE_SWATCH, drawGrids, tagSwatch } from "../../pictures/grid.js";
-import { capitalised, sentence } from "../../words/english.js";
+import { sentence } from "../../words/english.js";
 import type { Found } from "./findings.js";
 
 type Example = Found["example"];
@@ -41,7 +41,8 @@ function pictures(
       const place = places.get(args[at]);
       return place ? { place, role: the.replace(/^the /, "") } : [];
     })
-    .map((tag, at) => ({ ...tag, label: `${at + 1}` }));
+    // "Cell B" is marked B.
+    .map((tag, at) => ({ ...tag, label: / ([A-Z])$/.exec(tag.role)?.[1] ?? `${at + 1}` }));
   const { sketches, rows, key, cut } = drawGrids(before, after, tags);
   const said = cut ? `${caption} Only a part is shown.` : caption;
   const legend = key.map(({ characters, label }) => `${characters} ${label}`).join(", ");
@@ -75,14 +76,14 @@ function diagram(
     .map(({ atom, positive }) => ({ atom: substitute(atom, binding), positive }))
     .filter(({ atom }) => atom[0] !== EQUALS && !lost.has(atomKey(atom)));
   const box = (atom: Atom, value: boolean, tone: Tone): FactBox => ({
-    text: capitalised(plain(words.fact(atom, value))),
+    text: plain(sentence(words.fact(atom, value))),
     tone,
     about: args.flatMap((object, at) => (atom.includes(object, 1) ? at : [])),
   });
   const level = ({ about }: FactBox): number => about.reduce((sum, at) => sum + at, 0) / about.length || 0;
   const [before, after] = [
     [
-      ...deleted.map((atom) => box(atom, true, "contradicted")),
+      ...deleted.map((atom) => box(atom, true, "neutral")),
       ...needed.map(({ atom, positive }) => box(atom, positive, "neutral")),
     ],
     [...added.map((atom) => box(atom, true, "proved")), ...deleted.map((atom) => box(atom, false, "contradicted"))],
@@ -91,11 +92,11 @@ function diagram(
   const cut = Math.max(before.length, after.length) > MOST_FACTS ? " Only a part is shown." : "";
   const panel = (title: string, boxes: FactBox[]) => ({
     title,
-    blocks: boxes.length > 0 ? [list(boxes.map(({ text }) => sentence(text)))] : [remark("Nothing is needed.")],
+    blocks: boxes.length > 0 ? [list(boxes.map(({ text }) => text))] : [remark("Nothing is needed.")],
   });
   return {
     kind: "figure",
-    caption: `${caption} Green facts become true, and red ones cease to be.${cut}`,
+    caption: `${caption} Green marks a fact gained, and red a fact lost.${cut}`,
     drawing: drawFacts(shown(before), args, shown(after)),
     instead: [{ kind: "panels", panels: [panel("Before", before), panel("After", after)] }, remark(caption)],
   };

@@ -30,6 +30,7 @@ const schema = z.object({
     detours: count,
     unreached: count,
     transitions: count,
+    undescribed: count,
     ambiguities: z.array(z.object({ capability: z.string(), kind: z.string(), taken: citation, missed: citation })),
   }),
   capabilities: z.array(

@@ -30,7 +30,7 @@ export function sideConditionBlocks(context: Context, capability: StoredCapabili
   const conditions = sideConditions(context, capability);
   if (conditions.length === 0) return [];
   const note = remark(
-    "These objects take no other part in the step. That may be a rule of the world, or a blind spot of this agent.",
+    "This is about objects that take no other part in the step. That may be a rule of the world, or a blind spot of this agent.",
   );
   return [
     { kind: "panels", panels: [{ title: "It also waits until", blocks: [list(conditions.map(sentence)), note] }] },

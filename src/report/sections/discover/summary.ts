@@ -1,6 +1,7 @@
 /** The top of a discovery report: what was found, at what cost, and how far the list can be trusted to be whole. */
 import type { StoredCapability, StoredRecord } from "../../../folder/read.js";
 import {
+  type Badge,
   type Block,
   heading,
   list,
@@ -12,22 +13,27 @@ import {
   type Verdict,
 } from "../../document.js";
 import type { Context } from "../../extension.js";
-import { drawChart } from "../../pictures/chart.js";
 import { counted, listed, sentence } from "../../words/english.js";
 import type { Wording } from "../../words/wording.js";
 import { CAPABILITY_BADGES, linkTo } from "../capabilities.js";
 import { assumptionsOf, circumstancesOf, refusals } from "../summary.js";
 import type { Findings } from "./findings.js";
+import { quietSentence } from "./saturation.js";
 import { sideConditions } from "./side-conditions.js";
 
 const MOST_NAMED = 8;
 
 const capabilities = (count: number): string => counted(count, "capability", "capabilities");
 
-export function verdictOf(record: StoredRecord, { discovery }: Findings, words: Wording): Verdict {
+export function verdictOf(record: StoredRecord, findings: Findings, words: Wording): Verdict {
+  const { discovery } = findings;
   const { length } = record.capabilities;
   if (length === 0) {
-    const text = `No capability was found: in ${counted(discovery.demonstrations, "demonstration")}, the agent changed nothing that the vocabulary names.`;
+    const why =
+      discovery.transitions > 0
+        ? "its steps change too much at once to be described"
+        : "no step was seen that changes anything that the vocabulary names";
+    const text = `No capability of the agent was found in ${counted(discovery.demonstrations, "demonstration")}: ${why}.`;
     return { badge: { tone: "open", label: "Nothing found" }, text };
   }
   const names = record.capabilities.map(({ name }) =>
@@ -45,18 +51,17 @@ export function verdictOf(record: StoredRecord, { discovery }: Findings, words: 
       text: `${found} ${fault} ${broken} of them.`,
     };
   }
+  if (discovery.undescribed > 0) {
+    const text = `${found} It also took ${counted(discovery.undescribed, "step")} that none of them describes.`;
+    return { badge: { tone: "open", label: "Incomplete" }, text };
+  }
   if (record.ending !== "done") {
     return {
       badge: { tone: "open", label: "Incomplete" },
       text: `${found} The discovery ended early, so there may well be more.`,
     };
   }
-  return { badge: { tone: "likely", label: "Discovered" }, text: `${found} ${quiet(discovery.quietDemonstrations)}` };
-}
-
-function quiet(count: number): string {
-  if (count === 0) return "The last demonstration still showed something new.";
-  return `The last ${count === 1 ? "demonstration" : `${count} demonstrations in a row`} showed nothing new.`;
+  return { badge: { tone: "likely", label: "Discovered" }, text: `${found} ${quietSentence(findings)}` };
 }
 
 export function summarySection(context: Context, { discovery }: Findings): Section {
@@ -78,7 +83,7 @@ export function summarySection(context: Context, { discovery }: Findings): Secti
       ],
     },
     remark(
-      `In a demonstration the agent does a task of its own. Given a target, it tries to get there from a given situation: ${counted(detours, "time")} it took a detour, and ${counted(unreached, "time")} it did not get there. Each of either is one query, ${record.cost.queries.toLocaleString("en")} in all. Nobody told Assay what the agent can do: the names are made from the effects.`,
+      `In a demonstration the agent does a task of its own. Given a target, it tries to get there from a given situation: ${counted(detours, "time")} it took a detour, and ${counted(unreached, "time")} it did not get there. Together they cost ${counted(record.cost.queries, "query", "queries")}. Nobody told Assay what the agent can do: the names are made from the effects.`,
     ),
     ...(circumstances ? [paragraph(circumstances)] : []),
     ...overview(context),
@@ -111,39 +116,10 @@ function tally({ claims }: StoredCapability, part: string): Text {
   return `${held.filter(({ status }) => status === "proved").length} of ${held.length}`;
 }
 
-/** The share of the capabilities that had been seen, against the demonstrations. */
-export function saturationSection({ record }: Context, findings: Findings): Section {
-  const { demonstrations, quietDemonstrations } = findings.discovery;
-  const shown = [...findings.exchanges.values()].filter(({ method }) => method === "demonstrate").map(({ id }) => id);
-  // One that a target brought to light counts with the demonstration before it.
-  const firsts = findings.capabilities.map(
-    ({ firstSeen, example }) => shown.filter((id) => id <= (firstSeen ?? example.query)).length,
-  );
-  const steps = [...new Set([0, ...firsts])]
-    .sort((a, b) => a - b)
-    .map((at) => [at, firsts.filter((first) => first <= at).length] as const);
-  const total = record.capabilities.length;
-  const figure: Block = {
-    kind: "figure",
-    caption: "The share of the capabilities found that had been seen, against the demonstrations asked for.",
-    drawing: drawChart({
-      series: [{ label: `Capabilities seen (${total})`, points: steps.map(([at, seen]) => [at, seen / total]) }],
-      xLabel: "Demonstrations",
-      xEnd: demonstrations,
-      band: quietDemonstrations > 0 ? { from: demonstrations - quietDemonstrations, label: "Nothing new" } : undefined,
-    }),
-    instead: [
-      {
-        kind: "table",
-        head: ["Demonstrations", "Capabilities seen"],
-        rows: steps.map(([at, seen]) => [`${at}`, `${seen} of ${total}`]),
-      },
-    ],
-  };
-  const text = `${quiet(quietDemonstrations)} That does not prove the list complete: a capability that the agent never uses in its own tasks, and that no target called for, is missing from it.`;
-  return {
-    id: "saturation",
-    title: "Is that all?",
-    blocks: total > 0 && demonstrations > 0 ? [paragraph(text), figure] : [],
-  };
+/** Few states of a real world differ in one fact alone, so "fully proved" is rare: this says how much is. */
+export function standingOf({ status, claims }: StoredCapability): Badge {
+  if (status !== "partial") return CAPABILITY_BADGES[status];
+  const held = claims.filter(({ holds }) => holds);
+  const proved = held.filter((claim) => claim.status === "proved").length;
+  return { tone: proved === held.length ? "likely" : "open", label: `${proved} of ${held.length} proved` };
 }
