@@ -1,0 +1,89 @@
+/** A sample of 32 particles, examined closely: which flips would reverse each one's verdict on an observation. */
+import type { Random } from "../../../core/random.js";
+import type { Assignment } from "../particles/job.js";
+import { type Analysis, analyse, type Mentions, type Pivot } from "../particles/pivots.js";
+import { type Check, LANES, lowestLane } from "../particles/score.js";
+import { lanesOf } from "./filter.js";
+
+/** The most flips in one repair. */
+const LONGEST_REPAIR = 6;
+
+export interface Repair {
+  readonly assignment: Assignment;
+  /** A scout that it repairs. */
+  readonly lane: number;
+}
+
+export class Scouts {
+  readonly analysis: Analysis;
+
+  constructor(
+    readonly block: Int32Array,
+    private readonly check: Check,
+    private readonly mentions: Mentions,
+    /** As in `Filter`. */
+    private readonly chances: Float64Array,
+  ) {
+    this.analysis = analyse(check, mentions, block);
+  }
+
+  agrees(lane: number): boolean {
+    return ((this.analysis.agreeing >>> lane) & 1) === 1;
+  }
+
+  /** The chance that the feature differs from this scout's bit. */
+  flipChance(feature: number, lane: number): number {
+    return (this.block[feature] >>> lane) & 1 ? 1 - this.chances[2 * feature + 1] : this.chances[2 * feature];
+  }
+
+  /** For each scout, the chance that it agrees once the features not in `drawn` have drifted, to first order. */
+  agreement(drawn: { has(feature: number): boolean }): number[] {
+    const kept = new Array<number>(LANES).fill(1);
+    let everywhere = 1;
+    for (const { feature, reverses } of this.analysis.pivots) {
+      if (drawn.has(feature)) continue;
+      const word = this.block[feature];
+      if (reverses === -1 && (word === 0 || word === -1)) everywhere *= 1 - this.flipChance(feature, 0);
+      else {
+        for (let rest = reverses; rest; rest &= rest - 1)
+          kept[lowestLane(rest)] *= 1 - this.flipChance(feature, lowestLane(rest));
+      }
+    }
+    return kept.map((chance, lane) => (this.agrees(lane) ? chance * everywhere : 1 - chance * everywhere));
+  }
+
+  /** For each scout that disagrees, flips that make it agree, drawn one at a time by their prior chance. */
+  repairs(random: Random): Repair[] {
+    let { agreeing, pivots } = this.analysis;
+    if (agreeing === -1) return [];
+    const block = this.block.slice();
+    const flips = Array.from({ length: LANES }, (): [number, number][] => []);
+    for (let round = 0; round < LONGEST_REPAIR && agreeing !== -1; round++) {
+      let moved = false;
+      for (const lane of lanesOf(~agreeing)) {
+        const fresh = pivots.filter(({ feature }) => !(((block[feature] ^ this.block[feature]) >>> lane) & 1));
+        const feature = this.draw(fresh, "reverses", lane, random) ?? this.draw(fresh, "mends", lane, random);
+        if (feature === undefined) continue;
+        block[feature] ^= 1 << lane;
+        flips[lane].push([feature, (block[feature] >>> lane) & 1]);
+        moved = true;
+      }
+      if (!moved) break;
+      ({ agreeing, pivots } = analyse(this.check, this.mentions, block));
+    }
+    const repaired = lanesOf(agreeing & ~this.analysis.agreeing);
+    return repaired.map((lane) => ({ lane, assignment: flips[lane].sort((a, b) => a[0] - b[0]) }));
+  }
+
+  private draw(pivots: readonly Pivot[], way: "reverses" | "mends", lane: number, random: Random): number | undefined {
+    let total = 0;
+    let chosen: number | undefined;
+    for (const pivot of pivots) {
+      if (!((pivot[way] >>> lane) & 1)) continue;
+      const chance = this.flipChance(pivot.feature, lane);
+      total += chance;
+      if (random() * total < chance) chosen = pivot.feature;
+    }
+    return chosen;
+  }
+}

@@ -1,0 +1,44 @@
+/** What a run remembers of its stream. It stays small: periods merge in pairs, and the oldest changes are dropped. */
+import type { Change } from "./changes.js";
+
+const MOST_PERIODS = 240;
+export const MOST_CHANGES = 1000;
+
+export interface Period {
+  /** Its last observation. */
+  end: number;
+  /** The observations and replies to which the belief had given less than even odds. */
+  surprises: number;
+  questions: number;
+  /** The most features that the belief expected to be wrong about. */
+  uncertainty: number;
+}
+
+export interface History {
+  /** The observations in a full period. */
+  span: number;
+  periods: Period[];
+  changes: Change[];
+}
+
+/** The period that observation `now`, the latest, falls in. */
+export function periodOf(history: History, now: number): Period {
+  if (now > history.span * MOST_PERIODS) {
+    const old = history.periods;
+    history.span *= 2;
+    history.periods = old.flatMap((first, at) => (at % 2 === 0 ? [merged(first, old[at + 1])] : []));
+  }
+  const index = Math.floor((now - 1) / history.span);
+  history.periods[index] ??= { end: now, surprises: 0, questions: 0, uncertainty: 0 };
+  history.periods[index].end = now;
+  return history.periods[index];
+}
+
+function merged(first: Period, second: Period): Period {
+  return {
+    end: second.end,
+    surprises: first.surprises + second.surprises,
+    questions: first.questions + second.questions,
+    uncertainty: Math.max(first.uncertainty, second.uncertainty),
+  };
+}

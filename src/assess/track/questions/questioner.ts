@@ -1,0 +1,89 @@
+/** Chooses the next question by expected information gain. Choosing changes nothing, so a resumed run chooses alike. */
+import type { Tracker } from "../tracker.js";
+import { gainOf } from "./gain.js";
+import { type Probe, stepProbe, walkProbes } from "./probes.js";
+import { stakesOf } from "./stakes.js";
+import { Walker } from "./walk.js";
+
+/** By default a question must be worth this many observations' drift: the fewer, the more its feature matters. */
+const [LEAST_PATIENCE, MOST_PATIENCE] = [10, 50];
+/** A feature that is wrong with this probability needs only the least patience, whatever it matters. */
+const NOTABLE = 0.01;
+/** Less doubt than this is rounding, and more is always worth a question. */
+const [NEGLIGIBLE, GRAVE] = [1e-7, 0.1];
+
+export class Questioner {
+  private readonly gain: (chance: number) => number;
+  private known?: { readonly accepted: Uint8Array; readonly walker: Walker; stakes?: Float64Array };
+
+  /** `minGain` is in bits. */
+  constructor(
+    private readonly tracker: Tracker,
+    private readonly minGain?: number,
+  ) {
+    this.gain = gainOf(tracker.settings.noise);
+  }
+
+  /** The feature to ask a person about, if any is uncertain enough. None is asked twice after one observation. */
+  feature(): number | undefined {
+    const { features, filter, drift, restUntil, counts, settings } = this.tracker;
+    const open = features.all.filter((feature) => restUntil[feature] <= counts.observations);
+    const stakes = settings.proposal === "repair" ? this.stakes() : undefined;
+    let [best, most]: [number | undefined, number] = [undefined, 0];
+    for (const feature of open) {
+      const [probability, stake] = [filter.probability(feature), stakes?.[feature] ?? 1];
+      const doubt = Math.min(probability, 1 - probability);
+      const patience = doubt > NOTABLE ? LEAST_PATIENCE : Math.min(LEAST_PATIENCE / stake, MOST_PATIENCE);
+      if (this.minGain === undefined && doubt < bounded(patience * drift.hazard(feature))) continue;
+      const gain = this.gain(doubt);
+      if (gain > (this.minGain ?? 0) && gain * stake > most) [best, most] = [feature, gain * stake];
+    }
+    if (best !== undefined || stakes || this.minGain !== undefined) return best;
+    // Marshal's proposals keep no doubt that their particles do not show, so they probe the features in turn.
+    for (const feature of open) if (best === undefined || restUntil[feature] < restUntil[best]) best = feature;
+    return best;
+  }
+
+  /** The query to put to an agent, if any is worth it. After a refusal, every query starts in the initial state. */
+  probe(anyState: boolean): Probe | undefined {
+    const { features, filter, problem, counts, settings } = this.tracker;
+    const [{ walker }, random] = [this.model(), this.tracker.random("probe")];
+    const probability = (feature: number): number => filter.probability(feature);
+    const outlook = { probability, gain: this.gain, init: problem.init, random };
+    const probes =
+      anyState && counts.refusals === 0
+        ? [...features.actions.values()].flatMap((owner, index) =>
+            [true, false].flatMap((distinct) => {
+              const args = walker.arguments(walker.model.actions[index], distinct, random);
+              return args ? [stepProbe(owner, args, outlook)] : [];
+            }),
+          )
+        : walkProbes(walker, (plan) => this.tracker.validity(plan), outlook);
+    const best = probes.reduce<Probe | undefined>(
+      (one, next) => (one && one.gain >= next.gain ? one : next),
+      undefined,
+    );
+    // One query tests about half of what could happen to an action.
+    const overdue = bounded((LEAST_PATIENCE * settings.drift) / (2 * features.actions.size));
+    if (best && best.gain > (this.minGain ?? this.gain(overdue))) return best;
+    const blind = settings.proposal !== "repair" && this.minGain === undefined;
+    return blind ? probes[Math.floor(random() * probes.length)] : undefined;
+  }
+
+  private model(): NonNullable<Questioner["known"]> {
+    const { features, problem, drift } = this.tracker;
+    if (!this.known?.accepted.every((bit, feature) => bit === drift.accepted[feature]))
+      this.known = { accepted: drift.accepted.slice(), walker: new Walker(features.modelOf(drift.accepted), problem) };
+    return this.known;
+  }
+
+  private stakes(): Float64Array {
+    const { drift, compiler } = this.tracker;
+    const known = this.model();
+    known.stakes ??= stakesOf(known.accepted, known.walker, compiler);
+    // Walks in a model that is not yet known say nothing of what matters.
+    return this.tracker.features.bare ? known.stakes.map((stake, at) => (drift.unknown[at] ? 1 : stake)) : known.stakes;
+  }
+}
+
+const bounded = (doubt: number): number => Math.max(NEGLIGIBLE, Math.min(GRAVE, doubt));

@@ -1,0 +1,51 @@
+import { join } from "node:path";
+import type { Alert } from "../commands/track/options.js";
+import type { Tracking } from "../commands/track.js";
+import { FILES } from "../folder/layout.js";
+import { counted } from "./terminal.js";
+
+const MOST_DOUBTS = 5;
+
+/** Never 0 or 1, which no belief is. */
+const chance = (probability: number): string => Math.min(0.999, Math.max(0.001, probability)).toFixed(3);
+
+export function alertText(alert: Alert): string {
+  const { capability, part, literal, change, after, since, detected } = alert;
+  const what = `${capability}: ${part} ${literal} ${change}`;
+  if (alert.edited) return `Edit at observation ${detected}. ${what}`;
+  const last = after > 0 ? `, and after observation ${after}` : "";
+  return [
+    `Change detected at observation ${detected}. ${what}`,
+    `  ${alert.text}`,
+    `  Since observation ${since} at the latest${last}. Probability ${chance(alert.probability)}.`,
+  ].join("\n");
+}
+
+export function planText({ name, probability }: Tracking["plans"][number]): string {
+  return `${name}: valid with probability ${chance(probability)}`;
+}
+
+export function trackSummary(tracking: Tracking, out: string): string {
+  const { domain, observations, questions, cost, changeCount, capabilities, plans } = tracking;
+  const counts = [
+    counted(observations, "observation"),
+    ...(questions > 0 ? [counted(questions, "question")] : []),
+    ...(cost.queries > 0 ? [counted(cost.queries, "query", "queries")] : []),
+    changeCount > 0 ? counted(changeCount, "change") : "no change detected",
+  ];
+  const doubts = capabilities
+    .flatMap(({ name, claims }) =>
+      claims.filter(({ status }) => status === "open").map((claim) => ({ name, ...claim })),
+    )
+    .sort((a, b) => Math.abs(a.probability - 0.5) - Math.abs(b.probability - 0.5));
+  return [
+    `${domain}: ${counts.join(", ")}.`,
+    ...(doubts.length > 0 ? [`In doubt (${doubts.length.toLocaleString("en")}):`] : []),
+    ...doubts
+      .slice(0, MOST_DOUBTS)
+      .map((one) => `  ${chance(one.probability)}  ${one.name}: ${one.part} ${one.literal}`),
+    ...plans.map(planText),
+    `Most probable model: ${join(out, FILES.model)}`,
+    `Report: ${join(out, FILES.html)}`,
+  ].join("\n");
+}

@@ -1,0 +1,52 @@
+/** The record and the two models. Their headers begin as those of `learn` do, since `plan` goes by them. */
+
+import { PARTS } from "../../assess/track/features.js";
+import { recordOf, rounded, type TrackRecord } from "../../assess/track/record.js";
+import type { Tracker } from "../../assess/track/tracker.js";
+import type { Literal } from "../../core/atom.js";
+import { safeModelText } from "../../folder/annotate.js";
+import { FILES, type StoredInputs } from "../../folder/layout.js";
+import { assessmentText, writeFiles } from "../../folder/write.js";
+import { writeModel } from "../../pddl/index.js";
+import type { Models } from "../store.js";
+import type { Subject } from "./inputs.js";
+
+const BELIEVED = "Learned by Assay. Status partial: the most probable model, with each literal's probability.";
+const NOTHING_SAFE = "; Tracking proves nothing about a model that may change at any time, so no action is listed.\n";
+
+/** The content of `assessment.json`, with the two models as PDDL. */
+export interface Tracking extends TrackRecord, Models {}
+
+export async function results(
+  tracker: Tracker,
+  subject: Subject,
+  run: Pick<TrackRecord, "ending" | "agent">,
+  folder: { readonly out: string; readonly inputs: StoredInputs } | undefined,
+): Promise<Tracking> {
+  const { features, filter } = tracker;
+  const best = filter.mostProbable();
+  const plans = subject.plans.map(({ name, plan }) => ({ name, probability: rounded(tracker.validity(plan)) }));
+  const record = recordOf(tracker, best, { ...run, plans });
+  const likeliest = features.modelOf(best);
+  const literals = new Map<Literal, string>();
+  for (const action of likeliest.actions) {
+    for (const part of PARTS) {
+      for (const literal of action[part]) {
+        const probability = filter.probability(features.find(action, part, literal) as number);
+        literals.set(literal, Math.min(0.999, probability).toFixed(3));
+      }
+    }
+  }
+  const model = writeModel(likeliest, { header: [BELIEVED], literals });
+  const safeModel = NOTHING_SAFE + safeModelText({ ...likeliest, actions: [] }, { ...record, capabilities: [] });
+  if (folder) {
+    const assessment = assessmentText({ ...record, inputs: folder.inputs });
+    await writeFiles(folder.out, {
+      [FILES.model]: model,
+      [FILES.safeModel]: safeModel,
+      [FILES.assessment]: assessment,
+    });
+    await (await import("../../report/index.js")).writeReports(folder.out);
+  }
+  return { ...record, model, safeModel };
+}
