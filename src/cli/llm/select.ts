@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Fit } from "../../llm/select/measure.js";
 import type { Selection, SelectOptions } from "../../llm/select/select.js";
-import { EXIT } from "../exit.js";
+import { EXIT, interruption } from "../exit.js";
 import { positiveNumber } from "../options.js";
 import { counted, print, printJson } from "../terminal.js";
 
@@ -29,8 +29,7 @@ export function addSelect(llm: Command): void {
     .option("--json", "print the selection as JSON")
     .action(async (matrix: string, { json, ...flags }: Omit<SelectOptions, "matrix"> & { json?: boolean }) => {
       const { select } = await import("../../llm/select/select.js");
-      // No signal handler: the solver blocks the thread, and Ctrl-C should end it at once.
-      const result = await select({ matrix, ...flags });
+      const result = await select({ matrix, ...flags, signal: interruption() });
       if (json) printJson(result);
       else print(describeSelection(result));
       process.exitCode = exitCodeOfSelection(result);
@@ -42,8 +41,8 @@ export const exitCodeOfSelection = ({ status }: Selection): number =>
 
 export const rate = (value: number | null): string => (value === null ? "undefined" : value.toFixed(3));
 
-export const fitLine = ({ alignment, caught, bad, falseFailures, good }: Fit): string =>
-  `alignment ${rate(alignment)}: catches ${caught} of ${bad} bad, fails ${falseFailures} of ${good} good`;
+export const fitLine = ({ caught, bad, falseFailures, good }: Fit): string =>
+  `catches ${caught} of ${bad} bad, fails ${falseFailures} of ${good} good`;
 
 function verdict({ status, feasible, alpha, tau, bestCoverage }: Selection): string {
   const limits = `coverage at least ${alpha} and a false failure rate at most ${tau}`;

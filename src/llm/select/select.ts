@@ -42,25 +42,24 @@ export interface Selection extends Choice, Fit {
   readonly refutedSubsumptions: number;
 }
 
-export const DEFAULT_LIMITS = { alpha: 0.6, tau: 0.25 } as const;
+const DEFAULT_LIMITS = { alpha: 0.6, tau: 0.25 } as const;
 /** Keeps 0.07 × 100, which is 7.000000000000001, from being rounded up to 8. */
 const SLACK = 1e-9;
 
-export function checkShare(name: string, value: number): void {
-  if (!(value >= 0 && value <= 1)) throw new InputError(`${name} must be from 0 to 1, such as 0.6, but is ${value}`);
+export function checkSelectOptions({ method, alpha = 0, tau = 0 }: Omit<SelectOptions, "matrix">): void {
+  if (!["baseline", "cov", "sub"].includes(method)) throw new InputError("method must be baseline, cov or sub");
+  for (const [name, value] of Object.entries({ alpha, tau })) {
+    if (!(value >= 0 && value <= 1)) throw new InputError(`${name} must be from 0 to 1, such as 0.6, but is ${value}`);
+  }
 }
-
-export const mostFalseFailures = (tau: number, good: number): number => Math.floor(tau * good + SLACK);
 
 export async function select(options: SelectOptions): Promise<Selection> {
   const { matrix: given, method } = options;
-  if (!["baseline", "cov", "sub"].includes(method)) throw new InputError("method must be baseline, cov or sub");
+  checkSelectOptions(options);
   const matrix = typeof given === "string" ? await readMatrix(given) : checkMatrix(given, "matrix");
   const { alpha = matrix.alpha ?? DEFAULT_LIMITS.alpha, tau = matrix.tau ?? DEFAULT_LIMITS.tau } = options;
-  checkShare("alpha", alpha);
-  checkShare("tau", tau);
   const { bad, good } = fitOf(matrix, []);
-  const limits = { leastCaught: Math.ceil(alpha * bad - SLACK), mostFalse: mostFalseFailures(tau, good) };
+  const limits = { leastCaught: Math.ceil(alpha * bad - SLACK), mostFalse: Math.floor(tau * good + SLACK) };
   const eligible = assertionsOf(matrix).filter((one) => fitOf(matrix, [one]).falseFailures <= limits.mostFalse);
   const choice: Choice =
     method === "baseline" ? { status: "done", selected: eligible } : await optimize(matrix, eligible, limits, options);

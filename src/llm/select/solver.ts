@@ -1,4 +1,7 @@
-import { setImmediate } from "node:timers/promises";
+/** HiGHS blocks its thread while it solves, so it runs in a worker, which a signal can end. */
+import { once } from "node:events";
+import { createRequire } from "node:module";
+import { Worker } from "node:worker_threads";
 import { optional } from "../optional.js";
 import { lpText, type Program, type Term } from "./program.js";
 
@@ -10,26 +13,46 @@ export interface Solution {
 
 export type Solve = (minimize: readonly Term[], limits: readonly string[], seconds?: number) => Promise<Solution>;
 
-async function loadHighs() {
-  const { default: loaded } = await optional("highs", () => import("highs"));
-  // The package's types describe its CommonJS build, where the loader is one level further down.
-  return (loaded as unknown as typeof loaded.default)();
+interface Answer {
+  readonly Status: string;
+  readonly ObjectiveValue: number;
+  readonly Columns: Readonly<Record<string, { readonly Primal: number }>>;
 }
 
-let highs: ReturnType<typeof loadHighs> | undefined;
+const WORKER = `
+const { parentPort, workerData } = require("node:worker_threads");
+require(workerData)().then((highs) => {
+  parentPort.on("message", ({ text, options }) => parentPort.postMessage(highs.solve(text, options)));
+});`;
 
-/** All solves share the time limit. HiGHS blocks the thread, so the signal is heeded between them. */
+/** Kept for the next solve, since grading solves after each grade and starting takes longer than solving. */
+const idle: Worker[] = [];
+
+async function run(text: string, seconds: number, signal?: AbortSignal): Promise<Answer> {
+  const workerData = createRequire(import.meta.url).resolve("highs");
+  const worker = idle.pop() ?? new Worker(WORKER, { eval: true, execArgv: [], workerData });
+  try {
+    worker.ref();
+    worker.postMessage({ text, options: { time_limit: seconds, mip_rel_gap: 0, output_flag: false } });
+    const [answer] = await once(worker, "message", { signal });
+    worker.unref();
+    idle.push(worker);
+    return answer;
+  } catch (error) {
+    await worker.terminate();
+    throw signal?.aborted ? signal.reason : error;
+  }
+}
+
+/** All solves share the time limit. */
 export async function solverFor(program: Program, timeLimit: number, signal?: AbortSignal): Promise<Solve> {
-  highs ??= loadHighs();
-  const solver = await highs;
+  await optional("highs", () => import("highs"));
   const deadline = performance.now() + timeLimit * 1000;
   return async (minimize, limits, seconds = timeLimit) => {
-    await setImmediate();
     signal?.throwIfAborted();
     const left = Math.min(seconds, (deadline - performance.now()) / 1000);
     if (left <= 0) return { proved: false };
-    const options = { time_limit: left, mip_rel_gap: 0, output_flag: false };
-    const { Status, Columns, ObjectiveValue } = solver.solve(lpText(program, minimize, limits), options);
+    const { Status, Columns, ObjectiveValue } = await run(lpText(program, minimize, limits), left, signal);
     if (Status === "Infeasible") return { proved: true };
     if (Status !== "Optimal" && Status !== "Time limit reached") throw new Error(`HiGHS ended with "${Status}"`);
     if (!Number.isFinite(ObjectiveValue)) return { proved: false };

@@ -97,10 +97,11 @@ export async function parseDelimited({ name, text }: Source, wanted: readonly st
   return { name, columns: [...new Set(filled(header))], rows, repeated, delimiter, notes };
 }
 
-/** A last row that starts with "Total" or the like, unless that word is a value of its column elsewhere. */
+/** A last row that has "Total" or the like and then figures, unless that word is a value of its column elsewhere. */
 function isSummary({ cells }: Line, rows: readonly Row[], header: readonly string[]): boolean {
   const at = cells.findIndex((cell) => cell.trim() !== "");
-  return SUMMARY.test(cells[at].trim()) && !rows.some(({ fields }) => fields[header[at]] === cells[at]);
+  const figures = cells.slice(at + 1).every((cell) => !/\p{L}{2}/u.test(cell));
+  return SUMMARY.test(cells[at].trim()) && figures && !rows.some(({ fields }) => fields[header[at]] === cells[at]);
 }
 
 function fieldsOf(header: readonly string[], cells: readonly string[], repeated: Set<string>): Row["fields"] {
