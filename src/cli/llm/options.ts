@@ -87,3 +87,8 @@ export function concludeUsage(usage: Usage): void {
   note("The results are incomplete. Run the same command again to ask for only what is missing.");
   process.exitCode = usage.failed > 0 ? EXIT.agent : EXIT.inconclusive;
 }
+
+export function decimalNumber(text: string): number {
+  if (!/^\s*(?:\d+\.?\d*|\.\d+)\s*$/.test(text)) throw new InvalidArgumentError("It must be a number such as 0.7.");
+  return Number(text);
+}

@@ -1,0 +1,37 @@
+export interface Share {
+  readonly count: number;
+  readonly of: number;
+  /** Null if there was nothing to count. */
+  readonly value: number | null;
+  /** Wilson's 95% interval, which stays sound for few cases and at 0% and 100%. */
+  readonly interval: readonly [low: number, high: number] | null;
+}
+
+const Z = 1.959964;
+
+export function shareOf(count: number, of: number): Share {
+  if (of === 0) return { count, of, value: null, interval: null };
+  const middle = (count + Z ** 2 / 2) / (of + Z ** 2);
+  const half = (Z / (of + Z ** 2)) * Math.sqrt((count * (of - count)) / of + Z ** 2 / 4);
+  return { count, of, value: count / of, interval: [Math.max(0, middle - half), Math.min(1, middle + half)] };
+}
+
+export const shareWhere = <T>(items: readonly T[], test: (item: T) => boolean): Share =>
+  shareOf(items.filter(test).length, items.length);
+
+export const percent = (value: number | null): string => (value === null ? "n/a" : `${Math.round(100 * value)}%`);
+
+/** As in "70% (7 of 10; 40% to 89%)". */
+export function shareText({ count, of, value, interval }: Share): string {
+  return interval ? `${percent(value)} (${count} of ${of}; ${interval.map(percent).join(" to ")})` : "n/a";
+}
+
+/** In order of first appearance. */
+export function grouped<T, Key>(items: readonly T[], keyOf: (item: T) => Key): [Key, T[]][] {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return [...groups];
+}

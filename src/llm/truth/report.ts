@@ -1,0 +1,108 @@
+import { clipped } from "../../core/text.js";
+import { type Block, type Document, heading, list, paragraph, remark, type Section } from "../../report/document.js";
+import { drawChart } from "../../report/pictures/chart.js";
+import { aligned } from "../output/text.js";
+import { usageSection } from "../output/usage.js";
+import { grouped, percent, shareText } from "../shares.js";
+import type { TruthResults } from "./index.js";
+import type { RoundTrip } from "./round-trip.js";
+import type { ModelScore, TruthScore } from "./scores.js";
+
+const EXAMPLES = 3;
+const HEAD = ["Compliance", "Accuracy", "Different", "Unknown", "Copied", "Unparsable", "No reply"];
+
+function cellsOf({ compliance, accuracy, counts }: TruthScore): string[] {
+  const { different, unknown, copied, unparsable, failed, unasked } = counts;
+  return [
+    percent(compliance.value),
+    shareText(accuracy),
+    ...[different, unknown, copied, unparsable, failed + unasked].map(String),
+  ];
+}
+
+export function truthText({ scores }: TruthResults): string {
+  const tables = scores.map((score) => {
+    const rows = score.languages.flatMap(({ language, sizes }) =>
+      sizes.map((one) => [language, String(one.size), ...cellsOf(one)]),
+    );
+    return `${score.model}\n${aligned([["Language", "Size", ...HEAD], ...rows, ["all", "", ...cellsOf(score)]])}`;
+  });
+  return tables.join("\n\n");
+}
+
+function languageBlocks({ language, sizes }: ModelScore["languages"][number]): Block[] {
+  const table: Block = {
+    kind: "table",
+    head: ["Size", ...HEAD],
+    rows: sizes.map((one) => [String(one.size), ...cellsOf(one)]),
+  };
+  const series = (["accuracy", "compliance"] as const).map((label) => ({
+    label,
+    points: sizes.flatMap(({ size, [label]: { value } }) => (value === null ? [] : [[size, value] as const])),
+  }));
+  if (series[0].points.length < 2) return [heading(language), table];
+  const drawing = drawChart({ series, xLabel: "atoms in the formula", xEnd: sizes[sizes.length - 1].size + 1 });
+  return [heading(language), table, { kind: "figure", caption: `${language}, by size`, drawing, instead: [] }];
+}
+
+function example({
+  language,
+  size,
+  verdict,
+  formula,
+  description,
+  returned,
+  forward,
+  backward,
+  detail,
+}: RoundTrip): Block {
+  const texts = Object.entries({ formula, description, returned });
+  const blocks = texts.flatMap(([title, text]): Block[] =>
+    text ? [{ kind: "code", title, text: clipped(text, 2000) }] : [],
+  );
+  if (forward)
+    blocks.push(paragraph(`The original implies the reply: ${forward}. The reply implies the original: ${backward}.`));
+  if (detail) blocks.push(remark(detail));
+  return { kind: "details", summary: `${language}, size ${size}: ${verdict}`, blocks };
+}
+
+function modelSection({ model, languages }: ModelScore, index: number, trips: readonly RoundTrip[]): Section {
+  const lost = trips.filter(
+    (trip) => trip.model === model && !["equivalent", "failed", "unasked"].includes(trip.verdict),
+  );
+  const smallest = grouped(lost, (trip) => `${trip.language} ${trip.verdict}`).flatMap(([, some]) =>
+    some.sort((a, b) => a.size - b.size).slice(0, EXAMPLES),
+  );
+  const examples = smallest.length > 0 ? [heading("The smallest that were not kept"), ...smallest.map(example)] : [];
+  return { id: `model-${index + 1}`, title: model, blocks: [...languages.flatMap(languageBlocks), ...examples] };
+}
+
+export function truthDocument({ scores, trips, usage, settings }: TruthResults): Document {
+  const sentences = scores.map(
+    ({ model, accuracy }) => `${model} kept the meaning of ${accuracy.count} of ${accuracy.of} formulas.`,
+  );
+  const missing = trips.filter(({ verdict }) => verdict === "failed" || verdict === "unasked").length;
+  if (missing > 0) sentences.push(`Round trips left out for want of a reply: ${missing}.`);
+  const overview: Block[] = [
+    { kind: "table", head: ["Model", ...HEAD], rows: scores.map((score) => [score.model, ...cellsOf(score)]) },
+    list([
+      "Each formula went into English and, in a fresh context, back. A decision procedure compared the two.",
+      "Compliance is the share with a description in words, not a copy, and a formula that parses.",
+      "Accuracy is the share proved equivalent, with its 95% interval. An unknown verdict is not a proof.",
+      "An equivalent formula shows that the model understands its own description, not that a person would.",
+    ]),
+    remark(`Seed ${settings.seed}, temperature ${settings.temperature}, at most ${settings.maxTokens} tokens a reply.`),
+  ];
+  return {
+    title: "Truth maintenance",
+    verdict: {
+      badge: missing > 0 ? { tone: "open", label: "Incomplete" } : { tone: "neutral", label: "Measured" },
+      text: sentences.join(" "),
+    },
+    sections: [
+      { id: "overview", title: "Overview", blocks: overview },
+      ...scores.map((score, index) => modelSection(score, index, trips)),
+      usageSection(usage),
+    ],
+  };
+}
