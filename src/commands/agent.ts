@@ -1,11 +1,13 @@
-import type { AgentSource } from "../agents/index.js";
+import type { AgentSource, DiscoverySource } from "../agents/index.js";
 import { simulatedAgent } from "../agents/simulated.js";
 import { InputError } from "../core/errors.js";
+import { modelOf } from "../core/model.js";
 import type { Signature } from "../core/vocabulary.js";
-import { loadSource, readDomain } from "../pddl/index.js";
+import { loadSource, readDomain, type Source } from "../pddl/index.js";
 import type { AgentOption } from "./learn/options.js";
+import { isDiscovered } from "./model-file.js";
 
-export function isSimulated(agent: AgentOption): agent is { readonly pddl: string } {
+export function isSimulated(agent: AgentOption | DiscoverySource): agent is { readonly pddl: string } {
   return "pddl" in agent && !("execute" in agent);
 }
 
@@ -22,4 +24,12 @@ export async function agentSource(agent: AgentOption, actions: readonly Signatur
     }
   }
   return simulatedAgent(domain);
+}
+
+/** The agent of the model in `source`. That of a discovered model names no actions, so it is asked through `reach`. */
+export function agentOfModel(agent: AgentOption | DiscoverySource, source: Source): AgentOption {
+  if (isSimulated(agent) || "execute" in agent || "reacher" in agent) return agent;
+  if (isDiscovered(source)) return { discovered: modelOf(readDomain(source), source.name), reacher: agent };
+  if (!("reach" in agent)) return agent;
+  throw new InputError(`${source.name}: is not a model from assay discover, so its agent needs an execute method`);
 }

@@ -1,7 +1,8 @@
+import { matchedByEffects } from "../assess/discover/matching.js";
 import { diffModels, type ModelDiff } from "../core/diff.js";
-import { type Model, modelOf } from "../core/model.js";
+import { modelOf } from "../core/model.js";
 import { readDomain } from "../pddl/index.js";
-import { modelSource } from "./model-file.js";
+import { isDiscovered, modelSource } from "./model-file.js";
 
 export interface DiffOptions {
   /** Each is the path of a PDDL domain or an output folder, or the name of a bundled domain. */
@@ -10,14 +11,13 @@ export interface DiffOptions {
   readonly signal?: AbortSignal;
 }
 
-/** Compares two models by behaviour: they are equal if every step applies in the same states, with the same result. */
+/**
+ * Compares two models by behaviour: they are equal if every step applies in the same states, with the same result.
+ * If either is a discovered one, capabilities are matched by their effects, and not by their names.
+ */
 export async function diff({ before, after, signal }: DiffOptions): Promise<ModelDiff> {
-  const [earlier, later] = [await loadModel(before), await loadModel(after)];
+  const sources = [await modelSource(before), await modelSource(after)];
+  const [earlier, later] = sources.map((source) => modelOf(readDomain(source), source.name));
   signal?.throwIfAborted();
-  return diffModels(earlier, later);
-}
-
-async function loadModel(name: string): Promise<Model> {
-  const source = await modelSource(name);
-  return modelOf(readDomain(source), source.name);
+  return sources.some(isDiscovered) ? diffModels(...matchedByEffects(earlier, later)) : diffModels(earlier, later);
 }

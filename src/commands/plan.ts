@@ -1,9 +1,9 @@
-import type { OpenInterview } from "../agents/index.js";
+import type { DiscoverySource, OpenInterview } from "../agents/index.js";
 import { atomText, type Step } from "../core/atom.js";
 import type { Domain, Problem } from "../core/domain.js";
 import { type Model, modelOf } from "../core/model.js";
 import { checkPlan, findPlan, type SearchOptions } from "../planning/index.js";
-import { agentSource } from "./agent.js";
+import { agentOfModel, agentSource } from "./agent.js";
 import type { AgentOption } from "./learn/options.js";
 import { loadProblem } from "./model-file.js";
 import { type Execution, Trial } from "./plan/execute.js";
@@ -13,8 +13,8 @@ export interface PlanOptions extends Omit<SearchOptions, "costBelow"> {
   /** Each is the path of a PDDL file or an output folder, or the name of a bundled domain. */
   readonly model: string;
   readonly problem: string;
-  /** Carries out the plan, if one is found. */
-  readonly agent?: AgentOption;
+  /** Carries out the plan, if one is found. For a discovered model, it does so through `reach`. */
+  readonly agent?: AgentOption | DiscoverySource;
   /** Seconds for one answer. Default 60. */
   readonly timeout?: number;
   /** Given the plan before the agent is, so that the agent's failure does not lose it. */
@@ -61,7 +61,7 @@ export async function plan(options: PlanOptions): Promise<PlanResult> {
   const problem = await loadProblem(options.problem, domain);
   const model = modelOf(domain, path);
   // Before the search, so that a mistake in the agent's options does not wait for it.
-  const interview = options.agent && (await connect(options.agent, domain, options));
+  const interview = options.agent && (await connect(agentOfModel(options.agent, trusted.source), domain, options));
   try {
     const result = await search(trusted, model, problem, options);
     if (result.status !== "solved") return result;

@@ -43,7 +43,7 @@ export interface DiscoveredCapability extends Capability {
 /** The vocabulary is too coarse: in states that it cannot tell apart, the agent both took a step and did not. */
 export interface Ambiguity {
   readonly capability: string;
-  /** `same-state`: the two states are equal. `same-context`: they differ only in what no precondition can say. */
+  /** `same-state`: the two states are equal. `same-context`: no precondition was found that tells them apart. */
   readonly kind: "same-state" | "same-context";
   readonly taken: Citation;
   readonly missed: Citation;

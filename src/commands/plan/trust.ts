@@ -19,6 +19,7 @@ export type ModelStatus = "given" | "exact" | "partial" | "contradicted" | "safe
 
 export interface TrustedModel {
   readonly path: string;
+  readonly source: Source;
   readonly domain: Domain;
   readonly status: ModelStatus;
   /** A model whose plans all run on the agent as predicted, if one is at hand. */
@@ -62,19 +63,19 @@ export async function loadTrusted(name: string): Promise<TrustedModel> {
   const source = await modelSource(name);
   const [path, domain, status] = [source.name, readDomain(source), statusOf(source)];
   if (status === "given") {
-    if (!isVocabulary(domain)) return { path, domain, status };
+    if (!isVocabulary(domain)) return { path, source, domain, status };
     throw new InputError(
       `${path}: no action has a precondition or an effect, so this is a vocabulary; assay learn makes a model of it`,
     );
   }
-  if (status === "exact") return { path, domain, status, safe: domain };
+  if (status === "exact") return { path, source, domain, status, safe: domain };
   if (status === "safe") {
     const exact = await companion(path, FILES.safeModel, FILES.model, "exact");
     const complete = exact && diffModels(modelOf(exact, path), modelOf(domain, path)).equal;
-    return { path, domain, status: complete ? "exact" : "safe", safe: domain };
+    return { path, source, domain, status: complete ? "exact" : "safe", safe: domain };
   }
   const safe = await companion(path, FILES.model, FILES.safeModel, "safe");
-  return { path, domain, status, safe: safe?.name === domain.name ? safe : undefined };
+  return { path, source, domain, status, safe: safe?.name === domain.name ? safe : undefined };
 }
 
 /** For a plan that is valid in the model. A model that was not learned says nothing of any agent. */

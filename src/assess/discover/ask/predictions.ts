@@ -38,7 +38,11 @@ export function predictions(
 
   const traitsOf = traits(finding, language);
   const tried = refused.map(({ move }) => ({ state: move.before, args: matcher.explain(move) as Args }));
-  const familiar = new Set([...examples, ...tried].flatMap(traitsOf));
+  const familiar = new Set(
+    [...examples.slice(0, SAMPLES), ...examples.slice(SAMPLES).filter(({ move }) => asked.has(move)), ...tried].flatMap(
+      traitsOf,
+    ),
+  );
   const samples: { readonly step: Grounding; readonly novelty: number }[] = [];
   for (const state of states) {
     const choices: Args[] = [];
@@ -76,9 +80,10 @@ function traits({ hypothesis, lean }: Finding, language: Language): (step: Groun
     const profiles = new Map<string, string>();
     for (const { condition, scope } of atoms)
       profiles.set(scope, `${profiles.get(scope) ?? `${scope}=`}${Number(holds(condition, state, args))}`);
+    const own = parameters.map((at) => args[at]);
     const kinds = parameters.map((at) => level.typeOf(args[at])).join();
     const ties = predicates.flatMap(({ parameters: places }, predicate) => [
-      `${predicate} ${level.byPredicate[predicate].some((fact) => state.has(fact))}`,
+      `${predicate} ${level.byPredicate[predicate].some((fact) => state.has(fact) && fact.objects.some((one) => !own.includes(one)))}`,
       ...(places.length < 2 ? [] : places).map(
         (_, place) =>
           `${predicate}.${place} ${parameters.map((at) => Number(level.factsWith(predicate, place, args[at]).some((fact) => state.has(fact))))}`,

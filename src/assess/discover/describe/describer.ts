@@ -47,7 +47,7 @@ export class Describer {
     for (const group of this.groups.all.toSorted((a, b) => b.effect.length - a.effect.length)) {
       const joins = ([host, moves]: [Group, readonly Move[]]): boolean =>
         group.moves.every((move) => this.groups.argsFor(host, move).length > 0) &&
-        this.allowed(this.plain(host, [...moves, ...group.moves])).length === 0;
+        this.fitting(this.plain(host, [...moves, ...group.moves])) !== undefined;
       const [host, moves] = [...hosts].find(joins) ?? [group, []];
       hosts.set(host, [...moves, ...group.moves]);
     }
@@ -74,12 +74,9 @@ export class Describer {
 
   /** A description of all the hypothesis's moves, or two sets of them to describe apart. */
   private settle(hypothesis: Hypothesis): Description | Move[][] {
+    const fitting = this.fitting(hypothesis);
+    if (fitting) return { hypothesis: fitting };
     const misses = this.allowed(hypothesis);
-    if (misses.length === 0) return { hypothesis };
-    const moves = misses.map(({ move }) => move);
-    const key = `${this.name(hypothesis.group, movesOf(hypothesis))} without ${moves.map(({ id }) => id)}`;
-    const richer = this.remembered(key, () => withNeeded(this.language, hypothesis, moves));
-    if (richer) return { hypothesis: richer };
     const closest = misses.map((missed) => ({ missed, ...this.nearest(hypothesis, missed) }));
     // The fewer ways there are to tell a miss from some move, the likelier it is that the best is the true one.
     const [telling] = closest
@@ -92,6 +89,14 @@ export class Describer {
     );
     const { test } = telling.features[scores.indexOf(Math.max(...scores))];
     return [false, true].map((side) => hypothesis.examples.filter((one) => test(one) === side).map(({ move }) => move));
+  }
+
+  /** The hypothesis, with further parameters if need be, so that it allows no miss. */
+  private fitting(hypothesis: Hypothesis): Hypothesis | undefined {
+    const misses = this.allowed(hypothesis).map(({ move }) => move);
+    if (misses.length === 0) return hypothesis;
+    const key = `${this.name(hypothesis.group, movesOf(hypothesis))} without ${misses.map(({ id }) => id)}`;
+    return this.remembered(key, () => withNeeded(this.language, hypothesis, misses));
   }
 
   /** The example most like a miss, and what is true of it and not of the miss. */

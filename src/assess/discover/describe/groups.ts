@@ -1,11 +1,17 @@
 /** Sorts moves into groups whose changes are equal up to renaming objects. The changed objects are the parameters. */
+
+import { eitherType, ROOT_TYPE } from "../../../core/types.js";
 import type { Vocabulary } from "../../../core/vocabulary.js";
 import type { Move } from "../world/log.js";
+import { Matcher } from "../world/matcher.js";
 import { type Args, alignments, type Condition, produces, UNBOUND } from "../world/schema.js";
 import { candidateCount, MAX_CANDIDATES } from "./language.js";
 
 export const MAX_CHANGED_OBJECTS = 10;
 export const MAX_GROUPS = 100;
+const MAX_READINGS = 32;
+const MAX_TRIED = 2000;
+const SAMPLES = 20;
 
 export interface Group {
   readonly id: number;
@@ -50,13 +56,29 @@ export class Groups {
     }
   }
 
-  /** The arguments with which a group's effect is this move, if the move's changes show them all. */
+  /** The arguments with which a group's effect is this move. If a part of it already held, there may be many. */
   argsFor(group: Group, move: Move): Args[] {
     const readings = this.readings.get(group) ?? new Map<Move, Args[]>();
-    const args =
-      readings.get(move) ??
-      alignments(group, move).filter((one) => !one.includes(UNBOUND) && produces(group.effect, move, one));
+    const args = readings.get(move) ?? this.read(group, move);
     this.readings.set(group, readings.set(move, args));
     return args;
+  }
+
+  private read(group: Group, move: Move): Args[] {
+    const { core, effect } = group;
+    const found = new Map<string, Args>();
+    // A parameter that the changes do not show needs the type of an object that has been changed in its place.
+    const typesAt = (at: number): string[] =>
+      group.moves.slice(0, SAMPLES).map((own) => own.before.level.typeOf(this.argsFor(group, own)[0][at]));
+    for (const given of alignments(group, move)) {
+      const types = given.map((object, at) => (object === UNBOUND ? eitherType([...new Set(typesAt(at))]) : ROOT_TYPE));
+      const added = effect.filter(({ positive }) => positive);
+      let tried = 0;
+      new Matcher({ types, core, effect }, added).each(move.after, given, (args) => {
+        if (produces(effect, move, args)) found.set(args.join(), [...args]);
+        return found.size >= MAX_READINGS || ++tried === MAX_TRIED;
+      });
+    }
+    return [...found.values()];
   }
 }

@@ -4,7 +4,7 @@
  * Roles that exactly one object fills (Golem's determinate literals) are all taken on, since a query can then test
  * them. Those that several could fill are taken on only when they explain a miss.
  */
-import { isA } from "../../../core/types.js";
+import { isA, ROOT_TYPE } from "../../../core/types.js";
 import { objectOf } from "../world/level.js";
 import type { Move } from "../world/log.js";
 import { Matcher } from "../world/matcher.js";
@@ -21,7 +21,8 @@ const ROOM = 4000;
 const SAMPLES = 3;
 
 interface Role {
-  readonly condition: Condition;
+  /** Without one, any object of the type will do: the precondition may only say what is false of it. */
+  readonly condition?: Condition;
   /** Of the new parameters. */
   readonly types: readonly string[];
 }
@@ -37,7 +38,7 @@ export function withDeterminate(
   for (let grown = true; grown; ) {
     const count = examples[0].args.length;
     // What changes is the likelier precondition, and so is what is linked to the step.
-    const rank = ({ condition, types }: Role): number =>
+    const rank = ({ condition, types }: Required<Role>): number =>
       2 * Number(!fluent.has(condition.predicate)) + Number(types.length === condition.terms.length);
     const roles = rolesOf(language, examples).filter(({ types }) => count + types.length <= limit);
     grown = roles
@@ -56,9 +57,10 @@ export function withDeterminate(
 /** The hypothesis with further parameters by which it allows none of the misses, if there are such. */
 export function withNeeded(language: Language, start: Hypothesis, misses: readonly Move[]): Hypothesis | undefined {
   let best = { hypothesis: start, misses };
+  const bare = [...language.vocabulary.types.keys(), ROOT_TYPE].map((type): Role => ({ types: [type] }));
   for (let round = 0; round < MAX_NEEDED; round++) {
     const base = best;
-    for (const role of rolesOf(language, base.hypothesis.examples)) {
+    for (const role of [...rolesOf(language, base.hypothesis.examples), ...bare]) {
       const readings = filled(language, base.hypothesis.examples, role, MAX_FILLERS);
       if (!readings) continue;
       const hypothesis = generalise(language, start.group, agree(language, readings));
@@ -72,22 +74,29 @@ export function withNeeded(language: Language, start: Hypothesis, misses: readon
 }
 
 /** The most specific first. */
-function rolesOf({ vocabulary }: Language, examples: readonly Example[]): Role[] {
-  const roles = new Map<string, Role>();
+function rolesOf({ vocabulary }: Language, examples: readonly Example[]): Required<Role>[] {
+  const roles = new Map<string, Required<Role>>();
   for (const { state, args } of examples.slice(0, SAMPLES)) {
     const known = (object: number): number | undefined =>
       args.includes(object) ? args.indexOf(object) : object < vocabulary.constants.size ? ~object : undefined;
-    const shapes = new Set<string>();
-    for (const { predicate, objects } of state.facts()) {
+    // Facts whose objects have the same parts and types suggest the same roles, and a grid has thousands.
+    const tags = state.level.names.map((_, object) => String(known(object) ?? state.level.typeOf(object)));
+    const kinds = [...new Set(tags)];
+    const digits = tags.map((tag) => kinds.indexOf(tag));
+    const shapes = vocabulary.predicates.map(() => new Set<number>());
+    for (const fact of state.level.facts) {
+      const { predicate, objects } = fact;
+      let shape = 0;
+      for (const object of objects) shape = shape * kinds.length + digits[object];
+      if (!state.has(fact) || shapes[predicate].has(shape)) continue;
+      shapes[predicate].add(shape);
       const declared = vocabulary.predicates[predicate].parameters.map(({ type }) => type);
       const own = objects.map((object) => state.level.typeOf(object));
+      if (own.some((type, at) => !isA(vocabulary.types, type, declared[at]))) continue;
       const linked = objects.map(known);
-      const shape = `${predicate} ${linked} ${own}`;
-      if (shapes.has(shape) || own.some((type, at) => !isA(vocabulary.types, type, declared[at]))) continue;
-      shapes.add(shape);
       const noConstants = linked.map((term) => (term !== undefined && term >= 0 ? term : undefined));
       for (const given of [linked, noConstants, linked.map(() => undefined)]) {
-        for (const allTypes of [own, declared]) {
+        for (const allTypes of own.join() === declared.join() ? [own] : [own, declared]) {
           let next = args.length;
           const condition = { predicate, terms: given.map((term) => term ?? next++), positive: true };
           const types = allTypes.filter((_, at) => given[at] === undefined);
@@ -102,8 +111,8 @@ function rolesOf({ vocabulary }: Language, examples: readonly Example[]): Role[]
 /** Undefined unless each move has from 1 to `most` fillers, which are not just parameters or constants it has. */
 function filled(language: Language, examples: readonly Example[], role: Role, most: number): Reading[] | undefined {
   const count = examples[0].args.length;
-  const types = [...examples[0].args.map(() => "object"), ...role.types];
-  const matcher = new Matcher({ types, core: 0, effect: [] }, [role.condition]);
+  const types = [...examples[0].args.map(() => ROOT_TYPE), ...role.types];
+  const matcher = new Matcher({ types, core: types.length, effect: [] }, role.condition ? [role.condition] : []);
   const readings: Reading[] = [];
   for (const { move, state, args } of examples) {
     const options: Args[] = [];

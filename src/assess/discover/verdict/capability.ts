@@ -13,6 +13,7 @@ import type { Log, Move, Source } from "../world/log.js";
 import { Matcher } from "../world/matcher.js";
 import { type Args, type Condition, conditionKey, EQUALITY, holds, type Schema } from "../world/schema.js";
 import { parameterNames } from "./names.js";
+import { trimmed } from "./trim.js";
 
 const IMPLIED = "no step refuted it, but the other preconditions imply it in every state seen";
 const UNPROVED = "it held before every step, but no query showed that it alone is needed";
@@ -31,22 +32,13 @@ export class Portrait {
     private readonly language: Language,
     private readonly log: Log,
   ) {
-    const { core, effect, types } = finding.hypothesis;
-    const { conditions } = finding.lean.matcher;
     this.examples = finding.hypothesis.examples.toSorted((a, b) => {
       const [one, other] = [this.sourceOf(a.move), this.sourceOf(b.move)];
       return one.query - other.query || one.step - other.step;
     });
-    this.kept = [...types.keys()].filter((at) => at < core || conditions.some(({ terms }) => terms.includes(at)));
-    this.schema = { core, effect, types: this.kept.map((at) => types[at]) };
-    this.precondition = conditions.map((one) => ({
-      ...one,
-      terms: one.terms.map((term) => (term < 0 ? term : this.kept.indexOf(term))),
-    }));
-    const parameters = parameterNames(this.schema.types, effect).map((name, at) => ({
-      name,
-      type: this.schema.types[at],
-    }));
+    ({ kept: this.kept, schema: this.schema, precondition: this.precondition } = trimmed(finding));
+    const { types, effect } = this.schema;
+    const parameters = parameterNames(types, effect).map((name, at) => ({ name, type: types[at] }));
     const terms = [...language.vocabulary.constants.keys()];
     const literal = ({ predicate, terms: own, positive }: Condition): Literal => ({
       atom: [this.predicate(predicate), ...own.map((term) => (term < 0 ? terms[~term] : parameters[term].name))],

@@ -18,7 +18,7 @@ export function parameterNames(types: readonly string[], effect: readonly Condit
     effect
       .filter((added) => added.positive && !deleted.positive && added.predicate === deleted.predicate)
       .map((added) => shift(deleted.terms, added.terms))
-      .filter((pair) => pair !== undefined),
+      .filter((pair) => pair?.every((term) => term >= 0)),
   );
   if (moved) [stems[moved[0]], stems[moved[1]]] = ["from", "to"];
   return numbered(stems, "").map((stem) => `?${stem}`);

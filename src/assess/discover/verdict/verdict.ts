@@ -30,11 +30,13 @@ const ASSUMPTIONS = [
 ] as Assumption[];
 
 const CAUSES: Record<Ambiguity["kind"], string> = {
-  "same-state": "From one and the same state, the agent once took this step and once did not.",
-  "same-context": "The agent took this step in one state and not in another, and no precondition tells the two apart.",
+  "same-state":
+    "From one and the same state, the agent once took this step and once did not. The vocabulary is too coarse " +
+    "to say what it depends on, or the agent does not always take a direct step when it can.",
+  "same-context":
+    "The agent took this step in one state and not in another, and no precondition was found that tells the two " +
+    "apart. The vocabulary may be too coarse, or the step may depend on all objects of some kind.",
 };
-const COARSE =
-  "The vocabulary is too coarse to say what it depends on, or the agent does not always take a direct step when it can.";
 
 export function verdictOf(theory: Theory, { agent, ending, quietDemonstrations }: Circumstances): DiscoveryVerdict {
   const { log, findings, describer } = theory;
@@ -50,7 +52,7 @@ export function verdictOf(theory: Theory, { agent, ending, quietDemonstrations }
     ambiguities.push({ capability: names[at], kind, ...steps });
     const contradiction: Contradiction = {
       cause: "unknown",
-      explanation: `${CAUSES[kind]} ${COARSE}`,
+      explanation: CAUSES[kind],
       evidence: [steps.missed, steps.taken],
     };
     return { capability: { ...capability, contradiction }, safe };

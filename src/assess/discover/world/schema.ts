@@ -77,7 +77,7 @@ export function alignments({ effect, core }: Omit<Schema, "types">, { changes }:
       const next = [...args];
       const fits = changes[at].fact.objects.every((object, position) => {
         if (next[terms[position]] === UNBOUND) next[terms[position]] = object;
-        return next[terms[position]] === object;
+        return objectOf(terms[position], next) === object;
       });
       if (fits && found.length < MAX_ALIGNMENTS) extend(at + 1, next);
     }
