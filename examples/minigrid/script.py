@@ -47,11 +47,15 @@ def play(env, random):
         for _ in range(random.choice([0, 3, 6])):
             yield random.choice([Actions.left, Actions.right, Actions.forward, Actions.drop, Actions.toggle])
 
-    yield from act_on(env, find(env, Key), Actions.pickup)
+    key_place = find(env, Key)
+    yield from act_on(env, key_place, Actions.pickup)
     yield from fiddle()
     yield from act_on(env, find(env, Key), Actions.pickup)
-    for _ in range(random.choice([1, 3])):
-        yield from act_on(env, find(env, Door), Actions.toggle)
+    yield from act_on(env, find(env, Door), Actions.toggle)
+    if random.random() < 0.5:  # Tidies the key away, and tries the door without it.
+        yield from act_on(env, key_place, Actions.drop)
+        for _ in range(2):
+            yield from act_on(env, find(env, Door), Actions.toggle)
     yield from fiddle()
     if not door_of(env).is_open:
         yield from act_on(env, find(env, Door), Actions.toggle)
