@@ -24,7 +24,17 @@ export function settled({ preconditions, effects }: VersionSpace, part: Part, li
   return modes === mode ? true : modes & mode ? undefined : false;
 }
 
-export function surprisesOf(space: VersionSpace, old: Expectation): Surprise[] {
+const found = new WeakMap<Expectation, { revision: number; surprises: readonly Surprise[] }>();
+
+export function surprisesOf(space: VersionSpace, old: Expectation): readonly Surprise[] {
+  const cached = found.get(old);
+  if (cached?.revision === space.revision) return cached.surprises;
+  const surprises = listSurprises(space, old);
+  found.set(old, { revision: space.revision, surprises });
+  return surprises;
+}
+
+function listSurprises(space: VersionSpace, old: Expectation): Surprise[] {
   const { candidates, preconditions, effects } = space;
   const located: Surprise[] = [];
   for (const part of PARTS) {

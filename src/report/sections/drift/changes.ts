@@ -37,7 +37,7 @@ export function changesSection(context: Context, drift: Drift): Section {
     if (changes.length === 0) return [];
     const blocks: Block[] = [
       { kind: "statements", items: changes.map((change) => statement(context, capability, change)) },
-      { kind: "details", summary: "Before and after", blocks: [sideBySide(context, capability, changes)] },
+      { kind: "details", summary: "Before and after", blocks: [sideBySide(context, capability, drift)] },
     ];
     const badge = { tone: "neutral", label: counted(changes.length, "change") } as const;
     return [{ kind: "card", id: `change-${at + 1}`, title: context.words.title(capability.name), badge, blocks }];
@@ -63,17 +63,21 @@ function statement(context: Context, capability: StoredCapability, change: Store
   };
 }
 
-/** The rows that have not changed are today's proved claims, so that no guess passes for the old model's word. */
-function sideBySide(context: Context, capability: StoredCapability, changes: readonly StoredChange[]): Block {
+/** The rows that have not changed are today's claims, as far as the old model is known to have had them too. */
+function sideBySide(context: Context, capability: StoredCapability, drift: Drift): Block {
+  const changes = drift.changes.filter((change) => change.capability === capability.name);
+  const doubted = drift.suspects.flatMap((one) => (one.capability === capability.name ? one.literals : []));
+  const known = drift.unknownBefore.includes(capability.name) ? [] : capability.claims;
   const rows = (["precondition", "effect"] as const).flatMap((part) => {
     const kind = part === "effect" ? "Effect" : "Condition";
     const said = (literal: string): Text => sentence(context.words.literal(capability, literal));
     const own = changes.filter((change) => change.part === part);
-    const kept = capability.claims.filter(
+    const kept = known.filter(
       (claim) =>
         claim.part === part &&
         claim.holds &&
         claim.status !== "open" &&
+        !doubted.includes(claim.literal) &&
         !own.some((one) => one.literal === claim.literal),
     );
     return [
