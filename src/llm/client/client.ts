@@ -47,12 +47,12 @@ export async function withClient<T>(
   const underWay = new Map<string, Promise<Reply | Failure>>();
   let streak = 0;
 
-  async function buy(key: string, body: Body): Promise<Reply | Failure> {
+  async function buy(key: string, body: Body, keepTopAt?: RegExp): Promise<Reply | Failure> {
     let failure: Failure = { ok: false, kind: "unasked", cause: "the budget of requests was spent" };
     for (let attempt = 0; usage.requests < settings.budget; attempt++) {
       stopped.throwIfAborted();
       usage.requests++;
-      const answer = await send(body, signal);
+      const answer = await send(body, signal, keepTopAt);
       if (!("fault" in answer)) {
         journal.add(key, body, answer);
         usage.inputTokens += answer.inputTokens;
@@ -79,7 +79,7 @@ export async function withClient<T>(
     stopped.throwIfAborted();
     const body = bodyOf(request, settings.parameters);
     const key = createHash("sha256")
-      .update(JSON.stringify([settings.url, body, request.sample ?? 0]))
+      .update(JSON.stringify([settings.url, body, request.sample ?? 0, request.keepTopAt?.source]))
       .digest("hex");
     const earlier = journal.get(key) ?? underWay.get(key);
     if (earlier) {
@@ -87,7 +87,7 @@ export async function withClient<T>(
       if (!("ok" in reply)) usage.reused++;
       return reply;
     }
-    const bought = slot(() => buy(key, body)).finally(() => underWay.delete(key));
+    const bought = slot(() => buy(key, body, request.keepTopAt)).finally(() => underWay.delete(key));
     underWay.set(key, bought);
     return bought;
   }

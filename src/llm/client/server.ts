@@ -35,7 +35,7 @@ const completion = z.object({
 
 export async function connect(
   settings: Settings,
-): Promise<(body: Body, signal: AbortSignal) => Promise<Reply | Fault>> {
+): Promise<(body: Body, signal: AbortSignal, keepTopAt?: RegExp) => Promise<Reply | Fault>> {
   const { url, key, keyName, timeout } = settings;
   const { OpenAI, APIError, APIConnectionTimeoutError } = await optional("openai", () => import("openai"));
   const milliseconds = Math.ceil(timeout * 1000);
@@ -72,13 +72,13 @@ export async function connect(
     };
   }
 
-  return async (body, outer) => {
+  return async (body, outer, keepTopAt) => {
     // The library's own timeout ends when the headers arrive.
     const late = AbortSignal.timeout(milliseconds);
     try {
       const parameters = body as unknown as ChatCompletionCreateParamsNonStreaming;
       const answer = await openai.chat.completions.create(parameters, { signal: AbortSignal.any([outer, late]) });
-      return replyOf(answer, concealReply);
+      return replyOf(answer, concealReply, keepTopAt);
     } catch (error) {
       outer.throwIfAborted();
       const timedOut = late.aborted || error instanceof APIConnectionTimeoutError;
@@ -87,16 +87,21 @@ export async function connect(
   };
 }
 
-function replyOf(answer: unknown, conceal: (text: string) => string): Reply | Fault {
+function replyOf(answer: unknown, conceal: (text: string) => string, keepTopAt = /(?:)/): Reply | Fault {
   const { data } = completion.safeParse(answer);
   if (!data) return { fault: "passing", cause: "the reply is not a chat completion" };
   const [{ message, finish_reason, logprobs }] = data.choices;
   const said = message.content ?? message.refusal ?? "";
   const text = conceal(said);
-  const tokens = logprobs?.content.map(({ token, top_logprobs }) => ({
-    text: token,
-    top: (top_logprobs ?? []).flatMap(({ token, logprob }) => (logprob === null ? [] : [[token, logprob] as const])),
-  }));
+  const tokens = logprobs?.content.map(({ top_logprobs, ...written }) => {
+    const top = (keepTopAt.test(written.token) && top_logprobs) || [];
+    // Sampling or a grammar can pick a token that is not among the likeliest.
+    if (top.length > 0 && top.every(({ token }) => token !== written.token)) top.push(written);
+    return {
+      text: written.token,
+      top: top.flatMap(({ token, logprob }) => (logprob === null ? [] : [[token, logprob] as const])),
+    };
+  });
   return {
     text,
     truncated: finish_reason === "length",

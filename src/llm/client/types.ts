@@ -30,6 +30,8 @@ export interface Request {
   readonly maxTokens?: number;
   /** Asks for this many likeliest tokens at each position. */
   readonly topLogprobs?: number;
+  /** Keeps them only at tokens that match, since they are most of a reply's size. */
+  readonly keepTopAt?: RegExp;
   /** Requests that are alike share one reply. Repeats that should not are given different numbers. */
   readonly sample?: number;
 }

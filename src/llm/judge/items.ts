@@ -1,0 +1,114 @@
+/** What is to be graded: a row for each task, with one output or several that compete. */
+import { InputError } from "../../core/errors.js";
+import { cells, findColumn, folded, labels, placeOf, readTable, shown, type Table, texts } from "../table/index.js";
+import { choiceLabel, type Label, scoreLabels } from "./labels.js";
+
+export interface Columns {
+  /** By default `input`. */
+  readonly input?: string;
+  /** By default `output`; or `outputs`, a list; or `output_1`, `output_2` and so on. */
+  readonly output?: readonly string[];
+  /** These are used if the table has them, by default under the same names. */
+  readonly reference?: string;
+  readonly label?: string;
+  /** What to break the calibration down by. By default `fault`. */
+  readonly group?: string;
+}
+
+export interface Item {
+  readonly id: string;
+  /** As in `items.jsonl:7`. */
+  readonly place: string;
+  readonly input?: string;
+  readonly outputs: readonly string[];
+  readonly references: readonly string[];
+  /** Never shown to a judge. */
+  readonly label?: Label;
+  readonly labelledBy?: string;
+  readonly group?: string;
+}
+
+const MOST_OUTPUTS = 64;
+
+const textOf = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
+
+function outputsOf(table: Table, named: readonly string[]): string[][] {
+  const numbered = table.columns
+    .filter((column) => /^output[_ ]?\d+$/.test(folded(column)))
+    .sort((a, b) => Number(a.replace(/\D/g, "")) - Number(b.replace(/\D/g, "")));
+  const kinds = [[findColumn(table, "output")], [findColumn(table, "outputs")], numbered].filter(([first]) => first);
+  if (named.length === 0 && kinds.length !== 1) {
+    const cause =
+      kinds.length === 0
+        ? 'no column is named "output", "outputs" or "output_1"'
+        : "several columns may hold the outputs";
+    throw new InputError(`${table.name}: ${cause}; choose by --output among ${shown(table.columns)}`);
+  }
+  const columns = named.length > 0 ? named : (kinds[0] as string[]);
+  const values = columns.map((column) => cells(table, column));
+  // Under any other name, a list is one output that happens to be JSON.
+  const listed = columns.length === 1 && folded(columns[0]) === "outputs";
+  return table.rows.map((row, index) => {
+    const outputs = listed ? values[0][index] : values.map((column) => column[index]);
+    if (!Array.isArray(outputs) || outputs.length === 0 || outputs.length > MOST_OUTPUTS) {
+      throw new InputError(
+        `${placeOf(table, row, columns[0])}: expected a list of 1 to ${MOST_OUTPUTS} outputs, but found ${shown(outputs)}`,
+      );
+    }
+    const absent = outputs.findIndex((output) => output === undefined || output === null);
+    if (absent >= 0)
+      throw new InputError(
+        `${placeOf(table, row, columns[listed ? 0 : absent])}: an output is missing; an empty one is ""`,
+      );
+    return outputs.map(textOf);
+  });
+}
+
+export async function readItems(
+  path: string,
+  columns: Columns,
+  needs: "input" | "reference",
+): Promise<{ items: Item[]; notes: readonly string[] }> {
+  const table = await readTable(path, [columns[needs] ?? needs, ...(columns.output ?? [])]);
+  const optional = (name: string, given?: string): string | undefined =>
+    given ?? (name === needs ? name : findColumn(table, name));
+  const column = <T>(read: (table: Table, name: string) => T[], name: string, given?: string): T[] => {
+    const found = optional(name, given);
+    return found === undefined ? [] : read(table, found);
+  };
+  const outputs = outputsOf(table, columns.output ?? []);
+  const [inputs, references] = [column(texts, "input", columns.input), column(cells, "reference", columns.reference)];
+  const [ids, groups, sources] = [
+    column(labels, "id"),
+    column(labels, "fault", columns.group),
+    column(labels, "labelledBy"),
+  ];
+  const pointwise = outputs[0].length === 1;
+  const label = optional("label", columns.label);
+  const given = label === undefined ? [] : pointwise ? scoreLabels(table, label) : cells(table, label);
+  const items = table.rows.map((row, index): Item => {
+    const place = `${path}:${row.line}`;
+    if ((outputs[index].length === 1) !== pointwise) {
+      throw new InputError(
+        `${place}: has ${outputs[index].length} outputs and the first row ${outputs[0].length}; grade single outputs apart from competing ones`,
+      );
+    }
+    const item = {
+      id: ids[index] ?? String(index + 1),
+      place,
+      input: inputs[index],
+      outputs: outputs[index],
+      references: [references[index] ?? []]
+        .flat()
+        .map(textOf)
+        .filter((text) => text.trim() !== ""),
+      label: pointwise ? (given[index] as number | undefined) : choiceLabel(given[index], outputs[index].length, place),
+      labelledBy: sources[index],
+      group: groups[index],
+    };
+    if (needs === "input" ? !item.input?.trim() : item.references.length === 0)
+      throw new InputError(`${place}: the ${needs} is missing`);
+    return item;
+  });
+  return { items, notes: table.notes };
+}
