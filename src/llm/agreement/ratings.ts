@@ -28,8 +28,9 @@ const TRUTH = spellings([0, "false no fail"], [1, "true yes pass"]);
 const VERDICT = spellings([0, "1 a"], [0.5, "tie draw"], [1, "2 b"]);
 const VERDICTS = ["1", "tie", "2"].map((name, index) => ({ name, value: index / 2 }));
 
-/** So that 1, 1.0 and 1,0 are one category. */
-const keyOf = (label: string): string => String(parseNumber(label) ?? parseNumber(label, "comma") ?? folded(label));
+/** So that 1, 1.0 and 1,0 are one category, as are "good" and "Good.". */
+const keyOf = (label: string): string =>
+  String(parseNumber(label) ?? parseNumber(label, "comma") ?? folded(label).replace(/(?<=\p{L})\.$/u, ""));
 
 export function ratingsOf(tables: readonly Table[], options: AgreementOptions): Ratings {
   // If both files have a column of the name, the judge's is in the first and the reference's in the second.
@@ -47,7 +48,7 @@ export function ratingsOf(tables: readonly Table[], options: AgreementOptions): 
     ? []
     : [...new Set(sides.flatMap(({ table, name }) => labels(table, name)))].filter((word) => word !== undefined);
   const tied =
-    words.some((word) => VERDICT.get(folded(word)) === 0.5) && words.every((word) => VERDICT.has(keyOf(word)));
+    words.some((word) => VERDICT.get(keyOf(word)) === 0.5) && words.every((word) => VERDICT.has(keyOf(word)));
   const kind =
     options.kind ?? (expected ? "scores" : order ? "categories" : swapped || lengths || tied ? "pairwise" : undefined);
   if (kind !== "pairwise" && (swapped || lengths))
@@ -90,7 +91,7 @@ export function ratingsOf(tables: readonly Table[], options: AgreementOptions): 
 
 /** A column of true and false, and of nothing else but 1 and 0, reads as 1 and 0. */
 function withTruthValues(column: Column): Column {
-  const truth = column.spelled.map((text = "") => TRUTH.get(folded(text)));
+  const truth = column.spelled.map((text = "") => TRUTH.get(folded(text).replace(/\.$/, "")));
   const other = (text: string | undefined, row: number): boolean =>
     text !== undefined && truth[row] === undefined && column.values[row] !== 0 && column.values[row] !== 1;
   return column.spelled.some(other)

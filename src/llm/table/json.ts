@@ -6,6 +6,12 @@ import { isObject, type Row, shown, type Table } from "./table.js";
 
 const DEEPEST_COLUMN = 4;
 
+/** Python writes NaN and Infinity, which JSON lacks. Outside a string, they are read as missing. */
+function withoutNaN(text: string): string {
+  if (!/NaN|Infinity/.test(text)) return text;
+  return text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|NaN|-?Infinity/g, (token) => (token.startsWith('"') ? token : "null"));
+}
+
 export function tableOfObjects(name: string, rows: readonly Row[]): Table {
   const columns = new Set<string>();
   const collect = (fields: Row["fields"], prefix: string, depth: number): void => {
@@ -24,7 +30,7 @@ export function parseJsonRows({ name, text }: Source): Table {
     throw new InputError(`${place}: expected an object with named fields, but found ${shown(fields)}`);
   };
   if (/^\s*\[/.test(text)) {
-    const items = parseJson({ name, text }) as unknown[];
+    const items = parseJson({ name, text: withoutNaN(text) }) as unknown[];
     return tableOfObjects(
       name,
       items.map((item, index) => row(item, index + 1, `${name}: item ${index + 1}`)),
@@ -34,7 +40,7 @@ export function parseJsonRows({ name, text }: Source): Table {
     const line = index + 1;
     if (content.trim() === "") return [];
     try {
-      return [row(JSON.parse(content), line, `${name}:${line}`)];
+      return [row(JSON.parse(withoutNaN(content)), line, `${name}:${line}`)];
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error;
       throw new InputError(`${name}:${line}: not valid JSON (each line must hold one whole object): ${error.message}`);

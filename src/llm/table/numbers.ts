@@ -12,7 +12,8 @@ const spelling = (mark: string, group: string): RegExp =>
 const SPELLING = { point: spelling(".", ","), comma: spelling(",", ".") };
 const GROUPING = { point: /[,\s'’]/g, comma: /[.\s'’]/g };
 
-export function parseNumber(text: string, mark: DecimalMark = "point"): number | undefined {
+export function parseNumber(typed: string, mark: DecimalMark = "point"): number | undefined {
+  const text = typed.replace(/[\uFF01-\uFF5E]/g, (wide) => wide.normalize("NFKC"));
   const percent = text.endsWith("%");
   // A leading apostrophe is how a spreadsheet keeps a number as text.
   const digits = (percent ? text.slice(0, -1) : text).trim().replace(/^'/, "").replace("\u2212", "-");

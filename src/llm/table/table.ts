@@ -28,7 +28,7 @@ export interface Table {
 const MISSING = /^(?:|na|n\/a|nan|null|#(?:n\/a|div\/0!|value!|ref!|num!|name\?))$/i;
 
 /** Names and labels match whatever their case, padding and Unicode form. */
-export const folded = (text: string): string => text.normalize("NFC").trim().replace(/\s+/g, " ").toLowerCase();
+export const folded = (text: string): string => text.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
 
 export const shown = (value: unknown): string => clipped(JSON.stringify(value) ?? "nothing", 60);
 
