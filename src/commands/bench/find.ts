@@ -20,7 +20,8 @@ const LAYOUTS = "domain.pddl, p01-domain.pddl or domain_p01.pddl";
 
 /** With `p2` before `p10`, and alike in every locale, since shards on different machines must agree. */
 export function naturally(first: string, second: string): number {
-  const [a, b] = [first, second].map((name) => name.replace(/\d+/g, (digits) => digits.padStart(20, "0")) + name);
+  const padded = (name: string): string => name.replace(/\d+/g, (digits) => digits.padStart(20, "0"));
+  const [a, b] = [first, second].map((name) => `${padded(name)}\0${name}`);
   return a < b ? -1 : Number(a > b);
 }
 

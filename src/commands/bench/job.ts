@@ -47,7 +47,7 @@ async function timed<Result>(work: () => Promise<Result>): Promise<[result: Resu
 }
 
 function truthOf(domain: Domain): Model {
-  return modelOf(domain, "outside the model class");
+  return modelOf(domain, "outside the class");
 }
 
 /** An agent outside the class is assessed too, since the verdict shows whether the audit notices. */

@@ -1,5 +1,5 @@
 /** `jobs.jsonl`: a header that names the sweep, then a row for each job as it ends. A job's last row counts. */
-import { appendFileSync, existsSync, mkdirSync, readFileSync, realpathSync, truncateSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { acquire, lockAddress } from "../../agents/journal/lock.js";
 import { InputError } from "../../core/errors.js";
@@ -22,17 +22,17 @@ export interface Ledger extends Recorded {
   close(): void;
 }
 
-export function readLedger(folder: string): Recorded & { readonly soundBytes: number } {
+export function readLedger(folder: string): Recorded {
   const path = join(folder, BENCH_FILES.ledger);
-  let bytes: Buffer;
+  let text: string;
   try {
-    bytes = readFileSync(path);
+    text = new TextDecoder().decode(readFileSync(path));
   } catch (error) {
     failToRead(path, error);
   }
+  const lines = text.split("\n");
   // A kill may leave part of a last line. Its job is run again.
-  const soundBytes = bytes.lastIndexOf("\n") + 1;
-  const lines = new TextDecoder().decode(bytes.subarray(0, soundBytes)).split("\n");
+  if (!isJson(lines[lines.length - 1])) lines.pop();
   const [first, ...rest] = lines.flatMap((line, at) => (line.trim() ? [parsed(line, `${path}:${at + 1}`)] : []));
   if (!first) throw new InputError(`${path}: has no header, so it is not the record of a sweep`);
   const { format } = Object(first.value);
@@ -40,18 +40,24 @@ export function readLedger(folder: string): Recorded & { readonly soundBytes: nu
     throw new InputError(`${path}: has format ${format}, and this Assay reads format ${BENCH_FORMAT}; upgrade it`);
   const header = checked(headerSchema, first.value, first.place);
   const rows = rest.map(({ value, place }) => checked(rowSchema, value, place));
-  return { header, rows: new Map(rows.map((row) => [keyOf(row), row])), soundBytes };
+  return { header, rows: new Map(rows.map((row) => [keyOf(row), row])) };
+}
+
+function isJson(line: string): boolean {
+  try {
+    JSON.parse(line);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function parsed(line: string, place: string): { value: unknown; place: string } {
-  try {
-    return { value: JSON.parse(line), place };
-  } catch {
-    throw new InputError(
-      `${place}: not valid JSON. If the line is a job's, delete it, and --resume runs the job again`,
-    );
-  }
+  if (isJson(line)) return { value: JSON.parse(line), place };
+  throw new InputError(`${place}: not valid JSON. If the line is a job's, delete it, and --resume runs the job again`);
 }
+
+const lineOf = (value: Header | Row): string => `${JSON.stringify(value)}\n`;
 
 /** Without a folder, the rows are only kept in memory. */
 export async function openLedger(header: Header, folder: string | undefined, resume: boolean): Promise<Ledger> {
@@ -67,19 +73,18 @@ export async function openLedger(header: Header, folder: string | undefined, res
       if (!resume) throw new InputError(`${folder}: holds an earlier sweep; add --resume, or choose another --out`);
       const earlier = readLedger(folder);
       checkSame(folder, earlier.header, header);
-      writing(folder, () => truncateSync(path, earlier.soundBytes));
       earlier.rows.forEach(keep);
     } else {
       const taken = Object.values(BENCH_FILES).find((name) => existsSync(join(folder, name)));
       if (taken) throw new InputError(`${join(folder, taken)}: would be overwritten; choose another --out`);
-      await writeFiles(folder, { [BENCH_FILES.ledger]: `${JSON.stringify(header)}\n` });
     }
+    await writeFiles(folder, { [BENCH_FILES.ledger]: [header, ...rows.values()].map(lineOf).join("") });
   } catch (error) {
     close();
     throw error;
   }
   const add = (row: Row): void => {
-    writing(folder, () => appendFileSync(path, `${JSON.stringify(row)}\n`));
+    writing(folder, () => appendFileSync(path, lineOf(row)));
     keep(row);
   };
   return { header, rows, add, close };

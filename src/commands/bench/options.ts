@@ -63,7 +63,7 @@ function checkRange(flag: string, value: number, least: number, most: number): v
 
 /** The options with their defaults filled in. */
 export function checkBenchOptions(options: BenchOptions): Checked {
-  checkOptions({ ...options, onProgress: undefined });
+  checkOptions({ ...options, problems: [], onProgress: undefined });
   const { seeds = 3, problems = 1, timeLimit = 300, memoryLimit = 2048, shard = { index: 1, count: 1 } } = options;
   checkRange("--seeds", seeds, 1, MOST);
   checkRange("--problems", problems, 1, MOST);
