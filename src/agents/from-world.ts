@@ -111,9 +111,8 @@ export function agentFromWorld<State extends object>(world: World<State>): Disco
     async reach({ objects, from, to }, { signal }) {
       const [asked, goal] = [facts(objects, from), keysOf(to)];
       // Seeded by the query, so that the same query gets the same answer from every replica.
-      const given = keysOf(from);
-      const change = [...given, ...goal].filter((key) => given.has(key) !== goal.has(key)).sort();
-      const start = await sample(asked, { objects, state: from }, seeded(change.join()));
+      const random = seeded([keysOf(from), goal].map((keys) => [...keys].sort()).join("\n"));
+      const start = await sample(asked, { objects, state: from }, random);
       return follow(start, () => agent.pursue(start, facts(objects, to)), asked, signal, goal);
     },
     ...(draw && {

@@ -104,7 +104,7 @@ export function spriteFor(character: string, meaning: string | undefined, index:
   const words = (meaning ?? (/[ .]/.test(character) ? "floor" : "")).trim().toLowerCase();
   const [holder, held] = words.split(" with ").map((part) => known(part));
   if (holder && held) {
-    const small = [fill(WHITE, oval(20, 20, 21), STEEL), ...held];
+    const small = [fill("#dbe8f7", oval(20, 20, 21), STEEL), ...held];
     return [...holder, ...small.map((mark) => ({ ...mark, transform: "translate(20.5 20.5) scale(.44)" }))];
   }
   return (

@@ -43,8 +43,8 @@ export function partBlocks(context: Context, capability: StoredCapability, which
       : paragraph(certain && capability.successes > 0 ? none : `No ${noun} is known.`),
   ];
   const implied = claims.filter((claim) => context.contribution.implied?.(claim)).length;
-  if (implied > 0) {
-    const left = `Left out: ${counted(implied, "possible condition")} that these implied in every situation seen. See `;
+  if (implied > 0 && capability.status !== "contradicted") {
+    const left = `Left out: ${counted(implied, "possible condition")} implied by the rest in every situation seen. See `;
     blocks.push(remark([left, { link: "the safe model", to: "pddl" }, "."]));
   }
   if (unsettled.length === 0) return blocks;

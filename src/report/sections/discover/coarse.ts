@@ -15,7 +15,7 @@ const MOST_FACTS = 8;
 export function coarseSection(context: Context, findings: Findings): Section {
   const { ambiguities } = findings.discovery;
   const advice = paragraph(
-    "The agent behaved differently in situations that these predicates cannot tell apart. Either it acts by chance, or it heeds something that no predicate names: add a predicate for that, and run the discovery again.",
+    "The agent behaved differently in situations that these predicates cannot tell apart. If it heeds something that no predicate names, add a predicate for that and run the discovery again. Otherwise it acts by chance, or does not always take the direct step.",
   );
   const examples = ambiguities.slice(0, MOST_EXAMPLES).flatMap((one) => example(context, findings, one));
   const more = ambiguities.length - MOST_EXAMPLES;

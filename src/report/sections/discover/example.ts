@@ -69,12 +69,12 @@ function diagram(
   caption: string,
 ): Block {
   const binding = bind(capability, args);
-  const lost = new Set(deleted.map(atomKey));
+  const changed = new Set([...deleted, ...added].map(atomKey));
   const needed = capability.claims
     .filter(({ part, holds }) => part === "precondition" && holds)
     .map(({ literal }) => literalOf(literal))
     .map(({ atom, positive }) => ({ atom: substitute(atom, binding), positive }))
-    .filter(({ atom }) => atom[0] !== EQUALS && !lost.has(atomKey(atom)));
+    .filter(({ atom }) => atom[0] !== EQUALS && !changed.has(atomKey(atom)));
   const box = (atom: Atom, value: boolean, tone: Tone): FactBox => ({
     text: plain(sentence(words.fact(atom, value))),
     tone,
@@ -85,6 +85,7 @@ function diagram(
     [
       ...deleted.map((atom) => box(atom, true, "neutral")),
       ...needed.map(({ atom, positive }) => box(atom, positive, "neutral")),
+      ...added.map((atom) => box(atom, false, "neutral")),
     ],
     [...added.map((atom) => box(atom, true, "proved")), ...deleted.map((atom) => box(atom, false, "contradicted"))],
   ];
@@ -92,7 +93,7 @@ function diagram(
   const cut = Math.max(before.length, after.length) > MOST_FACTS ? " Only a part is shown." : "";
   const panel = (title: string, boxes: FactBox[]) => ({
     title,
-    blocks: boxes.length > 0 ? [list(boxes.map(({ text }) => text))] : [remark("Nothing is needed.")],
+    blocks: [list(boxes.map(({ text }) => text))],
   });
   return {
     kind: "figure",

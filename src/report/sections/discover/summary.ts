@@ -22,6 +22,9 @@ import { quietSentence } from "./saturation.js";
 import { sideConditions } from "./side-conditions.js";
 
 const MOST_NAMED = 8;
+const QUERIES =
+  "Each query asks the agent either to demonstrate a task of its own, or to get from a given situation to a target.";
+const NAMES = "Nobody told Assay what the agent can do: the names are made from the effects.";
 
 const capabilities = (count: number): string => counted(count, "capability", "capabilities");
 
@@ -44,11 +47,11 @@ export function verdictOf(record: StoredRecord, findings: Findings, words: Wordi
     const broken = record.capabilities.filter(({ status }) => status === "contradicted").length;
     const coarse = discovery.ambiguities.length > 0;
     const fault = coarse
-      ? "The vocabulary is too coarse to describe"
+      ? "The vocabulary seems too coarse to describe"
       : "Its answers break this report’s assumptions for";
     return {
       badge: { tone: "contradicted", label: coarse ? "Vocabulary too coarse" : "Contradicted" },
-      text: `${found} ${fault} ${broken} of them.`,
+      text: `${found} ${fault} ${length === 1 ? "it" : `${broken} of them`}.`,
     };
   }
   if (discovery.undescribed > 0) {
@@ -71,6 +74,7 @@ export function summarySection(context: Context, { discovery }: Findings): Secti
     value: count.toLocaleString("en"),
     label: count === 1 ? singular : plural,
   });
+  const outcomes = `It reached ${counted(detours, "target")} only by a detour, and ${unreached.toLocaleString("en")} not at all.`;
   const circumstances = circumstancesOf(record);
   const blocks: Block[] = [
     {
@@ -82,9 +86,7 @@ export function summarySection(context: Context, { discovery }: Findings): Secti
         item(transitions, "step observed", "steps observed"),
       ],
     },
-    remark(
-      `In a demonstration the agent does a task of its own. Given a target, it tries to get there from a given situation: ${counted(detours, "time")} it took a detour, and ${counted(unreached, "time")} it did not get there. Together they cost ${counted(record.cost.queries, "query", "queries")}. Nobody told Assay what the agent can do: the names are made from the effects.`,
-    ),
+    remark(`${QUERIES} ${reaches > 0 ? outcomes : ""} ${NAMES}`),
     ...(circumstances ? [paragraph(circumstances)] : []),
     ...overview(context),
     ...refusals(context),
@@ -113,6 +115,7 @@ function overview(context: Context): Block[] {
 
 function tally({ claims }: StoredCapability, part: string): Text {
   const held = claims.filter((claim) => claim.holds && claim.part === part);
+  if (held.length === 0) return "none known";
   return `${held.filter(({ status }) => status === "proved").length} of ${held.length}`;
 }
 
