@@ -1,14 +1,14 @@
 /** Capability discovery on the games and on the referee's hidden domains. Name parts to run only those. */
 import { seeded } from "../src/core/random.js";
 import { plansCarriedOut } from "./discover/plans.js";
-import { AGENTS, discovered, type Subject } from "./discover/runs.js";
+import { AGENTS, type Discovered, discovered, type Subject } from "./discover/runs.js";
 import { scoreSteps, type Tally } from "./discover/steps.js";
 import { chosen, sum, table } from "./support/table.js";
 
-const SIZES = [5, 6, 8, 10, 12];
-const SEEDS = [0, 1, 2];
-const FOR_STEPS = { size: 12, levels: 10 };
-const FOR_PLANS = { size: 12, levels: 21 };
+const SMALL = 6;
+const SIZES = [5, SMALL, 9, 12];
+const SEEDS = [0, 1];
+const UNSEEN = { size: 12, levels: 10 };
 
 const span = (values: readonly number[]): string => [...new Set([Math.min(...values), Math.max(...values)])].join("–");
 const share = (part: number, whole: number): string => (part / whole).toFixed(3);
@@ -28,9 +28,9 @@ async function accuracy(): Promise<void> {
   );
   const cells = ({ actual, predicted, both }: Tally) => [actual, share(both, predicted), share(both, actual)];
   for (const subject of AGENTS) {
-    const models = SEEDS.map((seed) => discovered(subject, "--seed", `${seed}`).model);
-    const { states, all, rare } = await scoreSteps(subject, models, FOR_STEPS, seeded("steps"));
-    const { asked, found, done } = await plansCarriedOut(subject, models, FOR_PLANS, seeded("plans"));
+    const models = SEEDS.map((seed) => discovered(subject, SMALL, seed).model);
+    const { states, all, rare } = await scoreSteps(subject, models, UNSEEN, seeded("steps"));
+    const { asked, found, done } = await plansCarriedOut(subject, models, UNSEEN, seeded("plans"));
     row(subject.label, states, ...cells(all), ...cells(rare), `${found} of ${asked}`, `${done} of ${found}`);
   }
 }
@@ -39,18 +39,19 @@ function cost(): void {
   const row = table(
     "Agent",
     "Capabilities",
-    ...SIZES.map((size) => `${size}×${size}`),
-    "Slowest at 6×6 (s)",
-    "Slowest at any size (s)",
+    ...SIZES.map((size) => `Queries at ${size}×${size}`),
+    "CPU s at 6×6",
+    "CPU s, most",
+    "Wall s, most",
   );
   for (const subject of AGENTS) {
-    const runs = SIZES.map((size) =>
-      SEEDS.map((seed) => discovered(subject, "--size", `${size}`, "--seed", `${seed}`)),
-    );
-    const slowest = (some: (typeof runs)[number]): string => Math.max(...some.map(({ seconds }) => seconds)).toFixed(1);
+    const runs = SIZES.map((size) => SEEDS.map((seed) => discovered(subject, size, seed)));
+    const most = (some: readonly Discovered[], time: "seconds" | "cpuSeconds"): string =>
+      Math.max(...some.map((run) => run[time])).toFixed(1);
     const queries = runs.map((some) => span(some.map((run) => run.queries)));
-    const found = span(runs.flat().map(({ model }) => model.actions.length));
-    row(subject.label, found, ...queries, slowest(runs[SIZES.indexOf(6)]), slowest(runs.flat()));
+    const [small, all] = [runs[SIZES.indexOf(SMALL)], runs.flat()];
+    const found = span(all.map(({ model }) => model.actions.length));
+    row(subject.label, found, ...queries, most(small, "cpuSeconds"), most(all, "cpuSeconds"), most(all, "seconds"));
   }
 }
 
@@ -59,7 +60,7 @@ function agents(): void {
   const row = table("Seed", "Only in the search agent's report", "Only in the rule-based agent's report");
   const pair = AGENTS.filter(({ name }) => name === "zelda");
   const statements = (subject: Subject, seed: number): string[] => {
-    const { report } = discovered(subject, "--seed", `${seed}`);
+    const { report } = discovered(subject, SMALL, seed);
     const cards = report.split("\n## What it can do\n")[1].split("\n## ")[0].split("\n### ").slice(1);
     return cards.flatMap((card) =>
       [...card.matchAll(/^- (.*) \[. (\w+)\]\(#evidence/gm)].map(

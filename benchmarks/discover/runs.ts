@@ -6,7 +6,7 @@ import type { View } from "../../simulators/grid/vocabulary.js";
 import type { DiscoveryAgent } from "../../src/agents/agent.js";
 import { type Model, modelOf } from "../../src/core/model.js";
 import { readDomain } from "../../src/pddl/index.js";
-import { assay, inScratch } from "../support/command.js";
+import { assay, inScratch, type Run } from "../support/command.js";
 
 export interface Subject {
   readonly label: string;
@@ -33,20 +33,26 @@ export const AGENTS = await Promise.all([
   subject("snowman"),
 ]);
 
-export interface Discovered {
+export interface Discovered extends Run {
   readonly model: Model;
   readonly report: string;
   /** Counted in the journal: demonstrations, targets and refusals alike. */
   readonly queries: number;
-  readonly seconds: number;
 }
 
-export function discovered({ name, flags }: Subject, ...more: string[]): Discovered {
-  return inScratch((folder) => {
-    const out = join(folder, "out");
-    const { seconds } = assay("discover", name, ...flags, ...more, "--out", out);
-    const read = (file: string): string => readFileSync(join(out, file), "utf8");
-    const model = modelOf(readDomain({ name, text: read("model.pddl") }), name);
-    return { model, report: read("report.md"), queries: read("queries.jsonl").trim().split("\n").length - 1, seconds };
-  });
+const runs = new Map<string, Discovered>();
+
+/** The parts of the benchmark share their runs. */
+export function discovered({ name, flags }: Subject, size: number, seed: number): Discovered {
+  const args = [name, ...flags, "--size", `${size}`, "--seed", `${seed}`];
+  const run = runs.get(`${args}`) ?? inScratch((folder) => discover(args, join(folder, "out")));
+  runs.set(`${args}`, run);
+  return run;
+}
+
+function discover(args: readonly string[], out: string): Discovered {
+  const run = assay("discover", ...args, "--out", out);
+  const read = (file: string): string => readFileSync(join(out, file), "utf8");
+  const model = modelOf(readDomain({ name: "model.pddl", text: read("model.pddl") }), "model.pddl");
+  return { ...run, model, report: read("report.md"), queries: read("queries.jsonl").trim().split("\n").length - 1 };
 }
