@@ -14,11 +14,13 @@ const DOMAINS: Record<string, { readonly budget: number; readonly half: number }
 
 export const cases = chosen(Object.keys(DOMAINS)).map((name) => {
   const olds = readdirSync(data("drift", name, "before")).map((file) => data("drift", name, "before", file));
+  const trace = data("drift", name, "optimal.trajectory");
   return {
     name,
+    trace,
     budget: DOMAINS[name].budget,
     task: taskOf("drift", name),
-    traced: ["--trace", data("drift", name, "optimal.trajectory"), "--optimal"],
+    traced: ["--trace", trace, "--optimal"],
     olds,
     halves: olds.filter((path) => path.match(/_(\d+)_\d+\.pddl$/)?.[1] === String(DOMAINS[name].half)),
   };
