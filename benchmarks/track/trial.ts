@@ -1,4 +1,5 @@
 /** One tracker on one stream. It sees the plans and the answers, never the true model. */
+import type { Explanation } from "../../src/assess/track/changes.js";
 import { Questioner } from "../../src/assess/track/questions/questioner.js";
 import { DEFAULT_SETTINGS, type Settings, Tracker } from "../../src/assess/track/tracker.js";
 import { seeded } from "../../src/core/random.js";
@@ -27,6 +28,8 @@ export async function trial({ features, problem }: Task, stream: readonly Round[
   const errors: number[] = [];
   let falseAlerts = 0;
   for (const { truth, plans, tests } of stream) {
+    const isSo = ({ capability, part, literal, change }: Explanation): boolean =>
+      truth[numbers.get([capability, part, literal].join()) as number] === Number(change === "added");
     for (const plan of plans) {
       const alerts = await tracker.take({ type: "plan", plan, valid: true });
       for (let asked = 0; asked < questions; asked++) {
@@ -35,10 +38,7 @@ export async function trial({ features, problem }: Task, stream: readonly Round[
         const holds = (truth[feature] === 1) !== random() < wrong;
         alerts.push(...(await tracker.take({ type: "told", feature, holds })));
       }
-      for (const { capability, part, literal, change } of alerts)
-        falseAlerts += Number(
-          truth[numbers.get([capability, part, literal].join()) ?? 0] !== Number(change === "added"),
-        );
+      for (const alert of alerts) falseAlerts += Number(![alert, ...(alert.rivals ?? [])].some(isSo));
     }
     const total = tests.reduce((sum, { plan, valid }) => sum + Math.abs(tracker.validity(plan) - Number(valid)), 0);
     errors.push(total / tests.length);

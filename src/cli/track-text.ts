@@ -9,15 +9,22 @@ const MOST_DOUBTS = 5;
 /** Never 0 or 1, which no belief is. */
 const chance = (probability: number): string => Math.min(0.999, Math.max(0.001, probability)).toFixed(3);
 
+function whatText({ capability, part, literal, change }: NonNullable<Alert["rivals"]>[number]): string {
+  return `${capability}: ${part} ${literal} ${change}`;
+}
+
 export function alertText(alert: Alert): string {
-  const { capability, part, literal, change, after, since, detected } = alert;
-  const what = `${capability}: ${part} ${literal} ${change}`;
+  const { after, since, detected } = alert;
+  const what = whatText(alert);
   if (alert.edited) return `Edit at observation ${detected}. ${what}`;
   const last = after > 0 ? `, and after observation ${after}` : "";
   return [
-    `Change detected at observation ${detected}. ${what}`,
+    `Change detected at observation ${detected}. ${alert.rivals ? "Most likely " : ""}${what}`,
     `  ${alert.text}`,
     `  Since observation ${since} at the latest${last}. Probability ${chance(alert.probability)}.`,
+    ...(alert.rivals ?? [])
+      .slice(0, MOST_DOUBTS)
+      .map((one) => `  Or else, with probability ${chance(one.probability)}: ${whatText(one)}`),
   ].join("\n");
 }
 

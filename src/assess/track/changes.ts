@@ -1,17 +1,25 @@
 /** Watches each feature's probability, raises an alert when it has left its accepted value, and dates the change. */
 import type { Drift } from "./drift.js";
 import type { FeatureName, Features } from "./features.js";
-import type { Filter } from "./filters/filter.js";
+import { type Filter, overLanes } from "./filters/filter.js";
 
 /** The probability at which a change is accepted. */
 export const CONFIDENCE = 0.95;
 /** A doubt that one event multiplies or divides by this much has met evidence, and not only drift or chance. */
 const EVIDENCE = 4;
 
-/** Times count observations, from 1. */
-export interface Change extends FeatureName {
+/** A change with rival explanations, each at least this probable, is announced after this many observations. */
+const [RIVAL, RIVALRY] = [0.02, 8];
+
+export interface Explanation extends FeatureName {
   readonly change: "added" | "removed";
   readonly probability: number;
+}
+
+/** Times count observations, from 1. */
+export interface Change extends Explanation {
+  /** Set if something has changed, but it may be one of these instead. */
+  readonly rivals?: readonly Explanation[];
   /** Whether an edit made it. */
   readonly edited: boolean;
   /** The last observation that spoke for the old value, or 0. The change came after it. */
@@ -27,19 +35,22 @@ export class Watch {
   /** When evidence last spoke for the accepted value, and when it first spoke against it since; or 0. */
   readonly confirmed: Float64Array;
   readonly suspected: Float64Array;
+  /** Whether it has been announced among rivals. */
+  readonly announced: Uint8Array;
 
   constructor(
     private readonly features: Features,
     private readonly drift: Drift,
   ) {
     this.doubts = drift.unknown.slice();
+    this.announced = new Uint8Array(features.width);
     [this.confirmed, this.suspected] = [new Float64Array(features.width), new Float64Array(features.width)];
   }
 
   /** Accepts the changes that have become probable. Settling an unknown feature is learning, and no change. */
   look(filter: Filter, now: number, edited?: number): Change[] {
     const { drift, doubts, confirmed, suspected } = this;
-    const changes: Change[] = [];
+    const [changes, suspects]: [Change[], number[]] = [[], []];
     for (const feature of this.features.all) {
       const probability = filter.probability(feature);
       const doubt = drift.accepted[feature] ? 1 - probability : probability;
@@ -47,10 +58,7 @@ export class Watch {
       const unknown = drift.unknown[feature];
       doubts[feature] = doubt;
       if (doubt >= CONFIDENCE) {
-        const [after, since] = [confirmed[feature], suspected[feature] || now];
-        const change = drift.accepted[feature] ? "removed" : "added";
-        const times = { edited: feature === edited, after: Math.min(after, since - 1), since, detected: now };
-        if (!unknown) changes.push({ ...this.features.name(feature), change, probability: doubt, ...times });
+        if (!unknown) changes.push(this.dated(feature, now, feature === edited));
         drift.accept(feature, 1 - drift.accepted[feature]);
         [doubts[feature], confirmed[feature], suspected[feature]] = [1 - doubt, now, 0];
       } else if (doubt > EVIDENCE * expected) suspected[feature] ||= now;
@@ -58,8 +66,35 @@ export class Watch {
         [confirmed[feature], suspected[feature]] = [now, 0];
         if (doubt * EVIDENCE ** 2 < unknown) drift.accept(feature, 0);
       }
+      if (!suspected[feature]) this.announced[feature] = 0;
+      else if (doubt > RIVAL && !unknown && !this.announced[feature]) suspects.push(feature);
     }
-    return changes;
+    return [...changes, ...this.rivalry(suspects, filter, now)];
+  }
+
+  /** It may be all but certain that one of the suspects has changed, though not which. None is accepted then. */
+  private rivalry(suspects: number[], filter: Filter, now: number): Change[] {
+    const { doubts, drift, suspected } = this;
+    const [first, ...rest] = suspects.sort((a, b) => doubts[b] - doubts[a]);
+    if (rest.length === 0 || now < suspected[first] + RIVALRY) return [];
+    const chance = filter.sample(0.5);
+    const unchanged = overLanes((lane) =>
+      suspects.reduce((all, one) => all * (1 - Math.abs(chance(one, lane) - drift.accepted[one])), 1),
+    );
+    if (unchanged > RIVAL) return [];
+    for (const feature of suspects) this.announced[feature] = 1;
+    return [{ ...this.dated(first, now, false), rivals: rest.map((feature) => this.explanation(feature)) }];
+  }
+
+  private explanation(feature: number): Explanation {
+    const change = this.drift.accepted[feature] ? "removed" : "added";
+    return { ...this.features.name(feature), change, probability: this.doubts[feature] };
+  }
+
+  private dated(feature: number, now: number, edited: boolean): Change {
+    const since = this.suspected[feature] || now;
+    const after = Math.min(this.confirmed[feature], since - 1);
+    return { ...this.explanation(feature), edited, after, since, detected: now };
   }
 
   /** How many features the belief expects to be wrong about, if it rounds each probability. */

@@ -1,8 +1,8 @@
 /** What a run remembers of its stream. It stays small: periods merge in pairs, and the oldest changes are dropped. */
-import type { Change } from "./changes.js";
+import type { Change, Explanation } from "./changes.js";
 
 const MOST_PERIODS = 240;
-export const MOST_CHANGES = 1000;
+const MOST_CHANGES = 1000;
 
 export interface Period {
   /** Its last observation. */
@@ -19,6 +19,15 @@ export interface History {
   span: number;
   periods: Period[];
   changes: Change[];
+}
+
+/** Gives how many changes that adds: none, if it only settles which of some rivals it was. */
+export function recordChange(history: History, change: Change): number {
+  const same = (other: Explanation): boolean =>
+    (["capability", "part", "literal", "change"] as const).every((key) => other[key] === change[key]);
+  const settled = history.changes.findLastIndex((old) => old.rivals && [old, ...old.rivals].some(same));
+  history.changes = [...history.changes.filter((_, at) => at !== settled), change].slice(-MOST_CHANGES);
+  return Number(settled < 0);
 }
 
 /** The period that observation `now`, the latest, falls in. */

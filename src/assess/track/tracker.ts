@@ -13,7 +13,7 @@ import type { Features } from "./features.js";
 import type { Filter, Proposal } from "./filters/filter.js";
 import { MarshalFilter } from "./filters/marshal.js";
 import { RepairFilter } from "./filters/repair.js";
-import { type History, MOST_CHANGES, periodOf } from "./history.js";
+import { type History, periodOf, recordChange } from "./history.js";
 import { isReply, type Observation, observationsIn, type Reply, type TrackEvent } from "./observation.js";
 import type { Runner } from "./particles/job.js";
 import { Population } from "./particles/population.js";
@@ -92,9 +92,9 @@ export class Tracker {
   arrays(): Record<string, Uint8Array | Int32Array | Float64Array> {
     const { restUntil, successes, failures } = this;
     const { bits, logWeights } = this.filter.population.store;
-    const [{ accepted, unknown }, { doubts, confirmed, suspected }] = [this.drift, this.watch];
+    const [{ accepted, unknown }, { doubts, confirmed, suspected, announced }] = [this.drift, this.watch];
     const belief = { bits, logWeights, chances: this.filter.chances, accepted, unknown };
-    return { ...belief, doubts, confirmed, suspected, restUntil, successes, failures };
+    return { ...belief, doubts, confirmed, suspected, announced, restUntil, successes, failures };
   }
 
   random(purpose: string): Random {
@@ -117,12 +117,11 @@ export class Tracker {
     const period = periodOf(history, counts.observations);
     const random = this.random("update");
     for (const observation of isReply(event) ? this.hear(event) : [event]) {
-      if (observation.type === "edit") await filter.edit(observation.feature, Number(observation.holds));
+      if (observation.type === "edit") filter.edit(observation.feature, Number(observation.holds));
       else if ((await filter.absorb(this.findingsOf(observation), random)) < 0.5) period.surprises++;
     }
     const changes = this.watch.look(filter, counts.observations, event.type === "edit" ? event.feature : undefined);
-    counts.changes += changes.length;
-    if (changes.length > 0) history.changes = [...history.changes, ...changes].slice(-MOST_CHANGES);
+    for (const change of changes) counts.changes += recordChange(history, change);
     period.questions += Number(isReply(event));
     period.uncertainty = Math.max(period.uncertainty, this.watch.uncertainty());
     return changes;

@@ -11,17 +11,22 @@ import { changeWords } from "./track-words.js";
 const count = z.int().nonnegative();
 const share = z.number().min(0).max(1);
 
+const explanation = z.looseObject({
+  capability: z.string(),
+  part: z.enum(["precondition", "effect"]),
+  literal: z.string(),
+  change: z.enum(["added", "removed"]),
+  probability: share,
+});
+
 const schema = z.looseObject({
   settings: z.looseObject({ proposal: z.string(), particles: count, noise: share, drift: share }),
   observations: count,
   questions: count,
   changeCount: count,
   changes: z.array(
-    z.looseObject({
-      capability: z.string(),
-      part: z.enum(["precondition", "effect"]),
-      literal: z.string(),
-      change: z.enum(["added", "removed"]),
+    explanation.extend({
+      rivals: z.array(explanation).optional(),
       edited: z.boolean(),
       after: count,
       since: count,
@@ -99,7 +104,10 @@ function timeline({ vocabulary }: Folder, words: Wording, fields: Fields): Secti
   const first = changeCount - changes.length + 1;
   const rows = changes.map((change, at) => [
     `${first + at}`,
-    changeWords(words, vocabulary, change),
+    [change, ...(change.rivals ?? [])].flatMap((one, rank) => [
+      change.rivals ? `${rank === 0 ? "Most likely" : " Or else"} (${percent(one.probability)}): ` : "",
+      ...changeWords(words, vocabulary, one),
+    ]),
     change.edited || change.after + 1 >= change.since ? `${change.since}` : `${change.after + 1} to ${change.since}`,
     `${change.detected}${change.edited ? ", as an edit" : ""}`,
   ]);

@@ -30,14 +30,20 @@ export abstract class Filter {
   /** Gives about the probability that the belief had given to these findings. */
   abstract absorb(findings: Findings, random: Random): Promise<number>;
 
-  async edit(feature: number, value: number): Promise<void> {
+  edit(feature: number, value: number): void {
     this.chances.set([0, 1], 2 * feature);
-    await this.population.update({ set: [[feature, value]] });
+    this.population.set([[feature, value]]);
   }
 
   probability(feature: number): number {
     const share = this.population.shares[feature];
     return Math.min(1, Math.max(0, (1 - share) * this.chances[2 * feature] + share * this.chances[2 * feature + 1]));
+  }
+
+  /** For 32 particles drawn from `offset`, the chance in each that a feature holds. */
+  sample(offset: number): (feature: number, lane: number) => number {
+    const block = this.population.sample(offset);
+    return (feature, lane) => this.chances[2 * feature + ((block[feature] >>> lane) & 1)];
   }
 
   /** The probability that the true model agrees with a check. */
@@ -78,6 +84,13 @@ export abstract class Filter {
   protected agreementIn(block: Int32Array, check: Check, _random: Random): number {
     return lanesOf(agreeing(check, block, 0)).length / LANES;
   }
+}
+
+/** The mean over the lanes of a block. */
+export function overLanes(value: (lane: number) => number): number {
+  let sum = 0;
+  for (let lane = 0; lane < LANES; lane++) sum += value(lane);
+  return sum / LANES;
 }
 
 export function lanesOf(mask: number): number[] {

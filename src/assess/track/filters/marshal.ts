@@ -29,7 +29,7 @@ export class MarshalFilter extends Filter {
     const { population, mutation, noise } = this;
     let expected = 1;
     for (const [feature, holds] of facts) expected *= holds ? this.probability(feature) : 1 - this.probability(feature);
-    if (facts.length > 0) await population.update({ set: facts.map(([feature, holds]) => [feature, Number(holds)]) });
+    if (facts.length > 0) population.set(facts.map(([feature, holds]) => [feature, Number(holds)]));
     if (!check) return expected;
     expected *= this.agreementIn(population.sample(random()), check, random);
     if (mutation) {

@@ -8,7 +8,7 @@
  *   would explain the observation, and is weighted by likelihood times prior over proposal.
  * - The other flips stay pending, and are updated to first order from a sample of the particles.
  *
- * "Likely enough" is one over the root of the number of particles, so the one approximation vanishes as they grow.
+ * "Likely enough" is 4 / N^(3/4) for N particles, so the one approximation vanishes as they grow.
  * Resampling never touches what is pending, and a repair goes to a random half of the particles whatever else they
  * hold, so a change in one action costs the others nothing.
  */
@@ -38,7 +38,7 @@ export class RepairFilter extends Filter {
     private readonly drift: Drift,
   ) {
     super(population, noise);
-    this.threshold = 1 / Math.sqrt(population.size);
+    this.threshold = 4 / population.size ** 0.75;
     for (const [feature, chance] of drift.unknown.entries()) this.chances[2 * feature] = chance;
   }
 
@@ -87,26 +87,24 @@ export class RepairFilter extends Filter {
     const { scouts, released } = this.scout(population.sample(random()), check, random);
     const agreement = scouts.agreement(released);
     const likelihoods = agreement.map((chance) => this.likelihood(chance));
+    const least = (this.threshold * mean(likelihoods, 1)) / this.likelihood(1);
     const repairs = new Map<string, Assignment>();
     let repaired = 0;
-    for (const { assignment, lane } of scouts.repairs(random)) {
-      const [[feature]] = assignment;
-      const posterior = (scouts.flipChance(feature, lane) * this.likelihood(1)) / mean(likelihoods, 1);
-      // Flips that help only together cannot stay pending, where features are independent.
-      if (assignment.length === 1 && posterior < this.threshold && !released.has(feature)) continue;
+    // Flips that help only together cannot stay pending, where features are independent, however unlikely they are.
+    for (const { assignment, lanes } of [...scouts.singleRepairs(least, released), ...scouts.jointRepairs(random)]) {
       repairs.set(assignment.join(), assignment);
-      repaired++;
+      repaired |= lanes;
     }
     for (const repair of repairs.values()) for (const [feature] of repair) this.release(feature, released);
 
-    const pending = repaired > 0 ? scouts.agreement(released) : agreement;
+    const pending = repaired ? scouts.agreement(released) : agreement;
     const [ifAgrees, ifNot] = [1, 0].map((verdict) => {
       const alike = pending.filter((_, lane) => Number(scouts.agrees(lane)) === verdict);
       return this.likelihood(mean(alike, verdict));
     });
     this.updatePending(scouts, likelihoods, released);
     for (const feature of released.keys()) this.chances.set([0, 1], 2 * feature);
-    const release = { chances: released, repairs: [...repairs.values()], share: repaired / (2 * LANES) };
+    const release = { chances: released, repairs: [...repairs.values()], share: count(repaired) / (2 * LANES) };
     const score = { check, logRatio: Math.log(ifAgrees / ifNot) };
     await population.update({ release: released.size > 0 ? release : undefined, score }, random);
     await population.resample(RESERVE, random);

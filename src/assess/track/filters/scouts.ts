@@ -10,8 +10,8 @@ const LONGEST_REPAIR = 6;
 
 export interface Repair {
   readonly assignment: Assignment;
-  /** A scout that it repairs. */
-  readonly lane: number;
+  /** The scouts that it repairs. */
+  readonly lanes: number;
 }
 
 export class Scouts {
@@ -52,10 +52,25 @@ export class Scouts {
     return kept.map((chance, lane) => (this.agrees(lane) ? chance * everywhere : 1 - chance * everywhere));
   }
 
-  /** For each scout that disagrees, flips that make it agree, drawn one at a time by their prior chance. */
-  repairs(random: Random): Repair[] {
-    let { agreeing, pivots } = this.analysis;
+  /** The flips that make a scout agree, of those in `drawn` or with a chance of `least`. */
+  singleRepairs(least: number, drawn: { has(feature: number): boolean }): Repair[] {
+    const { agreeing, pivots } = this.analysis;
     if (agreeing === -1) return [];
+    return pivots.flatMap(({ feature, reverses }) =>
+      [0, 1].flatMap((value): Repair[] => {
+        const lanes = reverses & ~agreeing & (value ? ~this.block[feature] : this.block[feature]);
+        const chance = lanes ? this.flipChance(feature, lowestLane(lanes)) : 0;
+        return chance >= least || (chance > 0 && drawn.has(feature)) ? [{ assignment: [[feature, value]], lanes }] : [];
+      }),
+    );
+  }
+
+  /** For each scout that no single flip repairs, several that do, drawn one at a time by their prior chance. */
+  jointRepairs(random: Random): Repair[] {
+    let { pivots } = this.analysis;
+    const easy = pivots.reduce((lanes, { reverses }) => lanes | reverses, this.analysis.agreeing);
+    if (easy === -1) return [];
+    let agreeing = easy;
     const block = this.block.slice();
     const flips = Array.from({ length: LANES }, (): [number, number][] => []);
     for (let round = 0; round < LONGEST_REPAIR && agreeing !== -1; round++) {
@@ -69,10 +84,11 @@ export class Scouts {
         moved = true;
       }
       if (!moved) break;
-      ({ agreeing, pivots } = analyse(this.check, this.mentions, block));
+      const analysis = analyse(this.check, this.mentions, block);
+      [agreeing, pivots] = [easy | analysis.agreeing, analysis.pivots];
     }
-    const repaired = lanesOf(agreeing & ~this.analysis.agreeing);
-    return repaired.map((lane) => ({ lane, assignment: flips[lane].sort((a, b) => a[0] - b[0]) }));
+    const repaired = lanesOf(agreeing & ~easy);
+    return repaired.map((lane) => ({ lanes: 1 << lane, assignment: flips[lane].sort((a, b) => a[0] - b[0]) }));
   }
 
   private draw(pivots: readonly Pivot[], way: "reverses" | "mends", lane: number, random: Random): number | undefined {

@@ -45,7 +45,6 @@ export interface Mutation {
 /** The stages, in the order in which they run. */
 export interface Update {
   readonly resample?: { readonly from: Int32Array; readonly ancestors: Int32Array };
-  readonly set?: Assignment;
   readonly mutation?: Mutation;
   readonly release?: Release;
   /** Added to the log weight of the particles that have a feature. */

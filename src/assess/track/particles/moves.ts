@@ -4,19 +4,30 @@ import { ADDS, DELETES, REQUIRES, ROLES } from "../features.js";
 import type { Mutation, Release } from "./job.js";
 import { LANES, lowestLane } from "./score.js";
 
+/** For each lane of one source block, the lanes that copy it. */
+const COPIES = new Int32Array(LANES);
+
 /** Fills a block with the particles that `ancestors` names, by rising number. */
 export function gather(block: Int32Array, from: Int32Array, ancestors: Int32Array): void {
   const width = block.length;
   block.fill(0);
   for (let first = 0, end = 0; first < ancestors.length; first = end) {
     const source = ancestors[first] >> 5;
-    let lanes = 0;
-    while (end < ancestors.length && ancestors[end] >> 5 === source) lanes |= 1 << end++;
+    let [lanes, parents] = [0, 0];
+    COPIES.fill(0);
+    for (; end < ancestors.length && ancestors[end] >> 5 === source; end++) {
+      COPIES[ancestors[end] % LANES] |= 1 << end;
+      parents |= 1 << ancestors[end];
+      lanes |= 1 << end;
+    }
+    const eldest = ancestors[first] % LANES;
     for (let feature = 0, at = source * width; feature < width; feature++) {
       const word = from[at++];
       if (word === 0) continue;
-      let copied = word === -1 ? lanes : 0;
-      if (word !== -1) for (let lane = first; lane < end; lane++) copied |= ((word >>> ancestors[lane]) & 1) << lane;
+      // Parents are mostly alike, so only those unlike the first are visited.
+      const usual = -((word >>> eldest) & 1) | 0;
+      let copied = usual & lanes;
+      for (let rest = (word ^ usual) & parents; rest; rest &= rest - 1) copied ^= COPIES[lowestLane(rest)];
       block[feature] |= copied;
     }
   }
@@ -75,8 +86,9 @@ export function mutate(block: Int32Array, { groups, tolerance }: Mutation, rando
     for (;;) {
       const group = pick(random, groups);
       const value = ~(block[pick(random, group)] >>> lane) & 1;
-      const worse = tolerance < 1 && group.reduce((sum, one) => sum + newFlaws(block, lane, one, value), 0) > 0;
-      if (worse && random() >= tolerance) continue;
+      let flaws = 0;
+      if (tolerance < 1) for (const feature of group) flaws += newFlaws(block, lane, feature, value);
+      if (flaws > 0 && random() >= tolerance) continue;
       for (const feature of group) block[feature] = (block[feature] & ~(1 << lane)) | (value << lane);
       break;
     }
@@ -86,8 +98,9 @@ export function mutate(block: Int32Array, { groups, tolerance }: Mutation, rando
 /** A flaw is a deleted atom that is not required, or an added one that is. */
 function newFlaws(block: Int32Array, lane: number, feature: number, value: number): number {
   const role = feature % ROLES;
-  const bit = (other: number): number => (block[feature - role + other] >>> lane) & 1;
-  const change = value - bit(role);
-  if (role === REQUIRES) return change * (bit(ADDS) - bit(DELETES));
-  return role === ADDS ? change * bit(REQUIRES) : role === DELETES ? change * (1 - bit(REQUIRES)) : 0;
+  const base = feature - role;
+  const change = value - ((block[feature] >>> lane) & 1);
+  const required = (block[base + REQUIRES] >>> lane) & 1;
+  if (role === REQUIRES) return change * (((block[base + ADDS] >>> lane) & 1) - ((block[base + DELETES] >>> lane) & 1));
+  return role === ADDS ? change * required : role === DELETES ? change * (1 - required) : 0;
 }

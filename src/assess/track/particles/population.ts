@@ -1,6 +1,7 @@
 /** Weighted particles in shared memory, with the sums that the last pass left. */
 import type { Random } from "../../../core/random.js";
 import {
+  type Assignment,
   blocksOf,
   HEAD,
   PEAK,
@@ -48,6 +49,20 @@ export class Population {
 
   async update(update: Update, random?: Random): Promise<void> {
     await this.runner.run({ ...update, store: this.store, seed: String(random?.()) });
+    this.merge();
+  }
+
+  /** Gives features a value in every particle. No weight changes, so it needs no pass. */
+  set(assignment: Assignment): void {
+    const { bits, sums, width } = this.store;
+    for (const [feature, value] of assignment) {
+      for (let at = feature; at < bits.length; at += width) bits[at] = -value;
+      for (let at = 0; at < sums.length; at += HEAD + width) sums[at + HEAD + feature] = value * sums[at + TOTAL];
+    }
+    this.merge();
+  }
+
+  private merge(): void {
     const { scales, shares, store } = this;
     const { sums, width } = store;
     const head = (shard: number, which: number): number => sums[shard * (HEAD + width) + which];

@@ -18,7 +18,6 @@ export function runShard(job: Job, shard: number): void {
     const block = bits.subarray(index * width, (index + 1) * width);
     const start = index * LANES;
     if (job.resample) gather(block, job.resample.from, job.resample.ancestors.subarray(start, start + LANES));
-    if (job.set) for (const [feature, value] of job.set) block[feature] = -value;
     if (job.mutation && random) mutate(block, job.mutation, random);
     if (job.release && random) release(block, logWeights.subarray(start, start + LANES), job.release, random);
     if (job.bonuses) for (const [feature, logRatio] of job.bonuses) raise(logWeights, start, block[feature], logRatio);
@@ -48,13 +47,32 @@ function tally({ store }: Job, shard: number, first: number, end: number): void 
       sums[SQUARES] += weight * weight;
     }
     sums[TOTAL] += total;
+    let tabled = false;
     for (let feature = 0, at = index * width; feature < width; feature++) {
       const word = bits[at++];
       if (word === 0) continue;
-      // Words are nearly all ones or nearly all zeros, so the lanes unlike the last are few.
-      let unlike = 0;
-      for (let rest = word < 0 ? ~word : word; rest; rest &= rest - 1) unlike += weights[start + lowestLane(rest)];
-      sums[HEAD + feature] += word < 0 ? total - unlike : unlike;
+      if (word === -1) sums[HEAD + feature] += total;
+      else {
+        if (!tabled) tabulate(weights, start);
+        tabled = true;
+        sums[HEAD + feature] += weightOf(word);
+      }
     }
   }
+}
+
+/** For each four lanes of one block, the weight of each of their 16 subsets. */
+const SUBSETS = new Float64Array(8 * 16);
+
+function tabulate(weights: Float64Array, start: number): void {
+  for (let four = 0; four < 8; four++) {
+    for (let set = 1; set < 16; set++)
+      SUBSETS[16 * four + set] = SUBSETS[16 * four + (set & (set - 1))] + weights[start + 4 * four + lowestLane(set)];
+  }
+}
+
+function weightOf(lanes: number): number {
+  let weight = 0;
+  for (let four = 0; four < 8; four++) weight += SUBSETS[16 * four + ((lanes >>> (4 * four)) & 15)];
+  return weight;
 }

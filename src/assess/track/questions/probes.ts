@@ -4,9 +4,13 @@ import { pick, type Random } from "../../../core/random.js";
 import { bind } from "../../../core/vocabulary.js";
 import { candidateOf, signOf } from "../../../evidence/candidates.js";
 import { type ActionFeatures, ADDS, DELETES, FORBIDS, REQUIRES, ROLES } from "../features.js";
+import { overLanes } from "../filters/filter.js";
 import type { Walker } from "./walk.js";
 
 const [WALKS, LONGEST_WALK] = [12, 10];
+
+/** A risk of failure below this comes of drift alone. */
+const ROUTINE = 0.05;
 
 export interface Probe {
   readonly state: readonly Atom[];
@@ -15,7 +19,8 @@ export interface Probe {
 }
 
 export interface Outlook {
-  readonly probability: (feature: number) => number;
+  /** That a feature holds, in each of a sample of 32 particles. */
+  readonly chance: (feature: number, lane: number) => number;
   readonly gain: (chance: number) => number;
   readonly init: readonly Atom[];
   readonly random: Random;
@@ -24,35 +29,38 @@ export interface Outlook {
 /** A ground atom of a step. Each pair is by the value that the atom starts with. */
 interface Setting {
   readonly atom: Atom;
-  /** The chance that the step fails for it. */
+  /** The chance that the step fails for it: in one particle, and in all. */
+  readonly riskIn: (value: number, lane: number) => number;
   readonly risk: readonly [number, number];
   /** What there is to learn from its value afterwards. */
   readonly lesson: readonly [number, number];
 }
 
 /**
- * One step from a state made for it, with features taken as independent. From the state most likely to suit, atoms
+ * One step from a state made for it. From the state most likely to suit, atoms
  * are flipped as long as success stays the likelier outcome: a routine probe tries every new precondition at once,
  * and after a failure the suspects are halved. Or else a single precondition in doubt is violated.
  */
 export function stepProbe(owner: ActionFeatures, args: readonly string[], outlook: Outlook): Probe {
-  const { gain, probability, random } = outlook;
+  const { gain, chance, random } = outlook;
   const settings = settingsOf(owner, args, outlook);
   const safest = settings.map(({ risk }) => Number(risk[1] <= risk[0]));
-  const allowed = owner.candidates
-    .pattern(args)
-    .violated.reduce((all, one) => all * (1 - probability(owner.first + ROLES * candidateOf(one) + signOf(one))), 1);
+  const { violated } = owner.candidates.pattern(args);
+  const allowed = (lane: number): number =>
+    violated.reduce((all, one) => all * (1 - chance(owner.first + ROLES * candidateOf(one) + signOf(one), lane)), 1);
   const worth = (values: readonly number[]): number => {
-    const success = settings.reduce((all, { risk }, at) => all * (1 - risk[values[at]]), allowed);
+    const success = overLanes((lane) =>
+      settings.reduce((all, { riskIn }, at) => all * (1 - riskIn(values[at], lane)), allowed(lane)),
+    );
     return gain(success) + success * settings.reduce((sum, { lesson }, at) => sum + lesson[values[at]], 0);
   };
   const bold = safest.slice();
-  let spent = settings.reduce((sum, { risk }, at) => sum + risk[safest[at]], 1 - allowed);
+  let spent = settings.reduce((sum, { risk }, at) => sum + risk[safest[at]], 1 - overLanes(allowed));
   const order = settings.map((_, at) => [random(), at]).sort((a, b) => a[0] - b[0]);
   for (const [, at] of order) {
     const [{ risk, lesson }, from, to] = [settings[at], safest[at], 1 - safest[at]];
-    const better = gain(risk[to]) + lesson[to] > gain(risk[from]) + lesson[from];
-    if (!better || spent + risk[to] - risk[from] > 0.5) continue;
+    const [stay, flip] = [from, to].map((value) => gain(risk[value]) + lesson[value]);
+    if (flip <= stay || spent + risk[to] - risk[from] > 0.5) continue;
     bold[at] = to;
     spent += risk[to] - risk[from];
   }
@@ -61,10 +69,14 @@ export function stepProbe(owner: ActionFeatures, args: readonly string[], outloo
   );
   const rated = [bold, safest, ...singles].map((values) => ({ values, gain: worth(values) }));
   const best = rated.reduce((one, other) => (other.gain > one.gain ? other : one));
+  // Doubt levels off, so the lesser doubt about each atom would never have its turn. Some routine probes go to it.
+  const contrary = best.values === bold && spent < ROUTINE && random() < 1 / 3;
+  const isTrue = ({ risk }: Setting, at: number): boolean =>
+    (best.values[at] === 1) !== (contrary && Math.max(...risk) < ROUTINE);
   const named = new Set(settings.map(({ atom }) => atomKey(atom)));
   const state = [
     ...outlook.init.filter((atom) => !named.has(atomKey(atom))),
-    ...settings.filter((_, at) => best.values[at]).map(({ atom }) => atom),
+    ...settings.filter(isTrue).map(({ atom }) => atom),
   ];
   return { state, plan: [[owner.action.name, ...args]], gain: best.gain };
 }
@@ -74,15 +86,19 @@ function settingsOf(
   args: readonly string[],
   outlook: Outlook,
 ): Setting[] {
-  const { probability, gain } = outlook;
+  const { chance, gain } = outlook;
   const binding = bind(action, args);
   return candidates.pattern(args).groups.map((group) => {
-    const any = (role: number): number =>
-      1 - group.reduce((none, candidate) => none * (1 - probability(first + ROLES * candidate + role)), 1);
+    const any = (role: number, lane: number): number =>
+      1 - group.reduce((none, candidate) => none * (1 - chance(first + ROLES * candidate + role, lane)), 1);
+    const riskIn = (value: number, lane: number): number => any(value ? FORBIDS : REQUIRES, lane);
+    const rises = overLanes((lane) => any(ADDS, lane));
+    const falls = overLanes((lane) => any(DELETES, lane) * (1 - any(ADDS, lane)));
     return {
       atom: substitute(candidates.atoms[group[0]], binding),
-      risk: [any(REQUIRES), any(FORBIDS)],
-      lesson: [gain(any(ADDS)), gain(any(DELETES) * (1 - any(ADDS)))],
+      riskIn,
+      risk: [overLanes((lane) => riskIn(0, lane)), overLanes((lane) => riskIn(1, lane))],
+      lesson: [gain(rises), gain(falls)],
     };
   });
 }

@@ -48,8 +48,7 @@ export class Questioner {
   probe(anyState: boolean): Probe | undefined {
     const { features, filter, problem, counts, settings } = this.tracker;
     const [{ walker }, random] = [this.model(), this.tracker.random("probe")];
-    const probability = (feature: number): number => filter.probability(feature);
-    const outlook = { probability, gain: this.gain, init: problem.init, random };
+    const outlook = { chance: filter.sample(random()), gain: this.gain, init: problem.init, random };
     const probes =
       anyState && counts.refusals === 0
         ? [...features.actions.values()].flatMap((owner, index) =>
