@@ -8,7 +8,7 @@ import { findPlan } from "../../src/planning/index.js";
 import type { Subject } from "./runs.js";
 import type { Levels } from "./steps.js";
 
-const TIME_LIMIT = 20;
+const TIME_LIMIT = 60;
 const { signal } = new AbortController();
 
 /**

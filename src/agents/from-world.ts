@@ -2,6 +2,7 @@
  * An agent for `discover`, from a world whose states the vocabulary sees only in part. Evaluators lead from the
  * world's states to atoms, a sampler leads back, and a low-level agent moves through the world in steps of its own.
  */
+import { createHash } from "node:crypto";
 import { type Atom, atomKey } from "../core/atom.js";
 import { type Random, seeded } from "../core/random.js";
 import { type DiscoveryAgent, type DrawQuery, type Picture, Refusal } from "./agent.js";
@@ -111,7 +112,8 @@ export function agentFromWorld<State extends object>(world: World<State>): Disco
     async reach({ objects, from, to }, { signal }) {
       const [asked, goal] = [facts(objects, from), keysOf(to)];
       // Seeded by the query, so that the same query gets the same answer from every replica.
-      const random = seeded([keysOf(from), goal].map((keys) => [...keys].sort()).join("\n"));
+      const text = [from.map(atomKey).sort(), [...goal].sort()].join("\n");
+      const random = seeded(createHash("sha256").update(text).digest("hex"));
       const start = await sample(asked, { objects, state: from }, random);
       return follow(start, () => agent.pursue(start, facts(objects, to)), asked, signal, goal);
     },
