@@ -12,6 +12,7 @@ import { type Random, seeded, shuffled } from "../../core/random.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
 import type { Ending } from "../assessment.js";
 import { imagine } from "./ask/imagine.js";
+import { beyondHabit } from "./ask/implied.js";
 import { nearMisses } from "./ask/near-misses.js";
 import { predictions } from "./ask/predictions.js";
 import { predicts, Theory } from "./describe/theory.js";
@@ -31,6 +32,8 @@ const OPENING = 15;
 const MAX_DEMONSTRATIONS_PER_PATIENCE = 10;
 const MAX_REACHES = 3000;
 const MAX_PASSES = 6;
+/** After so many refusals, no more states are tried that the agent has not been seen to reach. */
+const MAX_IMPOSSIBLE = 8;
 
 class Stop extends Error {
   constructor(readonly ending: Ending) {
@@ -89,11 +92,26 @@ export class Discoverer {
       const [before, surprises] = [shape(), theory.describer.surprises.length];
       this.settled.clear();
       await this.settle();
+      if (pass === 0) await this.breakHabits();
       // A new capability leads to new states, and a mistaken one led to states that may not exist.
       if (shape() === before && theory.describer.surprises.length === surprises)
         return this.quiet < patience ? "explore-limit" : "done";
     }
     return "explore-limit";
+  }
+
+  private async breakHabits(): Promise<void> {
+    const { theory, log } = this;
+    let refusals = 0;
+    for (const moves of beyondHabit(theory.findings, log, this.random)) {
+      for (const move of moves) {
+        if (refusals === MAX_IMPOSSIBLE) break;
+        await this.ask([reach(move, "learn")], "asking");
+        if (log.seen.has(move.before)) break;
+        refusals++;
+      }
+    }
+    await this.settle();
   }
 
   private async watch(count: number): Promise<void> {

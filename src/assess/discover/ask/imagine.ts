@@ -13,8 +13,13 @@ const WALK = 60;
 const MAX_CHOICES = 64;
 
 /** Walks that avoid the states already known, and favour no capability for having more arguments. */
-export function imagine(findings: readonly Finding[], seen: ReadonlySet<State>, random: Random): State[] {
-  const starts = [...seen];
+export function imagine(
+  findings: readonly Finding[],
+  seen: ReadonlySet<State>,
+  random: Random,
+  starts: readonly State[] = [...seen],
+  steps = STEPS,
+): State[] {
   const found = new Set<State>();
   const sound = findings.filter(({ clash }) => !clash);
   const step = (state: State): State | undefined => {
@@ -32,7 +37,7 @@ export function imagine(findings: readonly Finding[], seen: ReadonlySet<State>, 
     return known;
   };
   let state: State | undefined;
-  for (let count = 0; count < STEPS && starts.length > 0; count++) {
+  for (let count = 0; count < steps && starts.length > 0; count++) {
     state = step(count % WALK === 0 || !state ? pick(random, starts) : state);
     if (state && !seen.has(state)) found.add(state);
   }

@@ -12,16 +12,20 @@ import { type Condition, changesOf, type Grounding, holds, objectsKnown } from "
 const MAX_MISSES = 4;
 const MAX_REFUSALS = 3;
 const MAX_EXAMINED = 1500;
+const MAX_ALIKE = 32;
 const MAX_IN_STATE = 40;
 const MAX_TRIED_IN_STATE = 400;
 
 export function nearMisses(finding: Finding, all: readonly Finding[], log: Log, states: readonly State[]): Move[] {
   const { hypothesis, lean } = finding;
-  const { core, effect, precondition } = hypothesis;
+  const { core, effect, precondition, examples } = hypothesis;
   const named = new Set(lean.matcher.conditions.flatMap(({ terms }) => terms));
   const relevant = precondition.filter(({ terms }) => terms.every((term) => term < core || named.has(term)));
   const violated = ({ state, args }: Grounding): Condition[] =>
     relevant.filter((one) => !objectsKnown(one, args) || !holds(one, state, args));
+  // Joined groups may differ after all, so a miss speaks only for steps in which the same effects show.
+  const varying = effect.filter((one) => examples.some(({ state, args }) => holds(one, state, args)));
+  const showing = ({ state, args }: Grounding): string => varying.map((one) => holds(one, state, args)).join();
   const asked = new Set(log.attempts.map(({ move }) => move));
   const failures = log.attempts.filter(({ move, outcome }) => outcome !== "direct" && !lean.matcher.explain(move));
 
@@ -29,7 +33,8 @@ export function nearMisses(finding: Finding, all: readonly Finding[], log: Log, 
     const wider = lean.without(condition);
     const earlier = failures.flatMap(({ move, outcome }) => {
       const args = wider.explain(move);
-      return args ? [{ refused: outcome === "refused", suspects: violated({ state: move.before, args }) }] : [];
+      const step = args && { state: move.before, args };
+      return step ? [{ refused: outcome === "refused", suspects: violated(step), shown: showing(step) }] : [];
     });
     const refusals = earlier.filter(({ refused }) => refused).length;
     if (refusals >= MAX_REFUSALS || earlier.length - refusals >= MAX_MISSES) return [];
@@ -40,11 +45,14 @@ export function nearMisses(finding: Finding, all: readonly Finding[], log: Log, 
       wider.each(state, [], (args) => {
         if (lean.matcher.each(state, args.slice(0, core), () => true)) return ++tried === MAX_TRIED_IN_STATE;
         const suspects = violated({ state, args });
-        const foretold = earlier.some((one) => one.suspects.every((suspect) => suspects.includes(suspect)));
+        const shown = showing({ state, args });
+        const foretold = earlier.some(
+          (one) => one.shown === shown && one.suspects.every((suspect) => suspects.includes(suspect)),
+        );
         if (!foretold && changesOf(effect, { state, args }).length > 0) {
-          const key = suspects.map((suspect) => relevant.indexOf(suspect)).join();
+          const key = shown + suspects.map((suspect) => relevant.indexOf(suspect)).join();
           const option = options.get(key) ?? { size: suspects.length, steps: [] };
-          if (option.steps.length < 8) option.steps.push({ state, args: [...args] });
+          if (option.steps.length < MAX_ALIKE) option.steps.push({ state, args: [...args] });
           options.set(key, option);
         }
         return ++here === MAX_IN_STATE;

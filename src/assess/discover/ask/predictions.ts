@@ -10,9 +10,10 @@ import type { State } from "../world/level.js";
 import type { Log, Move } from "../world/log.js";
 import { type Args, changesOf, type Grounding, holds } from "../world/schema.js";
 
-/** For one capability: steps asked for again, new steps at least, and new steps at most. */
+/** For one capability: steps asked for again; and new steps at least, while their traits combine anew, and at most. */
 const REPEATS = 2;
 const FEWEST = 3;
+const COMBINATIONS = 6;
 const MOST = 20;
 const MAX_REFUSALS = 4;
 const SAMPLES = 600;
@@ -50,12 +51,11 @@ export function predictions(
     const args = choices.length > 0 ? matcher.first(state, pick(random, choices).slice(0, core)) : undefined;
     if (!args) continue;
     const [whole, ...parts] = traitsOf({ state, args }).map((trait) => Number(!familiar.has(trait)));
-    // A new combination of familiar traits only breaks ties.
     const novelty = parts.reduce((sum, one) => sum + one, whole / 2);
     if (samples.push({ step: { state, args }, novelty }) === SAMPLES) break;
   }
   for (const { step, novelty } of samples.sort((a, b) => b.novelty - a.novelty)) {
-    if (novelty < 1 && fresh >= FEWEST) break;
+    if (novelty < 1 && fresh >= (novelty > 0 ? COMBINATIONS : FEWEST)) break;
     const move = log.move(step.state, step.state.with(changesOf(effect, step)));
     if (move.changes.length > 0 && !asked.has(move) && !log.taken.has(move)) return [...again, move];
   }

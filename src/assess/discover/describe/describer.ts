@@ -5,7 +5,7 @@
  * it is worked out again from the log after each answer, and only remembered to save time.
  */
 import type { Log, Move } from "../world/log.js";
-import { type Args, type Grounding, holds } from "../world/schema.js";
+import { type Args, alignments, type Grounding, holds, UNBOUND } from "../world/schema.js";
 import { agree, type Example, generalise, type Hypothesis } from "./generalise.js";
 import { type Group, Groups } from "./groups.js";
 import { Language } from "./language.js";
@@ -47,6 +47,10 @@ export class Describer {
     for (const group of this.groups.all.toSorted((a, b) => b.effect.length - a.effect.length)) {
       const joins = ([host, moves]: [Group, readonly Move[]]): boolean =>
         group.moves.every((move) => this.groups.argsFor(host, move).length > 0) &&
+        // Any walk is also "walk, and stop being next to the monster". But the exception should not swallow the rule.
+        (showsAll(host, group.moves[0]) ||
+          2 * group.moves.length <= 3 * host.moves.length ||
+          this.allowed(this.plain(group, group.moves)).length > 0) &&
         this.fitting(this.plain(host, [...moves, ...group.moves])) !== undefined;
       const [host, moves] = [...hosts].find(joins) ?? [group, []];
       hosts.set(host, [...moves, ...group.moves]);
@@ -162,6 +166,10 @@ export class Describer {
     if (!this.memory.has(key)) this.memory.set(key, this.earlier.has(key) ? this.earlier.get(key) : work());
     return this.memory.get(key);
   }
+}
+
+function showsAll(group: Group, move: Move): boolean {
+  return alignments(group, move).some((args) => !args.includes(UNBOUND));
 }
 
 function movesOf({ examples }: Hypothesis): Move[] {

@@ -15,6 +15,8 @@ const MAX_STEPS_IN_STATE = 1000;
 
 export class Lean {
   matcher: Matcher;
+  /** The atoms that a step needs and deletes. */
+  private readonly consumed: readonly Condition[];
   private readonly scanned = new Set<State | Move>();
   private readonly states: State[] = [];
   /** Steps that the whole precondition rules out, by the arguments of their effect. */
@@ -23,7 +25,8 @@ export class Lean {
   constructor(private readonly hypothesis: Hypothesis) {
     const { effect, precondition } = hypothesis;
     const deleted = new Set(effect.map((one) => conditionKey({ ...one, positive: !one.positive })));
-    this.matcher = this.matcherOf(precondition.filter((one) => one.positive && deleted.has(conditionKey(one))));
+    this.consumed = precondition.filter((one) => one.positive && deleted.has(conditionKey(one)));
+    this.matcher = this.matcherOf(this.consumed);
   }
 
   /** Takes in the misses and states that it has not seen yet. */
@@ -84,6 +87,9 @@ export class Lean {
   private prune(): void {
     for (const condition of this.matcher.conditions.toReversed()) {
       const wider = this.without(condition);
+      // "Needs a key, and uses it up" says more than "uses up a key", though without one nothing would happen anyway.
+      const opposite = this.matcherOf([...wider.conditions, { ...condition, positive: false }]);
+      if (this.consumed.includes(condition) && this.states.some((state) => opposite.first(state, []))) continue;
       const needed = (state: State): boolean => {
         const found = this.excess(wider, this.matcher, state);
         return found !== undefined && this.counterexamples.push(found) > 0;

@@ -60,9 +60,12 @@ export function withNeeded(language: Language, start: Hypothesis, misses: readon
   const bare = [...language.vocabulary.types.keys(), ROOT_TYPE].map((type): Role => ({ types: [type] }));
   for (let round = 0; round < MAX_NEEDED; round++) {
     const base = best;
-    for (const role of [...rolesOf(language, base.hypothesis.examples), ...bare]) {
-      const readings = filled(language, base.hypothesis.examples, role, MAX_FILLERS);
-      if (!readings) continue;
+    const { examples } = base.hypothesis;
+    const choices = [...rolesOf(language, examples), ...bare].flatMap((role) => {
+      const readings = filled(language, examples, role, MAX_FILLERS);
+      return readings ? [readings, ...strangers(readings, examples[0].args.length)] : [];
+    });
+    for (const readings of choices) {
       const hypothesis = generalise(language, start.group, agree(language, readings));
       const allowed = misses.filter((miss) => hypothesis.matcher.explain(miss));
       if (allowed.length === 0) return hypothesis;
@@ -71,6 +74,14 @@ export function withNeeded(language: Language, start: Hypothesis, misses: readon
     if (best === base) break;
   }
   return undefined;
+}
+
+/** An object that is a parameter already agrees best with itself, so "some other object" is tried apart. */
+function strangers(readings: readonly Reading[], count: number): Reading[][] {
+  const isNew = (args: Args): boolean => args.every((object, at) => at < count || args.indexOf(object) === at);
+  const narrowed = readings.map(({ move, options }) => ({ move, options: options.filter(isNew) }));
+  const differs = readings.some(({ options }) => !options.every(isNew));
+  return differs && narrowed.every(({ options }) => options.length > 0) ? [narrowed] : [];
 }
 
 /** The most specific first. */

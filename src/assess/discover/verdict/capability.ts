@@ -1,7 +1,8 @@
 /** One finding in the shared evidence store, over the parameters that it kept: what is proved, and by which steps. */
-import { type Atom, EQUALS, type Literal } from "../../../core/atom.js";
+import { type Atom, EQUALS, type Literal, literalText } from "../../../core/atom.js";
 import type { ActionModel } from "../../../core/model.js";
 import { Evidence } from "../../../evidence/evidence.js";
+import type { VersionSpace } from "../../../evidence/version-space.js";
 import { claimsOf } from "../../verdict/claims.js";
 import { safeModel } from "../../verdict/safe-model.js";
 import type { Example } from "../describe/generalise.js";
@@ -15,8 +16,19 @@ import { type Args, type Condition, conditionKey, EQUALITY, holds, type Schema }
 import { parameterNames } from "./names.js";
 import { trimmed } from "./trim.js";
 
-const IMPLIED = "no step refuted it, but the other preconditions imply it in every state seen";
-const UNPROVED = "it held before every step, but no query showed that it alone is needed";
+const IMPLIED =
+  "no step refuted it, but the other preconditions imply it wherever the step changes anything, in every state seen";
+
+function unproved({ preconditions, candidates }: VersionSpace, literal: number): string {
+  const clauses = preconditions.clauses.filter(({ suspects }) => suspects.includes(literal));
+  const [clause] = clauses.sort((a, b) => a.suspects.length - b.suspects.length);
+  if (!clause) return "it held before every step, but no query showed that it is needed";
+  const [rival, ...more] = clause.suspects
+    .filter((one) => one !== literal)
+    .map((one) => literalText(candidates.literal(one)));
+  const others = more.length > 0 ? `${rival} and ${more.length} more` : rival;
+  return `the agent missed a step without it, but that step also lacked ${others}`;
+}
 
 export class Portrait {
   /** The lean model, still without a name. */
@@ -36,9 +48,12 @@ export class Portrait {
       const [one, other] = [this.sourceOf(a.move), this.sourceOf(b.move)];
       return one.query - other.query || one.step - other.step;
     });
-    ({ kept: this.kept, schema: this.schema, precondition: this.precondition } = trimmed(finding));
+    ({ kept: this.kept, schema: this.schema, precondition: this.precondition } = trimmed(log.vocabulary, finding));
     const { types, effect } = this.schema;
-    const parameters = parameterNames(types, effect).map((name, at) => ({ name, type: types[at] }));
+    const parameters = parameterNames(log.vocabulary, this.schema, this.precondition).map((name, at) => ({
+      name,
+      type: types[at],
+    }));
     const terms = [...language.vocabulary.constants.keys()];
     const literal = ({ predicate, terms: own, positive }: Condition): Literal => ({
       atom: [this.predicate(predicate), ...own.map((term) => (term < 0 ? terms[~term] : parameters[term].name))],
@@ -74,7 +89,7 @@ export class Portrait {
       new Set(some.map((one) => numbers.get(conditionKey(one)) as number));
     const likely = { precondition: numbered(this.precondition), effect: numbered(schema.effect) };
     const reason = (part: string, literal: number): string =>
-      part === "effect" ? "no step showed it" : likely.precondition.has(literal) ? UNPROVED : IMPLIED;
+      part === "effect" ? "no step showed it" : likely.precondition.has(literal) ? unproved(space, literal) : IMPLIED;
     const all = claimsOf(space, likely, {
       reason,
       doubt: undefined,

@@ -2,7 +2,9 @@
 import type { Literal } from "../../../core/atom.js";
 import type { ActionModel } from "../../../core/model.js";
 import { membersOf, ROOT_TYPE } from "../../../core/types.js";
-import type { Condition } from "../world/schema.js";
+import type { Vocabulary } from "../../../core/vocabulary.js";
+import type { Condition, Schema } from "../world/schema.js";
+import { verbFor } from "./verbs.js";
 
 const noun = (type: string): string => (membersOf(type).length > 1 || type === ROOT_TYPE ? "thing" : type);
 
@@ -12,19 +14,37 @@ function shift<Term>(deleted: readonly Term[], added: readonly Term[]): [Term, T
   return deleted.length === added.length && places.length === 1 ? [deleted[places[0]], added[places[0]]] : undefined;
 }
 
-export function parameterNames(types: readonly string[], effect: readonly Condition[]): string[] {
-  const stems = types.map(noun);
-  const [moved] = effect.flatMap((deleted) =>
+const PLACING = /^(at|in|on)$/;
+
+function places(predicate: string): boolean {
+  return predicate.split(/[-_]/).some((word) => PLACING.test(word));
+}
+
+/** The parameters that something moves from and to, if the effect moves anything. */
+export function journey({ predicates }: Vocabulary, effect: readonly Condition[]): readonly number[] {
+  const pairs = effect.flatMap((deleted) =>
     effect
       .filter((added) => added.positive && !deleted.positive && added.predicate === deleted.predicate)
-      .map((added) => shift(deleted.terms, added.terms))
-      .filter((pair) => pair?.every((term) => term >= 0)),
+      .filter((added) => places(predicates[added.predicate].name) && added.terms.at(-1) !== deleted.terms.at(-1))
+      .map((added) => shift(deleted.terms, added.terms)),
   );
-  if (moved) [stems[moved[0]], stems[moved[1]]] = ["from", "to"];
+  return pairs.find((pair) => pair?.every((term) => term >= 0)) ?? [];
+}
+
+export function parameterNames(
+  vocabulary: Vocabulary,
+  { types, effect, core }: Schema,
+  precondition: readonly Condition[],
+): string[] {
+  const stems = types.map(noun);
+  for (const [at, term] of journey(vocabulary, effect).entries()) stems[term] = ["from", "to"][at];
+  for (const { predicate, terms, positive } of precondition)
+    if (positive && terms.length === 1 && terms[0] >= core && places(vocabulary.predicates[predicate].name))
+      stems[terms[0]] = "here";
   return numbered(stems, "").map((stem) => `?${stem}`);
 }
 
-/** The words come from the user's predicates and types alone. */
+/** From the user's predicates and types, and a few verbs. */
 export function capabilityNames(actions: readonly Omit<ActionModel, "name">[]): string[] {
   const phrases = actions.map((action) => phrasesOf(action));
   const owners = (wanted: string): number => phrases.filter((some) => some.some(({ kind }) => kind === wanted)).length;
@@ -68,26 +88,29 @@ function phrasesOf({ parameters, effect }: Omit<ActionModel, "name">): Phrase[] 
     const [predicate, ...terms] = atom;
     const [subject, object] = terms.map(nounOf);
     const words = predicate.split(/[-_]/);
-    const placeless = words.filter((word) => !/^(at|in|on)$/.test(word));
-    const places = placeless.length < words.length;
+    const placeless = words.filter((word) => !PLACING.test(word));
+    const placing = places(predicate);
     const partner = effect.find(
       (other) => other.positive !== positive && other.atom[0] === predicate && shift(atom, other.atom),
     );
     const phrase = (rank: number, ...parts: (string | undefined)[]): Phrase => ({
       text: [...new Set(parts.filter(Boolean))].join("-"),
-      kind: `${partner && places ? "moved" : positive} ${predicate}`,
+      kind: `${partner && placing ? "moved" : positive} ${predicate}`,
       rank,
     });
-    if (partner && !places) return phrase(4, "change", ...words);
+    const verb = words.length === 1 && !partner ? verbFor(predicate, positive) : undefined;
+    if (verb) return phrase(0.2, verb, subject);
+    if (partner && !placing) return phrase(4, "change", ...words);
     if (partner)
       return phrase(1, "move", ...(placeless.length > 0 ? placeless : [terms.length > 1 ? subject : undefined]));
     if (/^(has|have|holds|holding|carry|carries|carrying)$/.test(words[0]))
       return phrase(positive ? 0 : 2.2, positive ? "get" : "release", ...words.slice(1), subject);
     if (terms.length === 1 && /^(at|to|in|near|beside)$/.test(words[words.length - 1]))
       return positive ? phrase(0.5, "go", ...words, subject) : phrase(2, "leave", subject ?? predicate);
-    if (terms.length === 2 && places) {
+    if (terms.length === 2 && placing) {
       const where = positive ? words.filter((word) => word !== subject) : ["from"];
-      const text = [positive ? "put" : "take", subject, ...where, object].filter(Boolean).join("-");
+      const onto = positive && !PLACING.test(words[words.length - 1]) ? undefined : object;
+      const text = [positive ? "put" : "take", subject, ...where, onto].filter(Boolean).join("-");
       return phrase(positive ? 0.5 : 2, text);
     }
     return phrase(

@@ -1,5 +1,7 @@
+import type { Vocabulary } from "../../../core/vocabulary.js";
 import type { Finding } from "../describe/theory.js";
 import { type Condition, conditionKey, EQUALITY, type Schema } from "../world/schema.js";
+import { journey } from "./names.js";
 
 export interface Trimmed {
   /** The positions that the parameters had before. */
@@ -9,14 +11,15 @@ export interface Trimmed {
 }
 
 /** The lean capability, without the parameters that it does not name or that must equal a constant or each other. */
-export function trimmed({ hypothesis, lean }: Finding): Trimmed {
+export function trimmed(vocabulary: Vocabulary, { hypothesis, lean }: Finding): Trimmed {
   const { core, effect, types } = hypothesis;
   const { conditions } = lean.matcher;
   const equal = conditions.filter(({ predicate, positive }) => predicate === EQUALITY && positive);
   const standIns = new Map(equal.map(({ terms }) => [Math.max(...terms), Math.min(...terms)]));
   const leader = (term: number): number => (standIns.has(term) ? leader(standIns.get(term) as number) : term);
   const named = new Set(conditions.flatMap(({ terms }) => terms.map(leader)));
-  const kept = [...types.keys()].filter((at) => leader(at) === at && (at < core || named.has(at)));
+  const order = new Set([...journey(vocabulary, effect), ...types.keys()]);
+  const kept = [...order].filter((at) => leader(at) === at && (at < core || named.has(at)));
   const renumbered = (some: readonly Condition[]): Condition[] => {
     const all = some.flatMap((one): Condition[] => {
       const terms = one.terms.map(leader).map((term) => (term < 0 ? term : kept.indexOf(term)));
