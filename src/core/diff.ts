@@ -42,11 +42,18 @@ function admitSame(before: Vocabulary, was: string, after: Vocabulary, now: stri
 
 function signatureChanges(before: Vocabulary, after: Vocabulary, kind: SignatureChange["kind"]): SignatureChange[] {
   const [old, current] = [before, after].map((side) => byName(kind === "predicate" ? side.predicates : side.actions));
+  // Each comparison goes through all the types and constants, and few pairs of types occur.
+  const verdicts = new Map<string, boolean>();
+  const alike = (was: string, now: string): boolean => {
+    const key = `${was}\n${now}`;
+    const verdict = verdicts.get(key) ?? admitSame(before, was, after, now);
+    verdicts.set(key, verdict);
+    return verdict;
+  };
   return [...new Set([...old.keys(), ...current.keys()])].flatMap((name): SignatureChange[] => {
     const [was, now] = [old.get(name)?.parameters, current.get(name)?.parameters];
     if (!was || !now) return [{ kind, name, change: was ? "removed" : "added" }];
-    const same =
-      was.length === now.length && was.every(({ type }, index) => admitSame(before, type, after, now[index].type));
+    const same = was.length === now.length && was.every(({ type }, index) => alike(type, now[index].type));
     return same ? [] : [{ kind, name, change: "parameters" }];
   });
 }

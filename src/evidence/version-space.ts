@@ -15,8 +15,8 @@ export interface Grounding {
   readonly atoms: readonly number[];
 }
 
-/** Bounds the memory that one action's groundings take. */
-const KEPT_ATOMS = 50_000;
+/** Bounds the memory that groundings take: those of one action, and those of all together. */
+const KEPT_ATOMS = { each: 50_000, all: 1_000_000 };
 
 /** All the models of one action that fit the evidence, and why the others do not. */
 export class VersionSpace {
@@ -62,7 +62,8 @@ export class VersionSpace {
     if (!grounding) {
       const pattern = this.candidates.pattern(args);
       grounding = { space: this, args, pattern, atoms: this.candidates.ground(this.table, pattern, args) };
-      if (this.groundings.size * this.candidates.atoms.length > KEPT_ATOMS) this.groundings.clear();
+      const room = Math.min(KEPT_ATOMS.each, KEPT_ATOMS.all / this.vocabulary.actions.length);
+      if (this.groundings.size * this.candidates.atoms.length > room) this.groundings.clear();
       this.groundings.set(key, grounding);
     }
     return grounding;
