@@ -11,14 +11,15 @@ import { Learner } from "../../src/assess/learn/learner.js";
 import { Universe } from "../../src/assess/packing/cast.js";
 import { atomKey, atomOfKey, substitute } from "../../src/core/atom.js";
 import { diffModels } from "../../src/core/diff.js";
-import { domainOf } from "../../src/core/model.js";
+import { domainOf, modelOf } from "../../src/core/model.js";
+import { normalForm } from "../../src/core/normal-form.js";
 import { pick, seeded } from "../../src/core/random.js";
 import { apply } from "../../src/core/semantics.js";
 import { objectsOfType } from "../../src/core/types.js";
 import { bind, vocabularyOf } from "../../src/core/vocabulary.js";
 import { Candidates } from "../../src/evidence/candidates.js";
 import { literalOf } from "../../src/folder/read.js";
-import { falseClaims, unsafeSteps } from "../support/assess.js";
+import { domainFrom, falseClaims, unsafeSteps } from "../support/assess.js";
 import { forSeeds } from "../support/property.js";
 import { objectsFor, randomModel } from "../support/random-domain.js";
 
@@ -86,7 +87,8 @@ export function driftProperties(runs: number): void {
       const [truth, random] = [randomModel(seed), seeded(seed)];
       const old = oldModelOf(truth, random);
       const { record, model } = await compare(old, truth, { traced: stepsOf(truth, random, seed % 5) });
-      const { equal, changes } = diffModels(old, truth);
+      // An action that never applies has no normal form, and is compared as written.
+      const { equal, changes } = diffModels(old, old.actions.every((one) => normalForm(old, one)) ? truth : model);
       expect(diffModels(model, truth).changes).toEqual([]);
       expect(keys(record.changes)).toEqual(keys(changes));
       expect(record).toMatchObject({ status: "exact", drift: equal ? "unchanged" : "changed", suspects: [] });
@@ -128,6 +130,16 @@ export function driftProperties(runs: number): void {
       expect(record.drift).toBe(record.ending === "done" ? "unchanged" : "unknown");
       expect(diffModels(model, truth).changes).toEqual([]);
     }));
+
+  test("an equality between parameters of different types does not hide a precondition of the old model", async () => {
+    const text = `(define (domain d) (:types box - thing) (:predicates (open ?b - box) (held ?t - thing))
+      (:action take :parameters (?t - thing ?b - box) :precondition (and (= ?t ?b) (open ?b)) :effect (held ?t)))`;
+    const truth = modelOf(domainFrom(text), "d");
+    for (const budget of [0, 1, 2, 3, 4]) {
+      const { record, model } = await compare(truth, truth, { budget });
+      expect([record.changes, record.suspects, diffModels(model, truth).changes]).toEqual([[], [], []]);
+    }
+  });
 
   test("the scope suspects finds any one new precondition or changed effect", () =>
     forSeeds(runs, async (seed) => {

@@ -1,5 +1,5 @@
 /** The old model, in the terms of today's version spaces. */
-import { type Literal, literalText, substitute } from "../../core/atom.js";
+import { atomKey, EQUALS, type Literal, literalText, substitute } from "../../core/atom.js";
 import type { ActionModel, Model } from "../../core/model.js";
 import { normalForm, tidyLiterals } from "../../core/normal-form.js";
 import { bind, type Vocabulary } from "../../core/vocabulary.js";
@@ -52,13 +52,21 @@ export class Baseline {
       action,
       parameters.map((parameter) => parameter.name),
     );
-    const numbered = (literals: readonly Literal[]): Set<number> =>
-      new Set(literals.flatMap(({ atom, positive }) => numberOf({ atom: substitute(atom, names), positive }) ?? []));
+    const renamed = ({ atom, positive }: Literal): Literal => ({ atom: substitute(atom, names), positive });
     const form = normalForm(model, action);
-    const precondition = numbered(form?.precondition ?? tidyLiterals(action, action.precondition));
-    // Two equalities imply a third, and the evidence may prove any two of them.
-    const equal = space.aliasing([...precondition]);
+    const required = form?.precondition ?? tidyLiterals(action, action.precondition);
+    const equalities = required.map(renamed).filter(({ atom, positive }) => positive && atom[0] === EQUALS);
+    const equal = equalities.reduce((last, { atom }) => last.merge(atom[1], atom[2]) ?? last, space.aliasing([]));
     const { atoms, count } = space.candidates;
+    // A normal form names equal terms by the first, whose type may be too wide for a candidate.
+    const twinOf = ({ atom, positive }: Literal): number | undefined => {
+      const twin = atoms.find((other) => atomKey(equal.apply(other)) === atomKey(atom));
+      return twin && numberOf({ atom: twin, positive });
+    };
+    const numbered = (literals: readonly Literal[]): Set<number> =>
+      new Set(literals.map(renamed).flatMap((literal) => numberOf(literal) ?? twinOf(literal) ?? []));
+    const precondition = numbered(required);
+    // Two equalities imply a third, and the evidence may prove any two of them.
     for (let candidate = count; candidate < atoms.length; candidate++) {
       const [, first, second] = equal.apply(atoms[candidate]);
       if (first === second && !space.redundant.has(candidate)) precondition.add(literalFor(candidate, 1));

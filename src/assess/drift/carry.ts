@@ -19,10 +19,11 @@ export function bestGuess(space: VersionSpace, old: Expectation, prior: DriftPri
   });
   const required = requiredAtoms(space);
   const base = space.aliasing(space.preconditions.proved);
-  const testable = new Set(openReAdds(space, base, required).map(({ candidate }) => candidate));
+  const telling = new Set(openReAdds(space, base, required).map(({ candidate }) => candidate));
+  for (const { members } of space.effects.clauses) for (const member of members) telling.add(member);
   // Adding a required atom does nothing, unless it may also be a deleted one.
   const idle = (literal: number): boolean =>
-    signOf(literal) === 1 && required.includes(candidateOf(literal)) && !testable.has(candidateOf(literal));
+    signOf(literal) === 1 && required.includes(candidateOf(literal)) && !telling.has(candidateOf(literal));
   const effects = [...old.effect].filter((literal) => !idle(literal));
   return likelyModel(space, chances, false, effects);
 }

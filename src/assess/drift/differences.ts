@@ -46,7 +46,7 @@ export function sortOut(
     const named = (text: string): boolean => suspects.some((one) => one.part === part && one.literals.includes(text));
     if (!literals.every(named)) suspects.push({ capability: capability.name, cause, part, literals, evidence });
   };
-  const vague = surprises.filter(({ change }) => change === "unlocated");
+  const vague = isComplete(capability) ? [] : surprises.filter(({ change }) => change === "unlocated");
   for (const { part, literals, proof } of vague.sort((a, b) => a.literals.length - b.literals.length)) {
     const cause = part === "precondition" && failures === "doubtful" ? "guess" : "mismatch";
     suspect(cause, part, literals.map(textOf), citationsOf(proof));
@@ -73,6 +73,11 @@ export function sortOut(
   return { changes, suspects };
 }
 
+/** With nothing left open, all the models that fit have one normal form, even if they spell it differently. */
+function isComplete({ successes, claims }: Capability): boolean {
+  return successes > 0 && claims.every(({ status }) => status !== "open");
+}
+
 function keyOf({ part, literal }: Pick<Claim, "part" | "literal">): string {
   return `${part} ${literal}`;
 }
@@ -95,8 +100,8 @@ function groundsFor(
   if (moot && required?.holds && required.evidence.length > 0) {
     return { follows: "precondition", evidence: required.evidence };
   }
-  // With nothing left open, all the models that fit have this normal form.
-  const complete = capability.successes > 0 && capability.claims.every(({ status }) => status !== "open");
   const needs = capability.claims.filter((one) => one.part === "precondition" && one.holds);
-  return complete ? { evidence: claim?.evidence ?? needs.flatMap(({ evidence }) => evidence.slice(0, 1)) } : undefined;
+  return isComplete(capability)
+    ? { evidence: claim?.evidence ?? needs.flatMap(({ evidence }) => evidence.slice(0, 1)) }
+    : undefined;
 }
