@@ -72,7 +72,8 @@ export async function labelledPlans(options: PlansOptions): Promise<PlanItem[]> 
     const broken = task && !seen.has(task.text) && breakSome(domain, task, Math.max(1, candidates - 1), used, random);
     if (!broken) continue;
     misses = 0;
-    onProgress?.(seen.add(task.text).size);
+    seen.add(task.text);
+    onProgress?.(seen.size);
     const [input, valid] = [`${ASK}\n\n${domainText}\n\n${task.text}`, planText(task.plan)];
     const head = (id: string, label: number) =>
       ({ format: 1, id: `${domain.name}-${id}`, label, labelledBy: "validator" }) as const;

@@ -7,7 +7,7 @@ import { ALPHABET, type Regex } from "./parse.js";
 
 const MOST_STATES = 20_000;
 /** States visited in the whole search. The subset construction can take exponential time. */
-const MOST_WORK = 5_000_000;
+const MOST_WORK = 2_000_000;
 const ACCEPT = 0;
 
 /** A state reads its symbol, if it has one, and goes on to all of `next`. */
