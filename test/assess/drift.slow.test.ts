@@ -1,3 +1,3 @@
 import { driftProperties } from "./drift-properties.js";
 
-driftProperties(400);
+driftProperties(250);
