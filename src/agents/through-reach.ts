@@ -66,14 +66,15 @@ async function execute(model: Model, { objects, state: start, plan }: Query, rea
     const action = model.actions.find(({ name }) => name === step[0]);
     if (!action) break;
     const target = outcome(action, bind(action, step.slice(1)), world.state);
-    if (!allowed(model, world, step) && (same(target, world.state) || otherwiseReached(model, world, target)))
+    // To count either as carried out would claim what the agent has not shown.
+    if (same(target, world.state))
+      throw new Refusal(`reach cannot ask for ${atomText(step)}, which would change nothing`);
+    if (!allowed(model, world, step) && otherwiseReached(model, world, target))
       throw new Refusal(`reach cannot tell ${atomText(step)} from another step with the same result`);
     const [from, to] = [world.state, target].map((state) => [...state].map(atomOfKey));
-    if (!same(target, world.state)) {
-      const states = (await reach({ objects, from, to })).trace.map((state) => new Set(state.map(atomKey)));
-      const next = states.find((state) => !same(state, world.state));
-      if (!next || !same(next, target)) break;
-    }
+    const states = (await reach({ objects, from, to })).trace.map((state) => new Set(state.map(atomKey)));
+    const next = states.find((state) => !same(state, world.state));
+    if (!next || !same(next, target)) break;
     world = { ...world, state: target };
     trace.push(to);
   }

@@ -10,6 +10,8 @@ import { type Args, changesOf } from "../world/schema.js";
 
 const STEPS = 6000;
 const WALK = 60;
+/** So many steps with no new state show that a small world has been covered. */
+const STALE = 400;
 const MAX_CHOICES = 64;
 
 /** Walks that avoid the states already known, and favour no capability for having more arguments. */
@@ -37,9 +39,12 @@ export function imagine(
     return known;
   };
   let state: State | undefined;
-  for (let count = 0; count < steps && starts.length > 0; count++) {
+  for (let [count, stale] = [0, 0]; count < steps && stale < STALE && starts.length > 0; count++) {
     state = step(count % WALK === 0 || !state ? pick(random, starts) : state);
-    if (state && !seen.has(state)) found.add(state);
+    if (state && !seen.has(state) && !found.has(state)) {
+      found.add(state);
+      stale = 0;
+    } else stale++;
   }
   return [...found];
 }

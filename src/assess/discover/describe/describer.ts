@@ -49,7 +49,7 @@ export class Describer {
         group.moves.every((move) => this.groups.argsFor(host, move).length > 0) &&
         // Any walk is also "walk, and stop being next to the monster". But the exception should not swallow the rule.
         (showsAll(host, group.moves[0]) ||
-          2 * group.moves.length <= 3 * host.moves.length ||
+          group.moves.length <= 3 * host.moves.length ||
           this.allowed(this.plain(group, group.moves)).length > 0) &&
         this.fitting(this.plain(host, [...moves, ...group.moves])) !== undefined;
       const [host, moves] = [...hosts].find(joins) ?? [group, []];

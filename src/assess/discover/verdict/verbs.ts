@@ -23,7 +23,7 @@ function stemOf(word: string): string | undefined {
   if (!stem) return undefined;
   if (stem.endsWith("i")) return `${stem.slice(0, -1)}y`;
   if (/([bgmnprt])\1$/.test(stem)) return stem.slice(0, -1);
-  const unstressed = stem.length > 4 && /(en|er|it|et|el|on)$/.test(stem);
+  const unstressed = /[aeiou][^aeiou]+(en|er|it|et|el|on)$/.test(stem);
   const silentE =
     /([cguvz]|[^s]s|[^lr]l)$/.test(stem.replace(/[aeiou]{2}l$/, "")) || /(^|[^aeiou])[aeiou][^aeiouwxy]$/.test(stem);
   return silentE && !unstressed ? `${stem}e` : stem;

@@ -1,0 +1,57 @@
+import { expect } from "vitest";
+import { atomKey, substitute } from "../../../src/core/atom.js";
+import { domainOf } from "../../../src/core/model.js";
+import { seeded } from "../../../src/core/random.js";
+import { bind } from "../../../src/core/vocabulary.js";
+import { literalOf } from "../../../src/folder/read.js";
+import { objectsFor, randomModel } from "../../support/random-domain.js";
+import { errors, type Hidden, hidden, keyOf, run, successors, tuples } from "./support.js";
+
+/** A random domain with a few random starts, in which something can happen. */
+export function randomHidden(seed: number): Hidden {
+  for (let attempt = 0; ; attempt++) {
+    const random = seeded(`starts ${seed} ${attempt}`);
+    const model = randomModel(`${seed} ${attempt}`);
+    const objects = objectsFor(model, 2);
+    const atoms = model.predicates.flatMap(({ name, parameters }) =>
+      tuples(model, objects, parameters).map((args) => [name, ...args]),
+    );
+    const starts = Array.from({ length: 6 }, () => keyOf(atoms.filter(() => random() < 0.4)));
+    const agent = hidden(domainOf(model), objects, starts);
+    if (agent.reachable(20).length === 20) return agent;
+  }
+}
+
+/** Checks what must hold of every run, and returns how far the model is from the hidden domain. */
+export async function checkRandom(seed: number) {
+  const agent = randomHidden(seed);
+  const { record, model, safeModel, exchanges } = await run(agent, agent.domain, { seed });
+  const predictor = (one) => {
+    const [domain, known] = [domainOf(one), new Map<string, string[]>()];
+    return (state: string) => known.get(state) ?? known.set(state, successors(domain, agent.objects, state)).get(state);
+  };
+  const [lean, safe] = [model, safeModel].map(predictor);
+  const fits = record.status !== "contradicted";
+  for (const { method, query, answer } of exchanges) {
+    const trace = answer.trace.map(keyOf);
+    for (const [step, after] of trace.slice(1).entries()) {
+      expect(lean(trace[step])).toContain(after);
+    }
+    if (method !== "reach" || trace[1] === keyOf(query.to)) continue;
+    if (fits) expect(lean(trace[0])).not.toContain(keyOf(query.to));
+    expect(safe(trace[0])).not.toContain(keyOf(query.to));
+  }
+  // The first step that a settled precondition cites violates it, and was missed exactly if it is required.
+  for (const capability of record.capabilities) {
+    for (const { part, status, holds, literal, evidence } of capability.claims) {
+      if (part !== "precondition" || status !== "proved") continue;
+      const [{ query, step, args, missed }] = evidence;
+      const { atom, positive } = literalOf(literal);
+      const ground = substitute(atom, bind(capability, args));
+      const state = exchanges[query - 1].answer.trace[step].map(atomKey);
+      expect(missed !== undefined).toBe(holds);
+      expect(ground[0] === "=" ? ground[1] === ground[2] : state.includes(atomKey(ground))).toBe(!positive);
+    }
+  }
+  return { ...errors(model, agent, agent.reachable(100)), record };
+}
