@@ -57,7 +57,7 @@ export async function labelledPlans(options: PlansOptions): Promise<PlanItem[]> 
   if (!options.problems?.length && source.name === options.model)
     throw new InputError(`${source.name}: name a problem of this domain too`);
   const [model, random] = [asModel(domain), seeded(seed)];
-  const domainText = (model ? writeModel(model) : source.text.replace(/;.*/g, "").replace(/\s*\n/g, "\n")).trim();
+  const domainText = (model ? writeModel(model) : withoutComments(source.text)).trim();
   const sources = [];
   for (const name of options.problems?.length ? options.problems : [options.model]) {
     sources.push(taskSource(await loadProblem(name, domain), { domain, model, maxLength, random, signal }));
@@ -99,6 +99,11 @@ export async function labelledPlans(options: PlansOptions): Promise<PlanItem[]> 
   throw new InputError(
     `${source.name}: found no plan that a small edit breaks; check that an action applies in the problem, or lower --candidates`,
   );
+}
+
+function withoutComments(text: string): string {
+  const lines = text.split(/[\r\n]/).map((line) => line.split(";")[0].trimEnd());
+  return lines.filter(Boolean).join("\n");
 }
 
 function asModel(domain: Domain): Model | undefined {

@@ -16,10 +16,15 @@ export function formulaIn(reply: Reply): string {
   const said = descriptionIn(reply);
   const pieces = said.split("```");
   const block = pieces.length > 2 ? pieces[pieces.length - 2 - ((pieces.length + 1) % 2)] : undefined;
-  const text = block?.replace(/^[a-z]{3,}\r?\n/, "") ?? said.replace(/^[a-z][a-z ,'-]*:(?=\s)/i, "");
+  const text = block?.replace(/^[a-z]{3,}\r?\n/, "") ?? said.replace(/^[a-z][\w ,.!'-]*:(?=\s)/i, "");
   if (text.length > LONGEST_FORMULA) throw new Unparsable("the formula is far too long");
   const bare = text.trim().replace(/\.$/, "");
   return /^(?:`|\$\$?|"|\\\[|\\\()(.*?)(?:`|\$\$?|"|\\\]|\\\))$/s.exec(bare)?.[1].trim() ?? bare;
+}
+
+/** Markdown's stars open before a word, where an operator never stands. */
+export function withoutEmphasis(text: string): string {
+  return text.replace(/(?<![\w)*])(\*\*?)([^*\s][^*\n]{0,80}?)\1(?![\w(*|])/g, "$2");
 }
 
 /**
@@ -27,9 +32,7 @@ export function formulaIn(reply: Reply): string {
  * reordered, respelled or cut in pieces. A symbol that is only glossed, as in "conjunction (∧)", does not count.
  */
 export function sharesNotation(description: string, formula: string, marks: RegExp): boolean {
-  const plain = description
-    .replace(/(?<![\w)*])(\*\*?)([^*\s][^*\n]{0,80}?)\1(?![\w(*|])/g, "$2")
-    .replace(/[("'`]\s?[^\w\s()]{1,2}\s?[)"'`]/g, "");
+  const plain = withoutEmphasis(description).replace(/[("'`]\s?[^\w\s()]{1,2}\s?[)"'`]/g, "");
   const count = (text: string): number => text.match(marks)?.length ?? 0;
   return count(plain) >= Math.max(1, count(formula) / 2);
 }

@@ -1,6 +1,6 @@
 import { pick, type Random } from "../../../core/random.js";
 import { below, type Formula, type Language } from "../language.js";
-import { sharesNotation } from "../replies.js";
+import { sharesNotation, withoutEmphasis } from "../replies.js";
 import { compareRegexes } from "./automata.js";
 import { ALPHABET, parseRegex } from "./parse.js";
 
@@ -19,7 +19,7 @@ export function regexFormula(text: string): Formula {
     text,
     vocabulary: `Symbols: ${ALPHABET.join(", ")}`,
     isCopiedIn: (description) =>
-      description.includes(text) ||
+      withoutEmphasis(description).includes(text) ||
       sharesNotation(description, text, /(?<=[0-2)\]])[*+]|(?<=[0-2)*] ?)\|(?= ?[0-2(])/g),
     read(reply) {
       const returned = parseRegex(reply);
