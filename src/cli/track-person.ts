@@ -13,8 +13,6 @@ const REPLIES: readonly [RegExp, ExpertReply][] = [
   [/^(\?|d|(i )?(don'?t|do not) know|dunno|unknown|not sure)$/, "unknown"],
   [/^(s|stop|stop asking|q|quit)$/, "stop"],
 ];
-/** Beyond this, the last answer to a question is what has made it worth asking again. */
-const SURPRISING = 0.02;
 
 export function person(streamOnStdin: boolean): { readonly ask: Expert; close(): void } {
   const input = streamOnStdin ? terminal() : process.stdin;
@@ -22,10 +20,9 @@ export function person(streamOnStdin: boolean): { readonly ask: Expert; close():
   const lines = reader[Symbol.asyncIterator]();
   const close = (): void => reader.close();
   let last: string | undefined;
-  const ask: Expert = async ({ text, probability }, { signal }) => {
-    const again = text === last && Math.min(probability, 1 - probability) > SURPRISING;
+  const ask: Expert = async ({ text }, { signal }) => {
+    note(text === last ? `To be sure: ${text}` : text);
     last = text;
-    note(again ? `To be sure: ${text}` : text);
     signal?.addEventListener("abort", close);
     try {
       for (;;) {

@@ -11,6 +11,9 @@ const EVIDENCE = 4;
 /** A change with rival explanations, each at least this probable, is announced after this many observations. */
 const [RIVAL, RIVALRY] = [0.02, 8];
 
+/** An action of a bare vocabulary is still being learned until nothing about it has moved for this long. */
+const LEARNING = 60;
+
 export interface Explanation extends FeatureName {
   readonly change: "added" | "removed";
   readonly probability: number;
@@ -37,12 +40,15 @@ export class Watch {
   readonly suspected: Float64Array;
   /** Whether it has been announced among rivals. */
   readonly announced: Uint8Array;
+  /** At an action's first feature: the observation from which a correction to it counts as a change. */
+  readonly learnedBy: Float64Array;
 
   constructor(
     private readonly features: Features,
     private readonly drift: Drift,
   ) {
     this.doubts = drift.unknown.slice();
+    this.learnedBy = new Float64Array(features.width);
     this.announced = new Uint8Array(features.width);
     [this.confirmed, this.suspected] = [new Float64Array(features.width), new Float64Array(features.width)];
   }
@@ -58,7 +64,9 @@ export class Watch {
       const unknown = drift.unknown[feature];
       doubts[feature] = doubt;
       if (doubt >= CONFIDENCE) {
-        if (!unknown) changes.push(this.dated(feature, now, feature === edited));
+        if (unknown || (feature !== edited && this.isLearning(feature, now)))
+          this.learnedBy[this.features.ownerOf(feature).first] = now + LEARNING;
+        else changes.push(this.dated(feature, now, feature === edited));
         drift.accept(feature, 1 - drift.accepted[feature]);
         [doubts[feature], confirmed[feature], suspected[feature]] = [1 - doubt, now, 0];
       } else if (doubt > EVIDENCE * expected) suspected[feature] ||= now;
@@ -67,7 +75,8 @@ export class Watch {
         if (doubt * EVIDENCE ** 2 < unknown) drift.accept(feature, 0);
       }
       if (!suspected[feature]) this.announced[feature] = 0;
-      else if (doubt > RIVAL && !unknown && !this.announced[feature]) suspects.push(feature);
+      else if (doubt > RIVAL && !unknown && !this.announced[feature] && !this.isLearning(feature, now))
+        suspects.push(feature);
     }
     return [...changes, ...this.rivalry(suspects, filter, now)];
   }
@@ -84,6 +93,10 @@ export class Watch {
     if (unchanged > RIVAL) return [];
     for (const feature of suspects) this.announced[feature] = 1;
     return [{ ...this.dated(first, now, false), rivals: rest.map((feature) => this.explanation(feature)) }];
+  }
+
+  private isLearning(feature: number, now: number): boolean {
+    return now < this.learnedBy[this.features.ownerOf(feature).first];
   }
 
   private explanation(feature: number): Explanation {

@@ -92,9 +92,9 @@ export class Tracker {
   arrays(): Record<string, Uint8Array | Int32Array | Float64Array> {
     const { restUntil, successes, failures } = this;
     const { bits, logWeights } = this.filter.population.store;
-    const [{ accepted, unknown }, { doubts, confirmed, suspected, announced }] = [this.drift, this.watch];
+    const [{ accepted, unknown }, { doubts, confirmed, suspected, announced, learnedBy }] = [this.drift, this.watch];
     const belief = { bits, logWeights, chances: this.filter.chances, accepted, unknown };
-    return { ...belief, doubts, confirmed, suspected, announced, restUntil, successes, failures };
+    return { ...belief, doubts, confirmed, suspected, announced, learnedBy, restUntil, successes, failures };
   }
 
   random(purpose: string): Random {

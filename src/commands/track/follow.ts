@@ -52,7 +52,8 @@ export class Follower {
       }
       if (skipped === seen) await this.ask();
     }
-    // An empty stream only asks for the results again.
+    if (session.tracker.counts.observations === 0) options.onWarning?.(`${name}: has no observations`);
+    // On resuming, an empty stream only asks for the results again.
     if (skipped > 0 && skipped < seen)
       throw new InputError(`${name}: has ${skipped} observations, but the belief has seen ${seen}. ${APPEND}`);
   }

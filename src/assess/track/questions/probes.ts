@@ -38,10 +38,10 @@ interface Setting {
 
 /**
  * One step from a state made for it. From the state most likely to suit, atoms
- * are flipped as long as success stays the likelier outcome: a routine probe tries every new precondition at once,
+ * are flipped until the risk of failure is `daring`: a routine probe tries every new precondition at once,
  * and after a failure the suspects are halved. Or else a single precondition in doubt is violated.
  */
-export function stepProbe(owner: ActionFeatures, args: readonly string[], outlook: Outlook): Probe {
+export function stepProbe(owner: ActionFeatures, args: readonly string[], outlook: Outlook, daring: number): Probe {
   const { gain, chance, random } = outlook;
   const settings = settingsOf(owner, args, outlook);
   const safest = settings.map(({ risk }) => Number(risk[1] <= risk[0]));
@@ -60,14 +60,14 @@ export function stepProbe(owner: ActionFeatures, args: readonly string[], outloo
   for (const [, at] of order) {
     const [{ risk, lesson }, from, to] = [settings[at], safest[at], 1 - safest[at]];
     const [stay, flip] = [from, to].map((value) => gain(risk[value]) + lesson[value]);
-    if (flip <= stay || spent + risk[to] - risk[from] > 0.5) continue;
+    if (flip <= stay || spent + risk[to] - risk[from] > daring) continue;
     bold[at] = to;
     spent += risk[to] - risk[from];
   }
   const singles = settings.flatMap(({ risk }, at) =>
     Math.max(...risk) > 0.2 ? [safest.with(at, 1 - safest[at])] : [],
   );
-  const rated = [bold, safest, ...singles].map((values) => ({ values, gain: worth(values) }));
+  const rated = (daring > 0 ? [bold, safest, ...singles] : [safest]).map((values) => ({ values, gain: worth(values) }));
   const best = rated.reduce((one, other) => (other.gain > one.gain ? other : one));
   // Doubt levels off, so the lesser doubt about each atom would never have its turn. Some routine probes go to it.
   const contrary = best.values === bold && spent < ROUTINE && random() < 1 / 3;

@@ -1,4 +1,5 @@
 /** Chooses the next question by expected information gain. Choosing changes nothing, so a resumed run chooses alike. */
+import type { ActionFeatures } from "../features.js";
 import type { Tracker } from "../tracker.js";
 import { gainOf } from "./gain.js";
 import { type Probe, stepProbe, walkProbes } from "./probes.js";
@@ -11,6 +12,9 @@ const [LEAST_PATIENCE, MOST_PATIENCE] = [10, 50];
 const NOTABLE = 0.01;
 /** Less doubt than this is rounding, and more is always worth a question. */
 const [NEGLIGIBLE, GRAVE] = [1e-7, 0.1];
+
+/** In bits. */
+const URGENT = 0.1;
 
 export class Questioner {
   private readonly gain: (chance: number) => number;
@@ -54,19 +58,31 @@ export class Questioner {
         ? [...features.actions.values()].flatMap((owner, index) =>
             [true, false].flatMap((distinct) => {
               const args = walker.arguments(walker.model.actions[index], distinct, random);
-              return args ? [stepProbe(owner, args, outlook)] : [];
+              return args ? [stepProbe(owner, args, outlook, this.daring(owner, index))] : [];
             }),
           )
         : walkProbes(walker, (plan) => this.tracker.validity(plan), outlook);
-    const best = probes.reduce<Probe | undefined>(
-      (one, next) => (one && one.gain >= next.gain ? one : next),
-      undefined,
-    );
+    // Particles cannot hold every combination of open cases in many actions, so one is closed before another opens.
+    const urgent = probes.filter(({ plan, gain }) => gain > URGENT && this.hasOpenCase(plan[0][0]));
+    const best = (urgent.length > 0 ? urgent : probes).toSorted((one, other) => other.gain - one.gain).at(0);
     // One query tests about half of what could happen to an action.
     const overdue = bounded((LEAST_PATIENCE * settings.drift) / (2 * features.actions.size));
     if (best && best.gain > (this.minGain ?? this.gain(overdue))) return best;
     const blind = settings.proposal !== "repair" && this.minGain === undefined;
     return blind ? probes[Math.floor(random() * probes.length)] : undefined;
+  }
+
+  private hasOpenCase(action: string): boolean {
+    const { features, filter } = this.tracker;
+    const own = features.actions.get(action)?.features ?? [];
+    return own.some((feature) => Math.abs(filter.population.shares[feature] - 0.5) < 0.47);
+  }
+
+  /** An action of a bare vocabulary needs a success first, and then small steps: a failure may have many causes. */
+  private daring({ action }: ActionFeatures, index: number): number {
+    const { features, successes } = this.tracker;
+    if (!features.bare || this.hasOpenCase(action.name)) return 0.5;
+    return successes[index] > 0 ? 0.25 : 0;
   }
 
   private model(): NonNullable<Questioner["known"]> {
