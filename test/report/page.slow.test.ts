@@ -2,10 +2,15 @@ import { existsSync, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Browser, chromium } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
+import zeldaAgent from "../../simulators/zelda/agent.js";
+import { discover } from "../../src/commands/discover.js";
 import { report } from "../../src/commands/report.js";
 import { dataDir } from "../support/data.js";
-import { editRecord, fileOf, HOSTILE, hostileFolder, learned, MOODY_LAMPS } from "./support.js";
+import { discovered, lamps } from "./discover-support.js";
+import { editRecord, fileOf, HOSTILE, hostileFolder, learned, MOODY_LAMPS, scratch } from "./support.js";
+
+vi.mock("agent-assay", () => import("../../src/agents/from-world.js"));
 
 const executablePath = (process.env.PATH ?? "")
   .split(delimiter)
@@ -22,6 +27,9 @@ describe("report.html in Chromium", () => {
     folders.partial = await learned("rovers", { budget: 10 });
     folders.contradicted = await learned(MOODY_LAMPS, { audit: 30 });
     folders.hostile = await hostileFolder();
+    folders.coarse = await discovered(lamps({ fickle: true }));
+    folders.drawn = scratch("drawn");
+    await discover({ vocabulary: "simulators/zelda/vocabulary.pddl", agent: zeldaAgent(), out: folders.drawn });
   });
   afterAll(() => browser?.close());
 
@@ -40,24 +48,27 @@ describe("report.html in Chromium", () => {
   const PHONE = { viewport: { width: 320, height: 640 } };
   const overflow = (page) => page.evaluate(() => document.documentElement.scrollWidth - window.innerWidth);
 
-  it.each(["exact", "partial", "contradicted", "hostile"])("fits a phone and needs nothing else: %s", async (name) => {
-    const { page, trouble } = await open(folders[name], PHONE);
-    await page.getByRole("button", { name: "Open all evidence" }).click();
-    expect(await page.locator("details:not([open])").count()).toBe(0);
-    expect(await overflow(page)).toBe(0);
-    const astray = await page.evaluate(() => [
-      ...[...document.links]
-        .filter((link) => !document.getElementById(link.getAttribute("href").slice(1)))
-        .map((link) => link.href),
-      ...[...document.querySelectorAll("svg > *")]
-        .filter((shape) => {
-          const [box, frame] = [shape.getBBox(), shape.ownerSVGElement.viewBox.baseVal];
-          return box.x < 0 || box.y < 0 || box.x + box.width > frame.width || box.y + box.height > frame.height;
-        })
-        .map((shape) => shape.outerHTML),
-    ]);
-    expect([...astray, ...trouble]).toEqual([]);
-  });
+  it.each(["exact", "partial", "contradicted", "hostile", "coarse", "drawn"])(
+    "fits a phone and needs nothing else: %s",
+    async (name) => {
+      const { page, trouble } = await open(folders[name], PHONE);
+      await page.getByRole("button", { name: "Open all evidence" }).click();
+      expect(await page.locator("details:not([open])").count()).toBe(0);
+      expect(await overflow(page)).toBe(0);
+      const astray = await page.evaluate(() => [
+        ...[...document.links]
+          .filter((link) => !document.getElementById(link.getAttribute("href").slice(1)))
+          .map((link) => link.href),
+        ...[...document.querySelectorAll("svg > *")]
+          .filter((shape) => {
+            const [box, frame] = [shape.getBBox(), shape.ownerSVGElement.viewBox.baseVal];
+            return box.x < 0 || box.y < 0 || box.x + box.width > frame.width || box.y + box.height > frame.height;
+          })
+          .map((shape) => shape.outerHTML),
+      ]);
+      expect([...astray, ...trouble]).toEqual([]);
+    },
+  );
 
   it("shows the failed attempt beside the one that worked, by keyboard and without scripts", async () => {
     const { page } = await open(folders.exact, { javaScriptEnabled: false });
