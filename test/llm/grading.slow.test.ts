@@ -5,6 +5,7 @@ import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { assay, linesOf, root, scratch, textOf } from "../support/cli.js";
+import { mockServer } from "./support.js";
 
 function assertionsIn(out) {
   copyFileSync(join(root, "examples/llm/release-notes/criteria.json"), join(out, "criteria.json"));
@@ -60,4 +61,26 @@ test("Ctrl-C loses no grade", async () => {
   expect(stderr).toContain("Your grades and criteria are saved");
   expect(linesOf(out, "grades.jsonl")).toHaveLength(3);
   expect((await assay(args)).stdout).toContain("4 graded good and 4 bad");
+});
+
+test("a reworded criterion gets new assertions from the model, and a failed judge is an exit of 3", async () => {
+  const { baseUrl } = await mockServer((prompt) => {
+    if (prompt.includes("<change>")) return '{"criteria": ["Is short"]}';
+    if (prompt.includes("<response>")) return prompt.includes("Search") ? { status: 400 } : "Answer: yes";
+    const assertion = prompt.includes("Is kind") ? { type: "judge", question: "Kind?" } : { type: "json" };
+    return JSON.stringify({ assertions: [assertion] });
+  });
+  const example = (name) => `examples/llm/release-notes/${name}`;
+  const prompts = ["--prompt", example("prompt-1.txt"), "--prompt", example("prompt-2.txt")];
+  const args = [example("outputs.csv"), ...prompts, "--model", "m", "--base-url", baseUrl, "--out", scratch()];
+  const { code, stdout, stderr } = await assay(["llm", "assertions", ...args, "--grade", "--json"], {
+    input: "\nb\nc\ne 1 Is kind\n\nq\n",
+  });
+  expect(stderr).toContain("1.1 is JSON (fails 12");
+  expect(JSON.parse(stdout)).toMatchObject({
+    criteria: [{ text: "Is kind" }],
+    assertions: [{ assertion: { type: "judge" }, unknown: 1 }],
+    usage: { failed: 1 },
+  });
+  expect(code).toBe(3);
 });

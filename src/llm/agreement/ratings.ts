@@ -48,7 +48,7 @@ export function ratingsOf(tables: readonly Table[], options: AgreementOptions): 
     ? []
     : [...new Set(sides.flatMap(({ table, name }) => labels(table, name)))].filter((word) => word !== undefined);
   const tied =
-    words.some((word) => VERDICT.get(keyOf(word)) === 0.5) && words.every((word) => VERDICT.has(keyOf(word)));
+    words.every((word) => VERDICT.has(keyOf(word))) && words.some((word) => VERDICT.get(keyOf(word)) === 0.5);
   const kind =
     options.kind ?? (expected ? "scores" : order ? "categories" : swapped || lengths || tied ? "pairwise" : undefined);
   if (kind !== "pairwise" && (swapped || lengths))

@@ -7,6 +7,7 @@ import {
   folded,
   labels,
   parseNumber,
+  placeOf,
   readTable,
   requireColumn,
   shown,
@@ -34,8 +35,8 @@ export interface Columns {
 
 const MOST_OUTPUTS = 20_000;
 const GRADES = new Map<string, Bit>([
-  ...["1", "good", "true", "yes", "pass"].map((word) => [word, 1] as const),
-  ...["0", "bad", "false", "no", "fail"].map((word) => [word, 0] as const),
+  ...["good", "true", "yes", "pass"].map((word) => [word, 1] as const),
+  ...["bad", "false", "no", "fail"].map((word) => [word, 0] as const),
 ]);
 
 export const hashOf = (value: unknown): string =>
@@ -44,8 +45,13 @@ export const hashOf = (value: unknown): string =>
 const columnOf = (table: Table, given: string | undefined, usual: readonly string[]): string | undefined =>
   given === undefined ? usual.find((name) => findColumn(table, name) !== undefined) : requireColumn(table, given);
 
-const gradeOf = (word: string): Bit | undefined =>
-  GRADES.get(String(parseNumber(word.replace(",", ".")) ?? folded(word)));
+/** Undefined if the word is no grade. A score on a longer scale is refused, since its 1 would pass for good. */
+function gradeOf(word: string, place: () => string): Bit | undefined {
+  const number = parseNumber(word.replace(",", "."));
+  if (number === undefined) return GRADES.get(folded(word).replace(/\.$/, ""));
+  if (number === 0 || number === 1) return number;
+  throw new InputError(`${place()}: ${shown(word)} is no grade; a label is 1 or good, 0 or bad, or empty`);
+}
 
 export async function readOutputs(path: string, columns: Columns): Promise<{ outputs: Output[]; notes: string[] }> {
   const table = await readTable(path, columns.outputColumn ? [columns.outputColumn] : ["output", "response"]);
@@ -67,7 +73,7 @@ export async function readOutputs(path: string, columns: Columns): Promise<{ out
     .map(lineEnds)
     .flatMap((text, row) => {
       const [{ line }, input, word] = [table.rows[row], inputs[row] || undefined, words[row]];
-      const label = word === undefined ? null : gradeOf(word);
+      const label = word === undefined ? null : gradeOf(word, () => placeOf(table, table.rows[row], labelColumn ?? ""));
       if (text === undefined) absent.push(`line ${line}`);
       else if (label === undefined) unparsable.push(`line ${line} ${shown(word)}`);
       return text === undefined ? [] : [{ key: hashOf([input, text]), line, input, text, label: label ?? null }];

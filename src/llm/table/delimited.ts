@@ -20,11 +20,10 @@ async function split({ name, text }: Source, delimiter: string, sample?: number)
   const { parse, CsvError } = await optional("csv-parse", () => import("csv-parse/sync"));
   const lines: Line[] = [];
   let next = 1;
-  const keep = (cells: string[]): null => {
+  const keep = (cells: string[]): void => {
     if (filled(cells).length > 0) lines.push({ line: next, cells });
     for (const cell of cells) next += cell.includes("\n") ? cell.split("\n").length - 1 : 0;
     next++;
-    return null;
   };
   // A quote may follow padding, as in `a, "b, c"`. A tab is never padding where it is the delimiter.
   const options = {
@@ -35,9 +34,11 @@ async function split({ name, text }: Source, delimiter: string, sample?: number)
     ltrim: delimiter !== "\t",
   };
   try {
-    parse(text, { ...options, to: sample, on_record: keep });
+    parse(text, { ...options, to: sample }).forEach(keep);
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
+    // The rows before the fault tell its line. Counting them as they come would double the time of every read.
+    if (error.records) parse(text, { ...options, to: Number(error.records) }).forEach(keep);
     const cause = error.code === "CSV_QUOTE_NOT_CLOSED" ? "a quote opens in this row and never closes" : error.message;
     if (sample === undefined) throw new InputError(`${name}:${next}: ${cause}`);
   }

@@ -10,9 +10,11 @@ const spelling = (mark: string, group: string): RegExp =>
     "i",
   );
 const SPELLING = { point: spelling(".", ","), comma: spelling(",", ".") };
+const PLAIN = /^-?\d{1,20}(?:\.\d+)?$/;
 const GROUPING = { point: /[,\s'’]/g, comma: /[.\s'’]/g };
 
 export function parseNumber(typed: string, mark: DecimalMark = "point"): number | undefined {
+  if (mark === "point" && PLAIN.test(typed)) return Number(typed);
   const text = typed.replace(/[\uFF01-\uFF5E]/g, (wide) => wide.normalize("NFKC"));
   const percent = text.endsWith("%");
   // A leading apostrophe is how a spreadsheet keeps a number as text.
@@ -23,6 +25,7 @@ export function parseNumber(typed: string, mark: DecimalMark = "point"): number 
 }
 
 function markOf(table: Table, name: string, values: readonly (string | undefined)[]): DecimalMark {
+  if (table.delimiter !== ";" && !values.some((text) => text?.includes(","))) return "point";
   const first: Partial<Record<DecimalMark | "either", number>> = {};
   for (const [index, text] of values.entries()) {
     if (text === undefined || !/[.,]/.test(text)) continue;
