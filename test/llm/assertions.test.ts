@@ -138,8 +138,8 @@ test.each([
   [{}, "there are no criteria yet"],
   [{ prompts }, "needs a model"],
   [{ criteria: "nowhere.json" }, "no such file"],
-  [{ outputs: example("../scores.csv"), outputColumn: "item", labelColumn: "reference" }, '"5" is no grade'],
-  [{ outputColumn: "outptu" }, "did you mean output?"],
+  [{ outputs: example("../scores.csv"), output: "item", label: "reference" }, '"5" is no grade'],
+  [{ output: "outptu" }, "did you mean output?"],
 ])("%j is refused", (options, message) =>
   expect(assertions({ outputs, out: scratch(), ...options })).rejects.toThrow(message),
 );

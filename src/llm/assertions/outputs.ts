@@ -24,13 +24,14 @@ export interface Output {
   readonly label: Bit;
 }
 
+/** Names of columns. */
 export interface Columns {
   /** Default: `output` or `response`. */
-  readonly outputColumn?: string;
+  readonly output?: string;
   /** Default: `input` or `prompt`, if there is one. */
-  readonly inputColumn?: string;
+  readonly input?: string;
   /** Default: `label` or `grade`, if there is one. */
-  readonly labelColumn?: string;
+  readonly label?: string;
 }
 
 const MOST_OUTPUTS = 20_000;
@@ -54,17 +55,15 @@ function gradeOf(word: string, place: () => string): Bit | undefined {
 }
 
 export async function readOutputs(path: string, columns: Columns): Promise<{ outputs: Output[]; notes: string[] }> {
-  const table = await readTable(path, columns.outputColumn ? [columns.outputColumn] : ["output", "response"]);
+  const table = await readTable(path, columns.output ? [columns.output] : ["output", "response"]);
   if (table.rows.length > MOST_OUTPUTS)
     throw new InputError(`${path}: ${table.rows.length} rows, and the limit is ${MOST_OUTPUTS}; take a sample`);
-  const outputColumn = columnOf(table, columns.outputColumn, ["output", "response"]);
+  const outputColumn = columnOf(table, columns.output, ["output", "response"]);
   if (outputColumn === undefined) {
-    throw new InputError(
-      `${path}: no column is named "output"; choose among ${shown(table.columns)} with --output-column`,
-    );
+    throw new InputError(`${path}: no column is named "output"; choose among ${shown(table.columns)} with --output`);
   }
-  const inputColumn = columnOf(table, columns.inputColumn, ["input", "prompt"]);
-  const labelColumn = columnOf(table, columns.labelColumn, ["label", "grade"]);
+  const inputColumn = columnOf(table, columns.input, ["input", "prompt"]);
+  const labelColumn = columnOf(table, columns.label, ["label", "grade"]);
   const lineEnds = (text?: string): string | undefined => text?.replace(/\r\n?/g, "\n");
   const inputs = inputColumn === undefined ? [] : texts(table, inputColumn).map(lineEnds);
   const words = labelColumn === undefined ? [] : labels(table, labelColumn);
