@@ -1,15 +1,15 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "commander";
 import type { DiscoverOptions, DiscoveryProgress } from "../commands/discover/options.js";
 import type { DiscoveryAssessment } from "../commands/discover.js";
-import { AgentError } from "../core/errors.js";
+import type { RunOptions } from "../commands/learn/options.js";
 import { FILES } from "../folder/layout.js";
-import { EXIT, Interrupted, interruption } from "./exit.js";
-import { type AgentFlags, addAgentOptions, agentOf, wholeNumber } from "./options.js";
-import { counted, note, print, status } from "./terminal.js";
+import { type RunFlags, runAndPrint } from "./assessing.js";
+import { EXIT } from "./exit.js";
+import { addAgentOptions, wholeNumber } from "./options.js";
+import { counted, status } from "./terminal.js";
 
-type Flags = AgentFlags & Omit<DiscoverOptions, "vocabulary"> & { readonly json?: boolean; readonly quiet?: boolean };
+type Flags = RunFlags & Pick<DiscoverOptions, "rules" | "size" | "patience">;
 
 const ENDINGS: Partial<Record<DiscoveryAssessment["ending"], string>> = {
   budget: "The budget of queries ran out. Raise it and add --resume to go on.",
@@ -41,32 +41,15 @@ export function addDiscover(program: Command): void {
   command.options.find(({ long }) => long === "--agent-pddl")?.hideHelp();
 }
 
-async function run(vocabulary: string, flags: Flags): Promise<void> {
-  const signal = interruption();
-  const { discover } = await import("../commands/discover.js");
-  const { defaultFolder } = await import("../folder/default-path.js");
-  const { assessmentText } = await import("../folder/write.js");
-  const out = flags.out ?? defaultFolder(vocabulary, flags.resume ?? false);
-  try {
-    const assessment = await discover({
-      ...flags,
-      vocabulary,
-      // `discover` explains why it takes no simulated agent.
-      agent: agentOf(flags) as DiscoverOptions["agent"],
-      out,
-      signal,
-      onProgress: flags.quiet ? undefined : showProgress,
-      onWarning: (text) => note(`assay: ${text}`),
-    });
-    const { model: _model, safeModel: _safeModel, ...record } = assessment;
-    print(flags.json ? assessmentText(record).trimEnd() : summary(assessment, out));
-    if (assessment.status === "contradicted") process.exitCode = EXIT.finding;
-  } catch (error) {
-    if ((error instanceof AgentError || error instanceof Interrupted) && existsSync(out)) {
-      error.message += `\nAny answers so far are kept in ${out}, with the model that they show. Add --resume to go on.`;
-    }
-    throw error;
-  }
+async function run(vocabulary: string, { rules, size, patience, ...flags }: Flags): Promise<void> {
+  const own = { vocabulary, rules, size, patience, onProgress: flags.quiet ? undefined : showProgress };
+  const assess = async (options: RunOptions): Promise<DiscoveryAssessment> => {
+    const { discover } = await import("../commands/discover.js");
+    // `discover` explains why it takes no simulated agent.
+    return discover({ ...options, ...own, agent: options.agent as DiscoverOptions["agent"] });
+  };
+  const assessment = await runAndPrint(vocabulary, flags, assess, summary);
+  if (assessment.status === "contradicted") process.exitCode = EXIT.finding;
 }
 
 function showProgress({ phase, queries, capabilities }: DiscoveryProgress): void {

@@ -17,6 +17,7 @@ import { nearMisses } from "./ask/near-misses.js";
 import { predictions } from "./ask/predictions.js";
 import { predicts, Theory } from "./describe/theory.js";
 import { Log, type Move } from "./world/log.js";
+import { conditionKey } from "./world/schema.js";
 
 export interface DiscovererSettings {
   readonly seed: number;
@@ -140,7 +141,9 @@ export class Discoverer {
     if (doubted.length > 0) return doubted.map((move) => reach(move, "confirm"));
     const states = shuffled(random, theory.states);
     const moves = findings.flatMap((finding): Move[] => {
-      const { key, group, examples } = finding.hypothesis;
+      const { group, examples } = finding.hypothesis;
+      // A new state can make an implied literal one that must be tested.
+      const key = `${finding.hypothesis.key} / ${finding.lean.matcher.conditions.map(conditionKey)}`;
       if (finding.clash || this.settled.has(key)) return [];
       const allowed = predictions(finding, describer.language, log, states, random);
       const tests = allowed.length > 0 ? allowed : nearMisses(finding, findings, log, states);
