@@ -18,7 +18,7 @@ test("the example prints what the docs say, and plan does not trust its model", 
   expect(stdout).toContain(/```\n(Change detected[^`]*)```/.exec(textOf(root, "docs/tracking.md"))?.[1]);
   const planned = await assay(["plan", out, out]);
   expect(planned.code).toBe(0);
-  expect(planned.stdout + planned.stderr).toMatch(/not (proved|guaranteed)|may fail|partial/);
+  expect(planned.stdout + planned.stderr).toMatch(/Not guaranteed/);
 });
 
 test.each(["SIGINT", "SIGKILL"] as const)("a live stream is handled as it arrives, and survives %s", async (signal) => {
