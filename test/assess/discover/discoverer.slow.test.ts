@@ -3,6 +3,6 @@ import { checkRandom } from "./properties.js";
 
 test("on random hidden domains the model fits every answer, and most often the domain too", async () => {
   const runs = [];
-  for (let seed = 0; seed < 30; seed++) runs.push(await checkRandom(seed));
+  for (let seed = 0; seed < 27; seed++) runs.push(await checkRandom(seed));
   expect(runs.filter(({ lacking, invented }) => lacking + invented === 0).length).toBeGreaterThanOrEqual(18);
 });
