@@ -22,9 +22,11 @@ describe.skipIf(!baseUrl)("llama.cpp", () => {
   });
 
   test("a verifier reads the letters after an echoed prefill", async () => {
-    const { rows } = await judge({ ...server(), ...example, method: "verifier", prefill: true, maxTokens: 4 });
+    // Left to itself, this model mostly writes a digit.
+    const parameters = { grammar: 'root ::= [A-T] "</score>"' };
+    const { rows } = await judge({ ...server(), ...example, method: "verifier", prefill: true, parameters });
     const scores = rows.flatMap(({ score }) => score ?? []);
-    expect(scores.length).toBeGreaterThan(0);
+    expect(scores).toHaveLength(4);
     // An expectation falls between the letters.
     for (const score of scores) expect(Math.abs(19 * score - Math.round(19 * score))).toBeGreaterThan(1e-9);
   });

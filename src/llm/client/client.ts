@@ -134,6 +134,6 @@ function parsed<T>(reply: Reply, parse: (reply: Reply) => T | undefined): Outcom
     if (!(error instanceof Unparsable)) throw error;
     cause = error.message;
   }
-  if (reply.truncated) cause += " (it was cut off at the limit on tokens)";
+  if (reply.truncated) cause += " (cut off at --max-tokens)";
   return { ok: false, kind: "unparsable", cause, text: reply.text };
 }

@@ -13,7 +13,8 @@ export interface Settings {
   readonly parameters: Readonly<Record<string, unknown>>;
 }
 
-const LONGEST_TIMEOUT = 86_400;
+/** Node's fetch waits no longer than this for a reply to start. */
+const LONGEST_TIMEOUT = 300;
 const RESERVED = ["model", "messages", "stream", "n"];
 
 export function settingsOf(options: ClientOptions): Settings {

@@ -34,7 +34,7 @@ export function overviewFigures({ summary, settings: { scale, style } }: JudgeRe
 export function labelSource({ labelledBy }: JudgeResults): string {
   return labelledBy.join() === "validator"
     ? "Against the validator's exact labels"
-    : `Against the labels from ${labelledBy.join(", ")}`;
+    : `Against the file's labels (${labelledBy.join(", ")})`;
 }
 
 export function calibrationFigures({

@@ -58,7 +58,7 @@ export async function judge(options: JudgeOptions): Promise<JudgeResults> {
     const rows = items.map((item, index) => rowOf(item, looks[index], style ? "model-labelled" : method));
     const summary = summarize(rows, looks, items[0].outputs.length === 1 ? scale : undefined);
     const labelledBy = [
-      ...new Set(items.flatMap((item) => (item.label === undefined ? [] : (item.labelledBy ?? "the file")))),
+      ...new Set(items.flatMap((item) => (item.label === undefined ? [] : (item.labelledBy ?? "source not stated")))),
     ];
     const results: JudgeResults = {
       format: 1,

@@ -21,11 +21,15 @@ const PAGE = `<!doctype html>
 <% } %></main><footer>Made by Assay. Every figure is in <code>results.json</code>.</footer></body></html>
 `;
 
+const style = `${STYLE}
+svg rect[class] { fill: color-mix(in srgb, var(--tone) 45%, transparent); }
+`;
+
 export function pageOf(document: Document): string {
   const eta = new Eta({ autoFilter: true, filterFunction: (value) => printable(String(value)), cache: true });
   for (const [name, template] of Object.entries(TEMPLATES)) eta.loadTemplate(`@${name}`, template);
-  const hash = createHash("sha256").update(STYLE).digest("base64");
-  return eta.renderString(PAGE, { ...document, hash, style: STYLE, inlines, symbols: SYMBOLS });
+  const hash = createHash("sha256").update(style).digest("base64");
+  return eta.renderString(PAGE, { ...document, hash, style, inlines, symbols: SYMBOLS });
 }
 
 export function markdownOf(document: Document): string {

@@ -1,6 +1,6 @@
 import { clipped } from "../../core/text.js";
+import { drawShares } from "../../report/bench/plots.js";
 import { type Block, type Document, heading, list, paragraph, remark, type Section } from "../../report/document.js";
-import { drawChart } from "../../report/pictures/chart.js";
 import { aligned } from "../output/text.js";
 import { usageSection } from "../output/usage.js";
 import { grouped, percent, shareText } from "../shares.js";
@@ -9,6 +9,13 @@ import type { RoundTrip } from "./round-trip.js";
 import type { ModelScore, TruthScore } from "./scores.js";
 
 const EXAMPLES = 3;
+const SHADES = [
+  ["equivalent", "proved"],
+  ["unknown", "open"],
+  ["different", "contradicted"],
+  ["copied", "neutral"],
+  ["unparsable", "neutral"],
+] as const;
 const HEAD = ["Compliance", "Accuracy", "Different", "Unknown", "Copied", "Unparsable", "No reply"];
 
 function cellsOf({ compliance, accuracy, counts }: TruthScore): string[] {
@@ -36,13 +43,16 @@ function languageBlocks({ language, sizes }: ModelScore["languages"][number]): B
     head: ["Size", ...HEAD],
     rows: sizes.map((one) => [String(one.size), ...cellsOf(one)]),
   };
-  const series = (["accuracy", "compliance"] as const).map((label) => ({
-    label,
-    points: sizes.flatMap(({ size, [label]: { value } }) => (value === null ? [] : [[size, value] as const])),
+  const bars = sizes.map(({ counts, accuracy }) => ({
+    parts: SHADES.map(([verdict, tone]) => ({ tone, count: counts[verdict] })).filter(({ count }) => count > 0),
+    text: `${percent(accuracy.value)} equivalent`,
   }));
-  if (series[0].points.length < 2) return [heading(language), table];
-  const drawing = drawChart({ series, xLabel: "atoms in the formula", xEnd: sizes[sizes.length - 1].size + 1 });
-  return [heading(language), table, { kind: "figure", caption: `${language}, by size`, drawing, instead: [] }];
+  const drawing = drawShares(
+    sizes.map(({ size }) => `size ${size}`),
+    bars,
+  );
+  const caption = "From the left: equivalent, unknown, different, and copied or unparsable.";
+  return [heading(language), table, { kind: "figure", caption, drawing, instead: [] }];
 }
 
 function example({

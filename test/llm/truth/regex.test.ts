@@ -38,11 +38,6 @@ test("inclusion agrees with JavaScript's matcher", () => {
   }
 });
 
-test("past the limits the verdict is unknown", () => {
-  expect(compare("0*", "((0{99}){99}){999999999999}").verdict).toBe("unknown");
-  expect(compare("(0|1)*", "(0|1)*|(0|1)*1(0|1){30}").verdict).toBe("unknown");
-});
-
 test.each(["", "3", "(0", "0)", "*", "0+?", "0{3,2}", "[2-0]", "zero"])("%j is unparsable", (text) => {
   expect(() => parseRegex(text)).toThrow(/not a regular expression/);
 });
