@@ -102,6 +102,26 @@ describe("an agent that can only be reset and continued", () => {
     expect(record.capabilities.map(({ contradiction }) => contradiction?.cause)).toContain("chance");
   });
 
+  test("is learned although it fails at random on a way of several queries", async () => {
+    const { domain, problem } = corridor(EXIT);
+    const options = { agent: flakyAgent(domain, 0.1), confirm: 5, maxPlanLength: 2 };
+    const { exchanges, model } = await explore(domain, problem, options);
+    expect(exchanges.map(({ purpose }) => purpose)).not.toContain("replay");
+    expect(mispredicted(domain, model, problem)).toEqual([]);
+  });
+
+  test("is audited with the steps that seem to change nothing, too", async () => {
+    const effect = "(forall (?y) (when (and (at ?y) (exit ?y)) (out)))";
+    const { domain, problem } = corridor(`:precondition (next ?x ?x) :effect ${effect}`);
+    const loop = {
+      ...problem,
+      init: [...problem.init, ["next", "z", "z"]],
+      objects: new Map(problem.objects).set("z", "object"),
+    };
+    const { record } = await explore(domain, loop, { audit: 20 });
+    expect(record.capabilities[1].status).toBe("contradicted");
+  });
+
   test("is flagged for the one capability that changes another object", async () => {
     const { domain, problem } = corridor(":precondition (at ?x) :effect (forall (?y) (not (lit ?y)))");
     const { record } = await explore(domain, problem, { audit: undefined });
@@ -136,6 +156,17 @@ describe("refusals", () => {
     const { record, model } = await assess(domain, { agent, problems: [problem], objects: problem.objects });
     expect(record.start).toBe("reachable");
     expect(mispredicted(domain, model, problem)).toEqual([]);
+  });
+
+  test.each([2, 40])("to continue leave resets alone, with plans of up to %i steps", async (maxPlanLength) => {
+    const { domain, problem } = corridor(EXIT);
+    const inner = simulatedAgent(domain);
+    const agent = {
+      execute: (query, context) => (query.continue ? Promise.reject(new Refusal("no")) : inner.execute(query, context)),
+    };
+    const { record } = await explore(domain, problem, { agent, maxPlanLength, budget: 300 });
+    expect(record.cost.refusals).toBe(1);
+    expect(record.ending).toBe(maxPlanLength === 2 ? "explore-limit" : "done");
   });
 
   test.each([0, 1])("of everything end the run, with %i problems", async (count) => {

@@ -1,6 +1,6 @@
 /**
  * Chooses the strategy from what the agent has refused. It gives up, in this order: new objects, states of its own
- * making, and going back to a state without a reset.
+ * making, going back to a state without a reset, and continuing.
  */
 import type { Exchange } from "../../agents/exchange.js";
 import type { Problem } from "../../core/domain.js";
@@ -44,17 +44,27 @@ export class Fallback {
 
   /** Returns whether the strategy has changed. */
   follow(exchange: Exchange): boolean {
-    const { start } = this;
     const repeated = exchange.id <= this.lastId;
     this.lastId = Math.max(this.lastId, exchange.id);
-    this.explorer?.trail.follow(exchange);
     this.answered ||= !!exchange.answer;
     this.refusals = exchange.answer ? [] : [...this.refusals, exchange.refusal];
+    // An answer from the cache has not moved the agent.
+    if (this.explorer) return !repeated && this.explored(this.explorer, exchange);
     if (exchange.answer || exchange.purpose === "isolate") return false;
-    if (start !== this.start) this.tell("a state that it had been in", "only by resetting and continuing");
-    if (this.explorer) return true;
     const hopeless = repeated || (this.inventing && !this.answered) || this.refusals.length >= REFUSALS_IN_A_ROW;
     return hopeless && this.retreat();
+  }
+
+  private explored(explorer: Explorer, exchange: Exchange): boolean {
+    const { trail, revisits } = explorer;
+    const [continues, roots] = [trail.continues, [...trail.roots]];
+    trail.follow(exchange);
+    const lost = roots.find((root) => !trail.roots.includes(root));
+    if (lost) this.tell(`the initial state of problem ${lost.world.problem.name}`, "without it");
+    else if (continues !== trail.continues) this.tell("to continue", "from resets alone");
+    else if (revisits !== explorer.revisits) this.tell("a state that it had been in", "by resetting and continuing");
+    else return false;
+    return true;
   }
 
   private retreat(): boolean {

@@ -1,6 +1,6 @@
 /**
- * The loop of `learn` and `drift`. Each round is a function of the answers so far and the seed, so a resumed run only has to
- * read its journal, and stopping anywhere leaves sound evidence.
+ * The loop of `learn` and `drift`. Each round is a function of the answers so far and the seed, so a resumed run only
+ * has to read its journal, and stopping anywhere leaves sound evidence.
  */
 import type { Query } from "../../agents/agent.js";
 import { type Exchange, type Interview, OutOfBudget, type Purpose } from "../../agents/exchange.js";
@@ -80,12 +80,13 @@ export class Learner {
       if (queries.length === 0) return this.ending();
       if (spent) return budget < 1 ? "budget" : "step-budget";
       const { revision } = casebook.evidence;
-      this.idleRounds += Number(purpose === "learn");
+      const learning = purpose === "learn" || purpose === "travel";
+      this.idleRounds += Number(learning);
       await this.ask(purpose, queries);
       const { evidence } = casebook;
       const underWay = this.fallback.explorer?.underWay || casebook.retries().length > 0;
       if (evidence.revision > revision || evidence.conflicts.length > 0) this.idleRounds = 0;
-      else if (purpose === "learn" && underWay) this.idleRounds = Math.max(0, this.idleRounds - 1);
+      else if (learning && underWay) this.idleRounds = Math.max(0, this.idleRounds - 1);
       onRound(purpose);
     }
   }
@@ -111,7 +112,7 @@ export class Learner {
     const round = (on: Evidence): Round => ({ evidence: on, exchanges, prior: this.priorFor(on), allowance, random });
     const over = this.spent?.evidence === evidence && this.spent.revision === evidence.revision;
     const tests = over || this.idleRounds >= PATIENCE ? [] : strategy.learn(round(evidence));
-    if (tests.length > 0) return ["learn", tests];
+    if (tests.length > 0) return [this.fallback.explorer?.travelling ? "travel" : "learn", tests];
     this.spent = { evidence, revision: evidence.revision };
     return ["audit", strategy.audit(round(casebook.evidence))];
   }

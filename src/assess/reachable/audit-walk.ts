@@ -1,5 +1,6 @@
 import type { Step } from "../../core/atom.js";
 import { type Random, shuffled } from "../../core/random.js";
+import { signOf } from "../../evidence/candidates.js";
 import { type Knowledge, moveOf, type Skill, stepOf } from "./knowledge.js";
 import { Matcher } from "./matcher.js";
 import { Scout } from "./scout.js";
@@ -8,8 +9,10 @@ import type { Place } from "./trail.js";
 
 const WALK_LENGTH = 20;
 const EFFORT = 20_000;
+/** For each action, at most this many failures with several suspects count as one target each. */
+const VAGUE_ATTACKS = 3;
 
-/** A random walk of steps that must succeed, and then one that lacks a single proved precondition and must fail. */
+/** A random walk of steps that must succeed, and then one that lacks as little as it can and must fail. */
 export function auditWalk(
   knowledge: Knowledge,
   starts: readonly Place[],
@@ -21,11 +24,13 @@ export function auditWalk(
   const { place } = end;
   const plan = pathTo(end).map(stepOf);
   place.world.load(end.state);
-  const targets = knowledge
-    .skillsIn(place.world)
-    .flatMap((skill) => skill.matcher.binder.space.preconditions.proved.map((literal) => ({ skill, literal })));
-  for (const { skill, literal } of plan.length < maxSteps ? shuffled(random, targets) : []) {
-    const step = lacking(skill, literal, random);
+  const attacks = knowledge.skillsIn(place.world).flatMap((skill) => {
+    const { proved, clauses } = skill.matcher.binder.space.preconditions;
+    const vague = clauses.slice(0, VAGUE_ATTACKS).map(() => () => nearMiss(skill, random));
+    return [...proved.map((literal) => () => lacking(skill, literal, random)), ...vague];
+  });
+  for (const attack of plan.length < maxSteps ? shuffled(random, attacks) : []) {
+    const step = attack();
     if (step) return { place, plan: [...plan, step] };
   }
   return { place, plan };
@@ -43,5 +48,22 @@ function lacking(skill: Skill, literal: number, random: Random): Step | undefine
     step ??= stepOf(moveOf(skill));
   };
   new Matcher(binder, hazards, []).search({ ceiling: 0, visit }, EFFORT, Math.floor(1000 * random()));
+  return step;
+}
+
+/** The step that lacks the fewest atoms that may be required, and at least one. */
+function nearMiss(skill: Skill, random: Random): Step | undefined {
+  const { binder } = skill.matcher;
+  const hazards = Float64Array.from(binder.space.preconditions.status, (_, literal) =>
+    binder.space.mayRequire(literal) ? (signOf(literal) + 0.01) * (1 + random()) : 0,
+  );
+  let step: Step | undefined;
+  const visitor = {
+    ceiling: Number.MAX_VALUE,
+    visit(hazard: number): void {
+      if (hazard > 0) [step, visitor.ceiling] = [stepOf(moveOf(skill)), hazard];
+    },
+  };
+  new Matcher(binder, hazards, []).search(visitor, EFFORT, Math.floor(1000 * random()));
   return step;
 }

@@ -55,6 +55,11 @@ export class Explorer implements Strategy {
     return this.mayRevisit && !this.trail.forgetful;
   }
 
+  /** Whether the queries just proposed only lead toward an experiment. */
+  get travelling(): boolean {
+    return this.journey !== undefined;
+  }
+
   get underWay(): boolean {
     return this.journey !== undefined && this.trail.justRan(this.journey.leg);
   }
@@ -70,7 +75,7 @@ export class Explorer implements Strategy {
     for (const { place, plan } of plans) {
       const length = Math.min(steps, this.settings.maxPlanLength);
       if (plan.length > length) {
-        if (queries.length > 0) continue;
+        if (queries.length > 0 || (!trail.continues && plan.length > this.settings.maxPlanLength)) continue;
         this.journey = { leg: plan.slice(0, length), rest: plan.slice(length) };
         return [trail.query(place, this.journey.leg)];
       }
@@ -84,11 +89,14 @@ export class Explorer implements Strategy {
 
   audit({ evidence, exchanges, prior, allowance, random }: Round): Query[] {
     const { settings, trail } = this;
-    const proved = [...evidence.spaces.values()].reduce((sum, space) => sum + space.preconditions.proved.length, 0);
-    const total = settings.audit ?? Math.min(AUDITS.most, Math.max(AUDITS.least, proved));
+    const targets = [...evidence.spaces.values()].reduce(
+      (sum, space) => sum + space.preconditions.proved.length + 1,
+      0,
+    );
+    const total = settings.audit ?? Math.min(AUDITS.most, Math.max(AUDITS.least, targets));
     const left = total - exchanges.filter(({ purpose }) => purpose === "audit").length;
     const count = trail.roots.length === 0 ? 0 : Math.min(left, allowance.queries, allowance.steps);
-    const knowledge = new Knowledge(evidence, prior, { searchLimit: 0 });
+    const knowledge = new Knowledge(evidence, prior, { searchLimit: Infinity });
     const maxSteps = Math.min(settings.maxPlanLength, Math.floor(allowance.steps / count));
     // Only one replica could go on from where the agent stands.
     const starts = (index: number): Place[] => (index === 0 ? this.starts() : trail.roots);
@@ -103,14 +111,15 @@ export class Explorer implements Strategy {
     const { trail } = this;
     const place = trail.placeOf(query);
     if (!place || !trail.roots.some(({ world }) => world === place.world)) return undefined;
-    const there = this.revisits || place === trail.position || place.route.length === 0;
-    return there ? trail.query(place, query.plan) : trail.leg(place, maxSteps);
+    if (this.revisits || place.route.length === 0) return trail.query(place, query.plan);
+    if (!trail.continues) return undefined;
+    return place === trail.position ? trail.query(place, query.plan) : trail.leg(place, maxSteps);
   }
 
   private starts(): Place[] {
-    const { roots, position, places } = this.trail;
+    const { roots, position, places, continues } = this.trail;
     const seen = this.revisits ? [...places.values()].slice(-MOST_STARTS) : [];
-    return roots.length === 0 ? [] : [...new Set([...(position ? [position] : []), ...roots, ...seen])];
+    return roots.length === 0 ? [] : [...new Set([...(position && continues ? [position] : []), ...roots, ...seen])];
   }
 
   private plan(round: Round): { place: Place; plan: readonly Step[] }[] {
@@ -123,7 +132,7 @@ export class Explorer implements Strategy {
       return this.plan(round);
     }
     const givenUp = untried.some(({ failures }) => failures >= this.settings.searchLimit);
-    this.exhausted = scout.exhausted && scout.thorough && !givenUp && scout.attempts.length === 0;
+    this.exhausted = scout.exhausted && scout.thorough && !givenUp && this.trail.whole && scout.attempts.length === 0;
     return scout.attempts.map(({ node, move }) => ({
       place: node.place,
       plan: [...shorten(node.place, pathTo(node), move), move].map(stepOf),

@@ -18,6 +18,10 @@ export class Trail {
   position: Place | undefined;
   /** Whether it has refused a state that it had been in. */
   forgetful = false;
+  /** Whether it can go on from where a query ended. */
+  continues = true;
+  /** Whether it has accepted every problem's initial state. */
+  whole = true;
   readonly roots: Place[];
   readonly places = new Map<string, Place>();
   /** The steps carried out since the last reset. */
@@ -52,7 +56,10 @@ export class Trail {
     [this.position, this.last] = [undefined, exchange];
     if (!start) return;
     if (!answer) {
-      if (this.roots.includes(start)) this.roots.splice(this.roots.indexOf(start), 1);
+      if (this.roots.includes(start)) {
+        this.roots.splice(this.roots.indexOf(start), 1);
+        this.whole = false;
+      } else if (query.continue) [this.forgetful, this.continues] = [true, false];
       else if (start.route.length > 0) this.forgetful = true;
       return;
     }

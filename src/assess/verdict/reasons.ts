@@ -47,7 +47,9 @@ export function openReason(
 function showing({ effects }: VersionSpace, literal: number): string {
   const before = signOf(literal) ? 0 : 1;
   const blurred = effects.clauses.some(({ members }) => members.includes(candidateOf(literal)));
-  return blurred ? "has the different arguments that would show it" : `works with this atom ${before === 1} beforehand`;
+  return blurred
+    ? "has the different arguments that would show it"
+    : `works, on different objects, with this fact ${before === 1} beforehand`;
 }
 
 /** Why failures prove nothing for certain, if so. */
