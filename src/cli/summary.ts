@@ -25,9 +25,11 @@ export function standing(assessment: Assessment, out: string): string {
   const { capabilities, agent, ending } = assessment;
   const width = Math.min(32, Math.max(...capabilities.map(({ name }) => name.length)));
   const rows = capabilities.map((one) =>
-    `  ${one.name.padEnd(width)}  ${one.status.replace("-", " ").padEnd(12)}  ${details(one)}`.trimEnd(),
+    `  ${one.name.padEnd(width)}  ${one.status.replace("-", " ").padEnd(12)}  ${details(one, agent)}`.trimEnd(),
   );
   const chance = capabilities.some(({ contradiction }) => contradiction?.cause === "chance");
+  const stuck = capabilities.some(({ successes, failures }) => successes === 0 && failures > 0);
+  const doubtful = stuck && assessment.assumptions.includes("positive-preconditions");
   return [
     agent === "simulated" ? "The agent was a simulated one that follows a PDDL file." : undefined,
     agent === "none" ? "No agent was asked. Traces alone can refute a precondition, but never prove one." : undefined,
@@ -38,6 +40,9 @@ export function standing(assessment: Assessment, out: string): string {
       contradiction ? [`${name}: ${contradiction.explanation}`, ""] : [],
     ),
     chance ? "If the agent sometimes fails for no reason, run again with --confirm 5." : undefined,
+    doubtful
+      ? "A capability that never succeeds may need a fact to be false: try without --positive-preconditions."
+      : undefined,
     ENDINGS[ending],
     cost(assessment),
     `Model, evidence and journal: ${out}`,
@@ -58,10 +63,18 @@ function verdict({ status, capabilities }: Assessment): string {
   return `Everything is proved for ${count("exact")} of its ${all}.`;
 }
 
-function details({ status, claims, successes, failures, contradiction, failureRate }: Capability): string {
+function details(
+  { status, claims, successes, failures, contradiction, failureRate }: Capability,
+  agent: Assessment["agent"],
+): string {
   if (status === "not-assessed") return "";
   if (contradiction) return `likely cause: ${contradiction.cause.replace("-", " ")}`;
-  if (successes === 0) return failures > 0 ? `never succeeded in ${counted(failures, "attempt")}` : "never tried";
+  if (successes === 0)
+    return failures > 0
+      ? `never succeeded in ${counted(failures, "attempt")}`
+      : agent === "none"
+        ? "in no trace"
+        : "never tried";
   const held = (part: string): number => claims.filter((claim) => claim.holds && claim.part === part).length;
   const parts = [counted(held("precondition"), "precondition"), counted(held("effect"), "effect")];
   for (const unproved of ["likely", "carried", "open"]) {

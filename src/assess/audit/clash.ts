@@ -1,4 +1,4 @@
-/** Explains a conflict that involves a trace. Its steps cannot be asked again, so the words come from the steps alone. */
+/** Explains a conflict from its steps alone, where they cannot be asked again: those of a trace, or out of reach. */
 import { type Atom, atomKey, atomText, substitute } from "../../core/atom.js";
 import { bind } from "../../core/vocabulary.js";
 import type { Conflict } from "../../evidence/proof.js";
@@ -8,8 +8,6 @@ import { difference, has, type Probe } from "./prober.js";
 import { at } from "./wording.js";
 
 type Seen = Omit<Probe, "objects">;
-
-const OR_A_FAULT = "or a trace that is incomplete or of another agent";
 
 export function describeClash(
   { part }: Conflict,
@@ -28,10 +26,12 @@ export function describeClash(
     return `${atomText(seen.step)} ${verb} ${atomText(atom)} ${has(seen.after, atom)} (${at(seen.citation)})`;
   };
   const [first, ...rest] = steps;
+  const traced = steps.some(({ citation }) => "trace" in citation);
+  const orAFault = traced ? ", or a trace that is incomplete or of another agent" : "";
   if (part === "stray") {
     const own = new Set(atoms.map((atom) => atomKey(ground(atom, first))));
     const atom = difference(first.state, first.after).find((one) => !own.has(atomKey(one)));
-    const cause = `The likely cause is a change to an object that is none of its arguments, ${OR_A_FAULT}.`;
+    const cause = `The likely cause is a change to an object that is none of its arguments${orAFault}.`;
     return atom && found("other-object", `${did(first, atom)}. ${cause}`, first);
   }
   for (const other of part === "effect" ? rest : []) {
@@ -43,13 +43,12 @@ export function describeClash(
       return after !== otherAfter && (before !== after || otherBefore !== otherAfter);
     });
     if (!odd) continue;
+    const same = atomKey(first.step) === atomKey(other.step) && difference(first.state, other.state).length === 0;
+    const [cause, words] = same
+      ? (["chance", "chance"] as const)
+      : (["conditional-effect", "a conditional effect"] as const);
     const clash = `${did(first, ground(odd, first))}, but ${did(other, ground(odd, other))}.`;
-    return found(
-      "conditional-effect",
-      `${clash} The likely cause is a conditional effect, ${OR_A_FAULT}.`,
-      first,
-      other,
-    );
+    return found(cause, `${clash} The likely cause is ${words}${orAFault}.`, first, other);
   }
   const failure = steps.find(({ ran }) => !ran);
   const successes = steps.filter(({ ran }) => ran);
@@ -57,6 +56,6 @@ export function describeClash(
   const text =
     `${atomText(failure.step)} failed (${at(failure.citation)}), although every condition that it lacked was also ` +
     `lacking in a step that worked (${successes.map(({ citation }) => at(citation)).join("; ")}). ` +
-    `The likely cause is a disjunction, ${OR_A_FAULT}.`;
+    `The likely cause is a disjunction${orAFault}.`;
   return found("disjunction", text, failure, ...successes);
 }

@@ -24,9 +24,12 @@ export async function diagnose(conflict: Conflict, evidence: Evidence, prober: P
     (conflict.part === "effect" ? await inquiry.conditionalEffect(probes) : await inquiry.disjunction(probes));
   if (found) return found;
   const steps = citations.flatMap((citation) => prober.traced(citation) ?? prober.recall(citation) ?? []);
-  const traced = citations.some((citation) => "trace" in citation);
-  const described = traced ? describeClash(conflict, evidence.space(conflict.actions[0]), steps) : undefined;
+  const described = steps.length > 0 && describeClash(conflict, evidence.space(conflict.actions[0]), steps);
   if (described) return described;
+  if (conflict.part === "precondition" && citations.length === 1 && evidence.assumptions.positivePreconditions) {
+    const explanation = `It failed with every atom about its arguments true (${at(citations[0])}), as with a negative precondition.`;
+    return { cause: "unknown", explanation, evidence: citations };
+  }
   const places = citations.slice(0, DEPTH).map(at).join("; ");
   const negative = evidence.assumptions.positivePreconditions ? "a negative precondition, " : "";
   const [cause, guess] = (
@@ -85,8 +88,8 @@ class Inquiry {
         other.ran === probe.ran && !difference(other.after, probe.after).some((atom) => own.has(atomKey(atom)));
       const bare = state.length < probe.state.length ? await this.prober.ask({ ...probe, state }) : undefined;
       if (!bare || alike(bare)) continue;
-      const [one, other, atom] = await this.narrow(probe, bare, alike);
-      const text = `${contrast(one, other, atom)} That is a condition on an object that is none of its arguments.`;
+      const [one, other] = await this.narrow(probe, bare, alike);
+      const text = `${contrast(one, other)} That is a condition on an object that is none of its arguments.`;
       return contradiction("other-object", text, one, other);
     }
     return undefined;
@@ -103,10 +106,10 @@ class Inquiry {
       );
       if (!odd || before.length === 0) continue;
       const alike = (other: Probe): boolean => other.ran && has(other.after, odd) === has(first.after, odd);
-      const [one, other, atom] = await this.narrow(first, moved, alike);
+      const [one, other] = await this.narrow(first, moved, alike);
       const idle = [one, other].some(({ state, after }) => difference(state, after).length === 0);
       const slip = idle ? ", unless the agent counts a step that it could not do as executed" : "";
-      const text = `${contrast(one, other, atom)} That is a conditional effect${slip}.`;
+      const text = `${contrast(one, other)} That is a conditional effect${slip}.`;
       return contradiction("conditional-effect", text, one, other);
     }
     return undefined;
@@ -117,14 +120,17 @@ class Inquiry {
     const successes = probes.filter(({ ran }) => ran);
     const moved = failure && successes[0] && (await this.transplant(successes[0], failure));
     if (!failure || !moved?.ran || difference(failure.state, moved.state).length === 0) return undefined;
-    const [failed, worked, atom] = await this.narrow(failure, moved, ({ ran }) => !ran);
-    const lifted = this.space.candidates.atoms.find((one) => `${this.ground(one, failure)}` === `${atom}`);
+    const [failed, worked] = await this.narrow(failure, moved, ({ ran }) => !ran);
+    const [atom, ...more] = difference(failed.state, worked.state);
+    // Equal arguments make several candidates this one atom, and any of them might be required.
+    const lifted = this.space.candidates.atoms.filter((one) => `${this.ground(one, failure)}` === `${atom}`);
     const value = has(failed.state, atom);
-    const other = lifted && successes.find((probe) => has(probe.state, this.ground(lifted, probe)) === value);
-    if (!other) return undefined;
+    const other = successes.find((probe) => lifted.every((one) => has(probe.state, this.ground(one, probe)) === value));
+    if (!other || lifted.length === 0 || more.length > 0) return undefined;
+    const same = [...new Set(lifted.map((one) => atomText(this.ground(one, other))))];
     const text =
-      `${contrast(failed, worked, atom)} Yet ${atomText(other.step)} worked when ${atomText(this.ground(lifted, other))} ` +
-      `was ${value} (${at(other.citation)}). That is a disjunction: one condition can stand in for another.`;
+      `${contrast(failed, worked)} Yet ${atomText(other.step)} worked when ${same.join(" and ")} ` +
+      `${same.length > 1 ? "were" : "was"} ${value} (${at(other.citation)}). That is a disjunction: one condition can stand in for another.`;
     return contradiction("disjunction", text, failed, worked, other);
   }
 
@@ -141,12 +147,12 @@ class Inquiry {
   }
 
   /** Halves the difference between two states, keeping one on each side of `alike`. */
-  private async narrow(near: Probe, far: Probe, alike: (probe: Probe) => boolean): Promise<[Probe, Probe, Atom]> {
+  private async narrow(near: Probe, far: Probe, alike: (probe: Probe) => boolean): Promise<[Probe, Probe]> {
     const differing = difference(near.state, far.state);
     const half = differing.slice(0, differing.length >> 1);
     const middle =
       half.length > 0 ? await this.prober.ask({ ...near, state: difference(near.state, half) }) : undefined;
-    if (!middle) return [near, far, differing[0]];
+    if (!middle) return [near, far];
     return alike(middle) ? this.narrow(middle, far, alike) : this.narrow(near, middle, alike);
   }
 
