@@ -30,6 +30,5 @@ export const mean = (values: readonly number[]): number => sum(values) / values.
 
 /** The share of the tuples whose mode is right, by the referee. */
 export function accuracy(task: Task, model: string): number {
-  const result = score(task, model);
-  return "accuracy" in result ? Number(result.accuracy) : Number.NaN;
+  return score(task, model).accuracy;
 }

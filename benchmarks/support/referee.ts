@@ -24,6 +24,7 @@ export interface Score {
   readonly exact: boolean;
   readonly safe: boolean;
   readonly floor: number;
+  readonly accuracy: number;
   readonly precision: number;
   readonly precisionWithoutGuards: number;
   readonly recall: number;

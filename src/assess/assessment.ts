@@ -67,7 +67,10 @@ export type Assumption =
   | "unconditional-effects"
   | "positive-preconditions"
   /** The traces are of this agent, and each of their states lists every true atom. */
-  | "complete-traces";
+  | "complete-traces"
+  /** These two mark a model whose capabilities were discovered, and so may not be all. */
+  | "takes-direct-step"
+  | "parameters-found";
 
 /** Where queries began in the end: in any state, in states that the agent had been in, or at a reset. */
 export type Start = "any" | "seen" | "reachable";

@@ -6,10 +6,9 @@ import type { DiscoveredCapability, DiscoveryRecord } from "../assess/discover/r
 import { type DiscoveryVerdict, verdictOf } from "../assess/discover/verdict/verdict.js";
 import { AgentError } from "../core/errors.js";
 import { FILES } from "../folder/layout.js";
-import { checkUnused, writeFiles, writeInputs } from "../folder/write.js";
+import { checkUnused, writeInputs } from "../folder/write.js";
 import { readSetting } from "./discover/inputs.js";
 import { DEFAULT_PATIENCE, type DiscoverOptions } from "./discover/options.js";
-import { DISCOVERED } from "./model-file.js";
 import { type Models, store } from "./store.js";
 
 /** The content of `assessment.json`, with the two models as PDDL. */
@@ -42,12 +41,8 @@ export async function discover(options: DiscoverOptions): Promise<DiscoveryAsses
     const drawn = folder && !failure ? await illustrated(verdict, interview).catch(survive) : undefined;
     const record = { ...verdict.record, ending, capabilities: drawn ?? verdict.record.capabilities };
     const stored = await store({ ...verdict, record }, folder);
-    const [model, safeModel] = [stored.model, stored.safeModel].map((text) =>
-      text.replace("\n", `\n; ${DISCOVERED}\n`),
-    );
-    if (out !== undefined) await writeFiles(out, { [FILES.model]: model, [FILES.safeModel]: safeModel });
     if (failure) throw failure;
-    return { ...stored, model, safeModel };
+    return stored;
   } finally {
     await interview.close();
   }

@@ -7,12 +7,13 @@ import { driftVerdict } from "../assess/drift/verdict.js";
 import { EQUALS, literalText } from "../core/atom.js";
 import { InputError } from "../core/errors.js";
 import { FILES } from "../folder/layout.js";
-import { readFolder } from "../folder/read.js";
+import { agentOfModel } from "./agent.js";
 import { readEarlier } from "./drift/old-model.js";
 import { OptimalTraces } from "./drift/optimal.js";
 import { checkDriftOptions, type DriftOptions } from "./drift/options.js";
 import { readOrigin, settingFrom } from "./learn/inputs.js";
 import { run } from "./learn/run.js";
+import { isDiscovered } from "./model-file.js";
 import type { Models } from "./store.js";
 
 /** The content of `assessment.json`, with today's two models as PDDL. */
@@ -22,34 +23,38 @@ export interface DriftAssessment extends DriftRecord, Models {}
 export async function drift(options: DriftOptions): Promise<DriftAssessment> {
   checkDriftOptions(options);
   const { old, origin, directory } = await readEarlier(options.oldModel, options.onWarning);
-  await checkOut(options, directory);
+  checkOut(options, directory);
   const today = options.vocabulary === undefined ? origin : await readOrigin(options.vocabulary);
   const problems = today.problems.length > 0 ? today.problems : origin.problems;
-  const setting = await settingFrom({ ...today, problems }, options);
+  const agent = options.agent && agentOfModel(options.agent, origin.source);
+  const setting = await settingFrom({ ...today, problems }, { ...options, agent });
+  const inherited = isDiscovered(origin.source) ? (["takes-direct-step", "parameters-found"] as const) : [];
   const traces = options.optimal ? new OptimalTraces() : undefined;
   return run(
     { ...setting, inputs: { ...setting.inputs, before: origin.source.text } },
-    { ...options, positivePreconditions: options.positivePreconditions && allPositive(old, options) },
+    { ...options, agent, positivePreconditions: options.positivePreconditions && allPositive(old, options) },
     {
+      command: "drift",
       onStep: (step) => traces?.add(step),
       async prepare(casebook) {
         const optimal = await traces?.search(old, setting, options);
         const guide = new DriftGuide(casebook, new Baseline(old), options.scope ?? "all", optimal);
-        return { guide, verdict: (circumstances) => driftVerdict(guide, circumstances) };
+        return {
+          guide,
+          verdict(circumstances) {
+            const { record, ...models } = driftVerdict(guide, circumstances);
+            return { ...models, record: { ...record, assumptions: [...record.assumptions, ...inherited] } };
+          },
+        };
       },
     },
   );
 }
 
-/** Resuming an earlier assessment would take yesterday's answers as evidence about today's agent. */
-async function checkOut({ out, resume }: DriftOptions, oldFolder: string | undefined): Promise<void> {
+function checkOut({ out }: DriftOptions, oldFolder: string | undefined): void {
   if (out === undefined || !existsSync(join(out, FILES.assessment))) return;
   if (oldFolder !== undefined && realpathSync(oldFolder) === realpathSync(out)) {
     throw new InputError(`${out}: holds the old model, which would be overwritten; choose another --out`);
-  }
-  const command = resume ? (await readFolder(out)).record.command : "drift";
-  if (command !== "drift") {
-    throw new InputError(`${out}: holds a run of ${command}, whose answers may be out of date; choose another --out`);
   }
 }
 

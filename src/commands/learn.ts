@@ -15,6 +15,7 @@ export interface Assessment extends AssessmentRecord, Models {}
 export async function learn(options: LearnOptions): Promise<Assessment> {
   checkOptions(options);
   return run(await readSetting(options), options, {
+    command: "learn",
     prepare: async (casebook) => ({ verdict: (circumstances) => verdictOf(casebook, circumstances) }),
   });
 }

@@ -20,9 +20,6 @@ export async function loadProblem(name: string, domain: Domain): Promise<Problem
   return readProblem(await load(name, join(FILES.inputs, "problem.pddl"), "problem"), domain);
 }
 
-/** A comment at the top of both models of `discover`, which stays with them when they are copied. */
-export const DISCOVERED = "Discovered from states alone: the names are Assay's, and capabilities may be missing.";
-
 /** Whether the model's agent names no actions, and so answers `reach` in place of `execute`. */
 export function isDiscovered({ text }: Source): boolean {
   return /;[ \t]*Discovered from states alone\b/i.test(text);

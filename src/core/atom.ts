@@ -32,6 +32,12 @@ export function literalText({ atom, positive }: Literal): string {
   return positive ? atomText(atom) : `(not ${atomText(atom)})`;
 }
 
+/** The inverse of `literalText`. */
+export function literalOf(text: string): Literal {
+  const positive = !text.startsWith("(not (");
+  return { atom: atomOfKey(positive ? text.slice(1, -1) : text.slice("(not (".length, -2)), positive };
+}
+
 /** Replaces the terms that `binding` names, and keeps the others. */
 export function substitute(atom: Atom, binding: ReadonlyMap<string, string>): Atom {
   return atom.map((term, index) => (index === 0 ? term : (binding.get(term) ?? term)));

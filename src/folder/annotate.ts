@@ -10,6 +10,9 @@ const STATUS: Record<AssessmentRecord["status"], string> = {
   contradicted: "contradicted: no model of the class fits some capability.",
 };
 
+/** `plan` and `drift` read this comment, which stays with a model when it is copied. */
+const DISCOVERED = "Discovered from states alone: the names are Assay's, and capabilities may be missing.";
+
 export function modelText(model: Model, record: AssessmentRecord): string {
   const actions = new Map<string, string[]>();
   const literals = new Map<Literal, string>();
@@ -36,11 +39,12 @@ export function safeModelText(model: Model, record: AssessmentRecord): string {
   return writeModel(model, { header: [promise, ...caveats(model, record)] });
 }
 
-function caveats({ actions }: Model, { capabilities }: AssessmentRecord): string[] {
+function caveats({ actions }: Model, { capabilities, assumptions }: AssessmentRecord): string[] {
   const missing = capabilities.filter(({ name }) => !actions.some((action) => action.name === name));
   const why = ({ status, successes }: Capability): string =>
     status !== "partial" ? status.replace("-", " ") : successes > 0 ? "effects unknown" : "never succeeded";
   return [
+    ...(assumptions.includes("parameters-found") ? [DISCOVERED] : []),
     ...missing.map((capability) => `Left out: ${capability.name} (${why(capability)}).`),
     ...(actions.some(({ cost }) => cost.length > 0) ? ["Answers do not show costs, so every step costs 1 here."] : []),
   ];

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import type { z } from "zod";
 import { isRecord } from "../agents/json.js";
 import { ASSESSMENT_FORMAT } from "../assess/assessment.js";
-import { atomOfKey, EQUALS, type Literal } from "../core/atom.js";
+import { EQUALS, literalOf } from "../core/atom.js";
 import { InputError } from "../core/errors.js";
 import { clipped } from "../core/text.js";
 import type { Vocabulary } from "../core/vocabulary.js";
@@ -53,12 +53,6 @@ export async function readStored(directory: string, file: string): Promise<Sourc
   const name = join(directory, file);
   const bytes = await readFile(name).catch((error) => failToRead(name, error));
   return { name, text: new TextDecoder().decode(bytes) };
-}
-
-/** The inverse of `literalText`. */
-export function literalOf(text: string): Literal {
-  const positive = !text.startsWith("(not (");
-  return { atom: atomOfKey(positive ? text.slice(1, -1) : text.slice("(not (".length, -2)), positive };
 }
 
 function whyNoAssessment(directory: string): string {

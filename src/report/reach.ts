@@ -2,8 +2,8 @@
  * What the agent cannot do. A reviewer will quote this, so "never" needs the absence of the effect to be proved for
  * every capability. Anything less is "not observed", and that is said only if no answer or trace shows the change.
  */
-import { literalText } from "../core/atom.js";
-import { literalOf, type StoredCapability } from "../folder/read.js";
+import { literalOf, literalText } from "../core/atom.js";
+import type { StoredCapability } from "../folder/read.js";
 import type { Context } from "./extension.js";
 
 /** Whether the agent ever gives some fact of a predicate a value that it did not have. */

@@ -1,8 +1,8 @@
 /** Which capability enables or undoes which, by what their claims say. Whether a plan can chain the two is not checked. */
-import { isVariable, type Literal } from "../core/atom.js";
+import { isVariable, type Literal, literalOf } from "../core/atom.js";
 import { commonSubtype, isA, ROOT_TYPE } from "../core/types.js";
 import type { Vocabulary } from "../core/vocabulary.js";
-import { literalOf, type StoredCapability } from "../folder/read.js";
+import type { StoredCapability } from "../folder/read.js";
 
 /** Between two different capabilities, by their indices. */
 export interface Relation {

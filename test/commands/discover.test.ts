@@ -1,11 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { agentOfModel } from "../../src/commands/agent.js";
 import { diff } from "../../src/commands/diff.js";
 import { discover } from "../../src/commands/discover.js";
 import { drift } from "../../src/commands/drift.js";
-import { modelSource } from "../../src/commands/model-file.js";
 import { plan } from "../../src/commands/plan.js";
 import { AgentError } from "../../src/core/errors.js";
 import { hiddenText } from "../assess/discover/support.js";
@@ -62,8 +60,9 @@ test("plan, diff and drift work on a discovered model", async () => {
   });
   const changes = [{ capability: "paint-room", part: "precondition", literal: "(lit ?room)", change: "added" }];
   expect(await diff({ before: out, after: other })).toEqual({ equal: false, signatures: [], changes });
-  const agent = agentOfModel(careful, await modelSource(out));
-  expect((await drift({ oldModel: out, problems: [task.problem], agent })).changes).toMatchObject(changes);
+  const drifted = await drift({ oldModel: out, problems: [task.problem], agent: careful });
+  expect(drifted.changes).toMatchObject(changes);
+  expect(drifted.model).toContain("; Discovered from states alone");
   // A capability may be missing, so no plan in the model does not mean that there is none.
   expect(await plan({ model: out, problem: problem("(door a c)") })).toMatchObject({ status: "not-observed" });
 });

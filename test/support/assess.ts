@@ -6,7 +6,7 @@ import { Casebook } from "../../src/assess/casebook/casebook.js";
 import { conclude, Learner } from "../../src/assess/learn/learner.js";
 import { Universe } from "../../src/assess/packing/cast.js";
 import { verdictOf } from "../../src/assess/verdict/verdict.js";
-import { atomKey, literalText, substitute } from "../../src/core/atom.js";
+import { atomKey, literalOf, literalText, substitute } from "../../src/core/atom.js";
 import { diffModels } from "../../src/core/diff.js";
 import { domainOf, type Model } from "../../src/core/model.js";
 import { seeded } from "../../src/core/random.js";
@@ -57,11 +57,6 @@ export async function verdictFrom(domain, exchanges) {
   const casebook = new Casebook(vocabulary, { confirm: 0 });
   await conclude(casebook, exchanges);
   return verdictOf(casebook, { vocabulary, ending: "budget", agent: "simulated" });
-}
-
-function literalOf(text: string) {
-  const positive = !text.startsWith("(not (");
-  return { atom: (positive ? text.slice(1, -1) : text.slice(6, -2)).split(" "), positive };
 }
 
 /** The proved claims that are untrue. A literal holds if stating it changes no behaviour, and is absent if removing it changes none. */

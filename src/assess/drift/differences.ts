@@ -1,5 +1,5 @@
 /** Sorts one capability's differences from the old model into changes, which are proved, and suspects. */
-import { type Literal, literalText } from "../../core/atom.js";
+import { type Literal, literalOf, literalText } from "../../core/atom.js";
 import type { LiteralChange } from "../../core/diff.js";
 import { candidateOf, literalFor } from "../../evidence/candidates.js";
 import { citationsOf } from "../../evidence/proof.js";
@@ -26,9 +26,7 @@ export interface Difference extends LiteralChange {
 }
 
 export function withLiteral(change: LiteralChange): Difference {
-  const positive = !change.literal.startsWith("(not (");
-  const atom = change.literal.match(/[^ ()]+/g)?.slice(positive ? 0 : 1) ?? [];
-  return { ...change, parsed: { atom, positive } };
+  return { ...change, parsed: literalOf(change.literal) };
 }
 
 export type Finding = Omit<Change, "direction"> & Difference;

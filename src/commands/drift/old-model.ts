@@ -2,11 +2,11 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { OldModel } from "../../assess/drift/baseline.js";
-import { EQUALS, type Literal } from "../../core/atom.js";
+import { EQUALS, type Literal, literalOf } from "../../core/atom.js";
 import { modelOf } from "../../core/model.js";
 import { vocabularyOf } from "../../core/vocabulary.js";
 import { FILES } from "../../folder/layout.js";
-import { literalOf, readFolder, type StoredCapability } from "../../folder/read.js";
+import { readFolder, type StoredCapability } from "../../folder/read.js";
 import { loadSource } from "../../pddl/index.js";
 import { bundled } from "../bundled.js";
 import type { Origin } from "../learn/inputs.js";

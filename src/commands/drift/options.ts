@@ -1,8 +1,11 @@
+import type { DiscoverySource } from "../../agents/index.js";
 import type { Scope } from "../../assess/drift/record.js";
 import { InputError } from "../../core/errors.js";
-import { checkOptions, type RunOptions } from "../learn/options.js";
+import { type AgentOption, checkOptions, type RunOptions } from "../learn/options.js";
 
-export interface DriftOptions extends RunOptions {
+export interface DriftOptions extends Omit<RunOptions, "agent"> {
+  /** For a discovered model, an agent that answers `reach`. */
+  readonly agent?: AgentOption | DiscoverySource;
   /** The path of a PDDL domain of the model class or of an output folder, or the name of a bundled domain. */
   readonly oldModel: string;
   /** The path of today's vocabulary. Default: the old model's. */
@@ -19,7 +22,7 @@ export interface DriftOptions extends RunOptions {
 export const TIME_LIMITS = { alone: 0.5, withAgent: 0.2 };
 
 export function checkDriftOptions(options: DriftOptions): void {
-  checkOptions(options);
+  checkOptions({ ...options, agent: undefined });
   const { scope, optimal, timeLimit, traces, agent } = options;
   if (![undefined, "all", "suspects"].includes(scope)) {
     throw new InputError(`--scope must be all or suspects, not ${scope}`);

@@ -14,9 +14,11 @@ import { readTraces, type TraceStep } from "../../traces/index.js";
 import { type Models, store } from "../store.js";
 import type { Setting } from "./inputs.js";
 import { DEFAULTS, type Progress, type RunOptions } from "./options.js";
+import { checkResumable } from "./resume.js";
 
 /** What is particular to a command. */
 export interface Method<Record extends AssessmentRecord> {
+  readonly command: AssessmentRecord["command"];
   onStep?(step: TraceStep): void;
   /** Called once the casebook holds the traces, and before any query. */
   prepare(casebook: Casebook): Promise<{
@@ -37,6 +39,7 @@ export async function run<Record extends AssessmentRecord>(
   const { vocabulary, agent } = setting;
   const casebook = new Casebook(setting.assessed, { confirm, positivePreconditions });
   if (out !== undefined) checkUnused(out);
+  if (out !== undefined && resume) await checkResumable(out, method.command, setting.inputs.traces);
   for await (const seen of readTraces(setting.inputs.traces, vocabulary, setting.problems, options.onWarning)) {
     signal?.throwIfAborted();
     const { before, step, after, trace, index } = seen;

@@ -12,7 +12,7 @@ import { conjuncts, modelOf } from "../../core/model.js";
 import { FILES } from "../../folder/layout.js";
 import { loadSource, readDomain, type Source } from "../../pddl/index.js";
 import { checkPlan } from "../../planning/index.js";
-import { modelSource } from "../model-file.js";
+import { isDiscovered, modelSource } from "../model-file.js";
 
 /** `given`: Assay did not learn it. `safe`: it allows only what is proved. The others are an assessment's status. */
 export type ModelStatus = "given" | "exact" | "partial" | "contradicted" | "safe";
@@ -35,11 +35,11 @@ export type Guarantee =
   | { readonly status: "unknown" };
 
 /** Wording that is not known counts as `partial`, which promises least. */
-function statusOf({ text }: Source): ModelStatus {
-  const header = /;[ \t]*Learned by Assay\b(.*)/i.exec(text)?.[1];
+function statusOf(source: Source): ModelStatus {
+  const header = /;[ \t]*Learned by Assay\b(.*)/i.exec(source.text)?.[1];
   if (header === undefined) return "given";
   if (/^\. Any plan that is valid here/i.test(header)) return "safe";
-  if (/^\. Status exact:/i.test(header)) return "exact";
+  if (/^\. Status exact:/i.test(header) && !isDiscovered(source)) return "exact";
   return /^\. Status contradicted:/i.test(header) ? "contradicted" : "partial";
 }
 

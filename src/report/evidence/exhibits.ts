@@ -1,8 +1,8 @@
 /** The evidence for one claim: the attempts that decide it, cut down to the facts about their own objects. */
 import type { EvidenceStep } from "../../assess/assessment.js";
-import { type Atom, type Literal, substitute } from "../../core/atom.js";
+import { type Atom, type Literal, literalOf, substitute } from "../../core/atom.js";
 import { bind } from "../../core/vocabulary.js";
-import { literalOf, type StoredCapability, type StoredClaim } from "../../folder/read.js";
+import type { StoredCapability, StoredClaim } from "../../folder/read.js";
 import { type Block, list, type Panel, paragraph, plain, remark, type Text } from "../document.js";
 import type { Context } from "../extension.js";
 import { counted, listed, sentence } from "../words/english.js";
@@ -32,8 +32,8 @@ export function evidenceFor(context: Context, capability: StoredCapability, clai
   const literal = literalOf(claim.literal);
   const shown = (claim.part === "effect" ? change : contrast)(context, capability, literal, exhibits);
   const doubt = claim.status === "open" ? "The evidence does not settle this" : "This is not proved";
-  const why =
-    claim.status === "proved" ? [] : [paragraph(sentence(claim.reason ? `${doubt}: ${claim.reason}` : doubt))];
+  const reason = claim.reason ? [": ", ...context.words.reason(capability, claim.reason)] : [];
+  const why = claim.status === "proved" ? [] : [paragraph(sentence([doubt, ...reason]))];
   const places = listed(claim.evidence.map(placeOf), MOST_CITATIONS);
   const decisive = claim.part === "precondition" && claim.status === "proved" && exhibits.some(({ worked }) => !worked);
   const lead = decisive ? "These steps rule out any other cause of the failure: " : "This rests on: ";

@@ -11,7 +11,7 @@ export default function driftReport(folder: Folder): Contribution {
   const drift = extraFields(folder, driftSchema);
   return {
     verdict: verdictOf(drift, folder),
-    listsEveryCapability: true,
+    listsEveryCapability: !folder.record.assumptions.includes("parameters-found"),
     sections: (context) => [changesSection(context, drift), suspectsSection(context, drift)],
   };
 }

@@ -55,7 +55,7 @@ export function partBlocks(context: Context, capability: StoredCapability, which
         .filter((claim) => claim.reason === reason)
         .map(({ literal }) => sentence(context.words.literal(capability, literal))),
     ),
-    ...(reason ? [remark(sentence(`Why: ${reason}`))] : []),
+    ...(reason ? [remark(sentence(["Why: ", ...context.words.reason(capability, reason)]))] : []),
   ]);
   const more = unsettled.length - shown.length;
   if (more > 0) inside.push(paragraph([{ code: "assessment.json" }, ` lists ${more.toLocaleString("en")} more.`]));

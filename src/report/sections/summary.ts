@@ -38,8 +38,8 @@ const AGENTS = new Map([
 ]);
 
 const STARTS = new Map([
-  ["seen", "Queries began only in situations that the agent had been in."],
-  ["reachable", "Queries began only at the agent’s own start, or where the last one ended."],
+  ["seen", "In the end, queries began only in situations that the agent had been in."],
+  ["reachable", "In the end, queries began only at the agent’s own start, or where the last one ended."],
 ]);
 
 const QUERY = "A query puts the agent in a situation and asks it to try some steps.";

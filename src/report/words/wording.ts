@@ -2,9 +2,8 @@
  * Literals, facts and steps in words. Each comes as a clause, such as "the rover is at the starting site", to be
  * built into a longer sentence. `sentence` finishes one, and `plain` makes it a string for a terminal.
  */
-import { type Atom, EQUALS, type Literal, type Step } from "../../core/atom.js";
+import { type Atom, EQUALS, type Literal, literalOf, type Step } from "../../core/atom.js";
 import type { Signature, Vocabulary } from "../../core/vocabulary.js";
-import { literalOf } from "../../folder/read.js";
 import type { Inline } from "../document.js";
 import { capitalised, listed, wordsOf } from "./english.js";
 import { phrasingFromName, quotedPhrasing } from "./from-name.js";
@@ -12,6 +11,7 @@ import type { Glossary, Phrasing } from "./glossary.js";
 import { type Role, roleNames, toldApart, typeWords } from "./roles.js";
 
 const SAME: Phrasing = { true: "{0} is the same as {1}", false: "{0} is not the same as {1}" };
+const LITERAL = /(\(not \([^()]+\)\)|\([^()]+\))/;
 const NO_GLOSSARY: Glossary = { predicates: new Map(), capabilities: new Map(), types: new Map() };
 
 export class Wording {
@@ -60,6 +60,14 @@ export class Wording {
       return at < 0 ? { name: term } : { role: roles[at].the };
     });
     return this.fill(atom[0], positive, terms);
+  }
+
+  /** A claim's reason, with the literals that it names put into words. */
+  reason(capability: Signature, text: string): Inline[] {
+    return text.split(LITERAL).flatMap((piece, at) => {
+      const known = at % 2 === 1 && this.phrasings.has(literalOf(piece).atom[0]);
+      return known ? ["“", ...this.literal(capability, piece), "”"] : piece;
+    });
   }
 
   /** "digger is at ridge". */

@@ -1,9 +1,8 @@
 import { expect } from "vitest";
-import { atomKey, substitute } from "../../../src/core/atom.js";
+import { atomKey, literalOf, substitute } from "../../../src/core/atom.js";
 import { domainOf } from "../../../src/core/model.js";
 import { seeded } from "../../../src/core/random.js";
 import { bind } from "../../../src/core/vocabulary.js";
-import { literalOf } from "../../../src/folder/read.js";
 import { objectsFor, randomModel } from "../../support/random-domain.js";
 import { errors, type Hidden, hidden, keyOf, run, successors, tuples } from "./support.js";
 

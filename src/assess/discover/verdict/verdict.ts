@@ -27,7 +27,7 @@ const ASSUMPTIONS = [
   "unconditional-effects",
   "takes-direct-step",
   "parameters-found",
-] as Assumption[];
+] satisfies Assumption[];
 
 const CAUSES: Record<Ambiguity["kind"], string> = {
   "same-state":

@@ -1,7 +1,7 @@
 /** A before and an after picture of one step: as the agent drew them, or else as a diagram of objects and facts. */
-import { type Atom, atomKey, EQUALS, substitute } from "../../../core/atom.js";
+import { type Atom, atomKey, EQUALS, literalOf, substitute } from "../../../core/atom.js";
 import { bind } from "../../../core/vocabulary.js";
-import { literalOf, type StoredCapability } from "../../../folder/read.js";
+import type { StoredCapability } from "../../../folder/read.js";
 import { type Block, list, plain, remark, type Tone } from "../../document.js";
 import { placeOf } from "../../evidence/attempt.js";
 import type { Context } from "../../extension.js";

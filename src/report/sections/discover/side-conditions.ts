@@ -2,8 +2,8 @@
  * Conditions on objects that a capability does not change, nor reaches through a fact about one that it changes.
  * They are the ones that a reader would not guess, and where two agents of one world tend to differ.
  */
-import { isVariable } from "../../../core/atom.js";
-import { literalOf, type StoredCapability, type StoredClaim } from "../../../folder/read.js";
+import { isVariable, literalOf } from "../../../core/atom.js";
+import type { StoredCapability, StoredClaim } from "../../../folder/read.js";
 import { type Block, type Inline, list, remark } from "../../document.js";
 import type { Context } from "../../extension.js";
 import { sentence } from "../../words/english.js";

@@ -1,4 +1,5 @@
-import { literalOf, type StoredCapability } from "../../../folder/read.js";
+import { literalOf } from "../../../core/atom.js";
+import type { StoredCapability } from "../../../folder/read.js";
 import { type Block, inlines, paragraph, remark } from "../../document.js";
 import { placeOf } from "../../evidence/attempt.js";
 import { attemptPanel, evidenceFor, exhibitsOf, factText } from "../../evidence/exhibits.js";

@@ -1,0 +1,22 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "../../core/errors.js";
+import { FILES } from "../../folder/layout.js";
+
+/** Refuses to go on in a folder where that would mix two runs, or lose the evidence of its traces. */
+export async function checkResumable(out: string, command: string, traces: readonly string[]): Promise<void> {
+  if (!existsSync(join(out, FILES.assessment))) return;
+  const { readFolder } = await import("../../folder/read.js");
+  const { record } = await readFolder(out);
+  if (record.command !== command) {
+    throw new InputError(
+      `${out}: holds a run of ${record.command}, whose answers may be out of date; choose another --out`,
+    );
+  }
+  const earlier = record.inputs.traces;
+  if (traces.length >= earlier.length) return;
+  const names = earlier.map(({ name }) => `--trace ${name}`).join(" ");
+  throw new InputError(
+    `${out}: this run used ${names}; give each again. There are copies in ${join(out, FILES.inputs)}`,
+  );
+}
