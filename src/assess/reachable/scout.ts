@@ -113,14 +113,16 @@ export class Scout {
     const visitor = {
       ceiling: ceiling(),
       visit: (hazard: number, violations: number): void => {
-        const unknown = space.successes === 0 ? 1 : forecast.run(matcher.binder);
+        const chance = hazard === 0 ? 1 : Math.exp(-Math.min(hazard, 600));
+        const proves = space.successes > 0 && violations === 1 ? WORTH.proof : 0;
+        // A forecast goes through every effect not yet known, so it is made only where it can matter.
+        if (hazard > 0 && (chance * most + (1 - chance) * proves) / cost <= bar) return;
+        const unknown = space.successes === 0 || violations >= most ? 1 : forecast.run(matcher.binder);
         if (hazard === 0 && unknown === 0) {
           if (forecast.count > 0) successors.add();
           return;
         }
-        const chance = Math.exp(-Math.min(hazard, 600));
         const taught = space.successes === 0 ? most : Math.min(most, violations + WORTH.effect * unknown);
-        const proves = space.successes > 0 && violations === 1 ? WORTH.proof : 0;
         const score = (chance * taught + (1 - chance) * proves) / cost;
         if (score <= bar) return;
         this.keep({ node, move: moveOf(skill), score });
