@@ -43,11 +43,11 @@ function refusal(error: InputError): Finding {
 async function timed<Result>(work: () => Promise<Result>): Promise<[result: Result, seconds: number]> {
   const start = performance.now();
   const result = await work();
-  return [result, Math.round(performance.now() - start) / 1000];
+  return [result, Math.round(10 * (performance.now() - start)) / 10_000];
 }
 
 function truthOf(domain: Domain): Model {
-  return modelOf(domain, "outside the class");
+  return modelOf(domain, "outside the model class");
 }
 
 /** An agent outside the class is assessed too, since the verdict shows whether the audit notices. */

@@ -10,6 +10,8 @@ const WATCH_MILLISECONDS = 20;
 const OVERHEAD_MEGABYTES = 80;
 
 const [filename, megabytes] = [process.argv[2], Number(process.argv[3])];
+/** Most of what a job allocates dies young, so a large nursery saves many collections. */
+const young = Math.min(192, Math.floor(megabytes / 10));
 /** Linux starts a process with its parent's peak. */
 const inheritedPeak = process.resourceUsage().maxRSS;
 
@@ -24,7 +26,7 @@ const pool = new Piscina({
   execArgv: loaderArguments(),
   minThreads: 1,
   maxThreads: 1,
-  resourceLimits: { maxOldGenerationSizeMb: megabytes - OVERHEAD_MEGABYTES },
+  resourceLimits: { maxYoungGenerationSizeMb: young, maxOldGenerationSizeMb: megabytes - young - OVERHEAD_MEGABYTES },
   recordTiming: false,
 });
 

@@ -21,7 +21,8 @@ export class Worker<Job extends object, Result> {
     private readonly limits: Limits,
   ) {
     this.child = fork(HOST, [module.href, String(limits.megabytes)], {
-      execArgv: loaderArguments(),
+      // A worker is meant to take one core. Collecting garbage on others would slow the jobs that run there.
+      execArgv: ["--single-threaded-gc", ...loaderArguments()],
       stdio: ["ignore", "ignore", "pipe", "ipc"],
     });
     let printed = "";
