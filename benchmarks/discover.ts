@@ -1,12 +1,12 @@
 /** Capability discovery on the games and on the referee's hidden domains. Name parts to run only those. */
 import { seeded } from "../src/core/random.js";
 import { plansCarriedOut } from "./discover/plans.js";
-import { AGENTS, type Discovered, discovered, type Subject } from "./discover/runs.js";
+import { AGENTS, discovered, type Subject } from "./discover/runs.js";
 import { scoreSteps, type Tally } from "./discover/steps.js";
 import { chosen, sum, table } from "./support/table.js";
 
 const SMALL = 6;
-const SIZES = [5, SMALL, 9, 12];
+const SIZES = [5, SMALL, 12];
 const SEEDS = [0, 1];
 const UNSEEN = { size: 12, levels: 10 };
 
@@ -39,19 +39,20 @@ function cost(): void {
   const row = table(
     "Agent",
     "Capabilities",
-    ...SIZES.map((size) => `Queries at ${size}×${size}`),
-    "CPU s at 6×6",
-    "CPU s, most",
+    ...["Queries", "CPU s"].flatMap((what) => SIZES.map((size) => `${what}, ${size}×${size}`)),
     "Wall s, most",
   );
   for (const subject of AGENTS) {
-    const runs = SIZES.map((size) => SEEDS.map((seed) => discovered(subject, size, seed)));
-    const most = (some: readonly Discovered[], time: "seconds" | "cpuSeconds"): string =>
-      Math.max(...some.map((run) => run[time])).toFixed(1);
-    const queries = runs.map((some) => span(some.map((run) => run.queries)));
-    const [small, all] = [runs[SIZES.indexOf(SMALL)], runs.flat()];
-    const found = span(all.map(({ model }) => model.actions.length));
-    row(subject.label, found, ...queries, most(small, "cpuSeconds"), most(all, "cpuSeconds"), most(all, "seconds"));
+    const runs = SIZES.map((size) => discovered(subject, size, SEEDS[0]));
+    const found = span(runs.map(({ model }) => model.actions.length));
+    const wall = Math.max(...runs.map(({ seconds }) => seconds)).toFixed(1);
+    row(
+      subject.label,
+      found,
+      ...runs.map(({ queries }) => queries),
+      ...runs.map(({ cpuSeconds }) => cpuSeconds.toFixed(1)),
+      wall,
+    );
   }
 }
 
