@@ -15,7 +15,7 @@ export type { LearnOptions, Progress } from "./commands/learn/options.js";
 export { type Assessment, learn } from "./commands/learn.js";
 export { type PlanOptions, type PlanResult, plan } from "./commands/plan.js";
 export { type ReportOptions, type Reports, report } from "./commands/report.js";
-export type { TrackOptions } from "./commands/track/options.js";
+export type { Expert, TrackOptions } from "./commands/track/options.js";
 export { type Tracking, track } from "./commands/track.js";
 export { type ValidateOptions, type Validation, validate } from "./commands/validate.js";
 export type { ModelDiff } from "./core/diff.js";

@@ -19,7 +19,7 @@ export function auditWalk(
   maxSteps: number,
   random: Random,
 ): { place: Place; plan: Step[] } {
-  const scout = new Scout(knowledge, starts, { queryCost: 1, wanted: 1 }, random);
+  const scout = new Scout(knowledge, starts, { queryCost: 1, wanted: 1, idling: true }, random);
   const end = scout.walk(Math.min(WALK_LENGTH, maxSteps - 1) || Number(random() < 0.5));
   const { place } = end;
   const plan = pathTo(end).map(stepOf);

@@ -18,6 +18,15 @@ export interface Attempt {
   readonly score: number;
 }
 
+export interface Aims {
+  /** In steps. */
+  readonly queryCost: number;
+  /** How many attempts are needed. */
+  readonly wanted: number;
+  /** Also take steps that are believed to change nothing. */
+  readonly idling?: boolean;
+}
+
 /** Partial bindings to try for one action in one state. */
 const EFFORT = { untried: 3000, known: 200_000 };
 const WALK_LENGTH = 100;
@@ -37,11 +46,10 @@ export class Scout {
   private taken = 0;
   private readonly seen = new Map<World, Set<string>>();
 
-  /** `queryCost` is in steps, and `wanted` is how many attempts are needed. */
   constructor(
     private readonly knowledge: Knowledge,
     private readonly starts: readonly Place[],
-    private readonly settings: { readonly queryCost: number; readonly wanted: number },
+    private readonly settings: Aims,
     private readonly random: Random,
   ) {
     this.queue = starts.map((place) => ({ count: 1, node: () => rootOf(place) }));
@@ -119,7 +127,7 @@ export class Scout {
         if (hazard > 0 && (chance * most + (1 - chance) * proves) / cost <= bar) return;
         const unknown = space.successes === 0 || violations >= most ? 1 : forecast.run(matcher.binder);
         if (hazard === 0 && unknown === 0) {
-          if (forecast.count > 0) successors.add();
+          if (forecast.count > 0 || this.settings.idling) successors.add();
           return;
         }
         const taught = space.successes === 0 ? most : Math.min(most, violations + WORTH.effect * unknown);
