@@ -4,7 +4,7 @@ export { agentFromSimulator, type Simulator } from "./agents/from-simulator.js";
 export { agentFromWorld, type World } from "./agents/from-world.js";
 export type { Capability, Claim } from "./assess/assessment.js";
 export type { Change, Suspect } from "./assess/drift/record.js";
-export { type BenchOptions, type BenchResults, bench } from "./commands/bench.js";
+export { type BenchOptions, type BenchResults, bench, type MergeOptions, mergeShards } from "./commands/bench.js";
 export { type DiffOptions, diff } from "./commands/diff.js";
 export type { DiscoverOptions } from "./commands/discover/options.js";
 export { type DiscoveryAssessment, discover } from "./commands/discover.js";

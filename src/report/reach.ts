@@ -23,8 +23,9 @@ export function reachOf(context: Context, predicate: string, value: boolean): Re
   );
   const seen = witness.changed?.(predicate, value) ?? claimed.length > 0;
   if (seen || claimed.some(({ status }) => status !== "open")) return { kind: "does" };
+  const byName = new Map(record.capabilities.map((one) => [one.name, one]));
   const ruledOut = (name: string): boolean => {
-    const capability = record.capabilities.find((one) => one.name === name);
+    const capability = byName.get(name);
     if (!capability || capability.successes === 0) return false;
     const harmless = (atom: readonly string[]): boolean =>
       isRequired(capability, literalText({ atom, positive: value }));
@@ -36,15 +37,25 @@ export function reachOf(context: Context, predicate: string, value: boolean): Re
   return certain ? { kind: "never" } : { kind: "unobserved", doubts };
 }
 
-export function effectClaims(
-  { claims }: StoredCapability,
-  predicate: string,
-  value: boolean,
-): StoredCapability["claims"] {
-  const start = value ? `(${predicate}` : `(not (${predicate}`;
-  return claims.filter(
-    ({ part, literal }) => part === "effect" && literal.startsWith(start) && literalOf(literal).atom[0] === predicate,
-  );
+type Claims = StoredCapability["claims"];
+
+/** Each capability's effect claims by sign and predicate, since the report asks once for every predicate. */
+const indices = new WeakMap<Claims, Map<string, Claims[number][]>>();
+
+export function effectClaims({ claims }: StoredCapability, predicate: string, value: boolean): Claims {
+  let index = indices.get(claims);
+  if (!index) {
+    index = new Map();
+    for (const claim of claims.filter(({ part }) => part === "effect")) {
+      const { atom, positive } = literalOf(claim.literal);
+      const key = `${positive} ${atom[0]}`;
+      const group = index.get(key) ?? [];
+      index.set(key, group);
+      group.push(claim);
+    }
+    indices.set(claims, index);
+  }
+  return index.get(`${value} ${predicate}`) ?? [];
 }
 
 function isRequired({ claims }: StoredCapability, literal: string): boolean {

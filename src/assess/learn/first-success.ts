@@ -49,15 +49,18 @@ export class FirstSuccessSearch {
       return [onAtoms.map((literal) => 2 * pattern.groupOf[candidateOf(literal)] + signOf(literal))];
     });
     const predicates = this.byPredicate(pattern);
-    const sweeps: Int8Array[] = [...new Set(predicates)].map((groups) =>
-      Int8Array.from(predicates, (own) => Number(own !== groups)),
-    );
+    // With no hypothesis to judge them by, none could win.
+    const sweeps = [...new Set(fitting.length > 0 ? predicates : [])].map((groups): Int8Array => {
+      const values = new Int8Array(predicates.length).fill(1);
+      for (const group of groups) values[group] = 0;
+      return values;
+    });
     // A state tuned to some hypotheses is judged on the others, or it would win by their quirks.
     const [tuning, judging] = [fitting.slice(0, fitting.length >> 1), fitting.slice(fitting.length >> 1)];
     const climbs = tuning.slice(0, STARTS).map((start) => this.climb(predicates, start, tuning));
     let [best, most]: [Int8Array | undefined, number] = [climbs[0], 0];
-    for (const values of [...sweeps, ...climbs]) {
-      const score = satisfied(values, judging) * (sweeps.includes(values) ? SWEEP_BONUS : 1);
+    for (const [at, values] of [...sweeps, ...climbs].entries()) {
+      const score = satisfied(values, judging) * (at < sweeps.length ? SWEEP_BONUS : 1);
       if (score > most) [best, most] = [values, score];
     }
     return best && this.isNew(pattern, best) ? best : this.untried(pattern);

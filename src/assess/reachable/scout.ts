@@ -27,8 +27,8 @@ export interface Aims {
   readonly idling?: boolean;
 }
 
-/** Partial bindings to try for one action in one state. */
-const EFFORT = { untried: 3000, known: 200_000 };
+/** Partial bindings to try for one action in one state. A walk takes only one step there, so a sample will do. */
+const EFFORT = { untried: 3000, walking: 5000, known: 200_000 };
 const WALK_LENGTH = 100;
 /** A failure that proves a precondition, a first success and an effect shown, against one literal refuted. */
 const WORTH = { proof: 0.3, firstSuccess: 10, effect: 0.5, most: 6 };
@@ -72,7 +72,7 @@ export class Scout {
       const seen = this.seen.get(node.place.world) ?? new Set<string>();
       this.seen.set(node.place.world, seen);
       if (seen.size === seen.add(node.state.join()).size) continue;
-      for (const successors of this.examine(node, node.depth)) this.queue.push(successors);
+      for (const successors of this.examine(node, node.depth, EFFORT.known)) this.queue.push(successors);
     }
   }
 
@@ -81,7 +81,7 @@ export class Scout {
     let node = rootOf(pick(this.random, this.starts));
     while (node.depth < length) {
       // Most of a walk's steps turn out not to be needed.
-      const groups = this.examine(node, 2 * Math.sqrt(node.depth));
+      const groups = this.examine(node, 2 * Math.sqrt(node.depth), EFFORT.walking);
       if (groups.length === 0) break;
       const group = pick(this.random, groups);
       node = group.node(Math.floor(this.random() * group.count));
@@ -90,7 +90,7 @@ export class Scout {
   }
 
   /** Notes the informative steps in a state, and returns each action's known ones. */
-  private examine(node: Node, distance: number): Successors[] {
+  private examine(node: Node, distance: number, effort: number): Successors[] {
     const { world } = node.place;
     world.load(node.state);
     const cost = this.settings.queryCost + distance + 1;
@@ -98,7 +98,7 @@ export class Scout {
     let work = 0;
     const groups = this.knowledge.skillsIn(world).map((skill) => {
       work -= skill.matcher.work;
-      const successors = this.match(skill, node, cost, turn);
+      const successors = this.match(skill, node, cost, turn, effort);
       work += skill.matcher.work;
       return successors;
     });
@@ -106,7 +106,7 @@ export class Scout {
     return groups.filter((group) => group.count > 0);
   }
 
-  private match(skill: Skill, node: Node, cost: number, turn: number): Successors {
+  private match(skill: Skill, node: Node, cost: number, turn: number, effort: number): Successors {
     const { matcher, forecast } = skill;
     const { space } = matcher.binder;
     const successors = new Successors(node, skill);
@@ -138,7 +138,9 @@ export class Scout {
         visitor.ceiling = ceiling();
       },
     };
-    if (!matcher.search(visitor, space.successes === 0 ? EFFORT.untried : EFFORT.known, turn)) this.thorough = false;
+    const complete = matcher.search(visitor, space.successes === 0 ? EFFORT.untried : effort, turn);
+    // Only the breadth-first search claims to have seen everything.
+    if (!complete && effort === EFFORT.known) this.thorough = false;
     return successors;
   }
 

@@ -1,12 +1,12 @@
 /** One assessment from its traces to its output folder, as `learn` and `drift` share it. */
 import { join } from "node:path";
 import { type Agent, Refusal } from "../../agents/agent.js";
-import type { Purpose } from "../../agents/exchange.js";
+import { type Interview, type Purpose, stepsAttempted } from "../../agents/exchange.js";
 import { openInterview } from "../../agents/index.js";
 import type { AssessmentRecord, Ending } from "../../assess/assessment.js";
 import { Casebook } from "../../assess/casebook/casebook.js";
 import { conclude, type Guide, Learner, type LearnerSettings } from "../../assess/learn/learner.js";
-import { type Circumstances, costOf, type Verdict } from "../../assess/verdict/verdict.js";
+import type { Circumstances, Verdict } from "../../assess/verdict/verdict.js";
 import { AgentError, InputError } from "../../core/errors.js";
 import { FILES } from "../../folder/layout.js";
 import { checkUnused, writeInputs } from "../../folder/write.js";
@@ -58,8 +58,9 @@ export async function run<Record extends AssessmentRecord>(
     const folder = out === undefined ? undefined : { out, inputs: await writeInputs(out, setting.inputs) };
     let [ending, failure]: [Ending, unknown] = ["done", undefined];
     const learner = agent && new Learner(casebook, { ...settingsOf(setting, options), guide }, interview);
+    const progressOf = progressMeter(casebook, interview);
     try {
-      if (learner) ending = await learner.run((purpose) => options.onProgress?.(progressOf(purpose, casebook)));
+      if (learner) ending = await learner.run((purpose) => options.onProgress?.(progressOf(purpose)));
       else await conclude(casebook, interview.exchanges);
     } catch (error) {
       if (!(error instanceof AgentError || (signal?.aborted && error === signal.reason))) throw error;
@@ -89,12 +90,12 @@ function settingsOf({ universes, explorable }: Setting, options: RunOptions): Le
   };
 }
 
-function progressOf(purpose: Purpose, { exchanges, evidence }: Casebook): Progress {
-  const { queries, auditQueries, steps, auditSteps } = costOf([...exchanges.values()]);
-  return {
-    phase: purpose === "audit" ? "auditing" : "learning",
-    queries: queries + auditQueries,
-    steps: steps + auditSteps,
-    settled: evidence.settled,
+/** Counts each answer once, however often it is asked. */
+function progressMeter(casebook: Casebook, interview: Interview): (purpose: Purpose) => Progress {
+  let [queries, steps] = [0, 0];
+  return (purpose) => {
+    const { exchanges } = interview;
+    while (queries < exchanges.length) steps += stepsAttempted(exchanges[queries++]);
+    return { phase: purpose === "audit" ? "auditing" : "learning", queries, steps, settled: casebook.evidence.settled };
   };
 }

@@ -28,10 +28,13 @@ function picture(context: Context, relations: readonly Relation[], verb: string,
   if (relations.length === 0) return [];
   const { capabilities } = context.record;
   const title = heading(`Which can ${verb} which`);
+  const outgoing = capabilities.map((): Relation[] => []);
+  for (const relation of relations) outgoing[relation.from].push(relation);
   const rows = capabilities.flatMap(({ name }, at) => {
-    const targets = relations
-      .filter(({ from }) => from === at)
-      .map(({ to, proved }): Inline[] => [context.words.title(capabilities[to].name), proved ? "" : " (not proved)"]);
+    const targets = outgoing[at].map(({ to, proved }): Inline[] => [
+      context.words.title(capabilities[to].name),
+      proved ? "" : " (not proved)",
+    ]);
     return targets.length > 0 ? [[[linkTo(context, name)], listed(targets, MOST_LINKS)]] : [];
   });
   const table: Block = { kind: "table", head: ["Capability", `Can ${verb}`], rows };
@@ -70,8 +73,9 @@ function picture(context: Context, relations: readonly Relation[], verb: string,
 function alike(relations: readonly Relation[], kindOf: (at: number) => string): number[][] {
   const linked = [...new Set(relations.flatMap(({ from, to }) => [from, to]))].sort((a, b) => a - b);
   if (linked.length <= 10) return linked.map((at) => [at]);
-  const links = new Map(relations.map(({ from, to, proved }) => [`${from} ${to}`, proved]));
-  const link = (from: number, to: number): boolean | undefined => links.get(`${from} ${to}`);
+  const key = (from: number, to: number): number => from * (linked[linked.length - 1] + 1) + to;
+  const links = new Map(relations.map(({ from, to, proved }) => [key(from, to), proved]));
+  const link = (from: number, to: number): boolean | undefined => links.get(key(from, to));
   const twins = (one: number, other: number): boolean =>
     kindOf(one) === kindOf(other) &&
     linked.every(
