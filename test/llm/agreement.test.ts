@@ -157,3 +157,10 @@ describe.skipIf(!dataDir)("published figures", () => {
     );
   });
 });
+
+test("categories that are numbers are ordered by value, below zero and in fractions too", async () => {
+  const text = "a,b\n-2,-2\n-1,-2\n0,-1\n1,2\n2,2\n-2,-1\n0,0\n";
+  expect((await of(text, { kind: "categories" })).quadraticKappa).toBeCloseTo(0.87037, 5);
+  const { confusion } = await of("a;b\n0,5;0,25\n0,1;0,5\n0,25;0,25\n", { kind: "categories" });
+  expect(confusion.categories).toEqual(["0,1", "0,25", "0,5"]);
+});

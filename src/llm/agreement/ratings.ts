@@ -28,9 +28,11 @@ const TRUTH = spellings([0, "false no fail"], [1, "true yes pass"]);
 const VERDICT = spellings([0, "1 a"], [0.5, "tie draw"], [1, "2 b"]);
 const VERDICTS = ["1", "tie", "2"].map((name, index) => ({ name, value: index / 2 }));
 
+const numberIn = (label: string): number | undefined => parseNumber(label) ?? parseNumber(label, "comma");
+const allNumbers = (names: readonly string[]): boolean => names.every((name) => numberIn(name) !== undefined);
+
 /** So that 1, 1.0 and 1,0 are one category, as are "good" and "Good.". */
-const keyOf = (label: string): string =>
-  String(parseNumber(label) ?? parseNumber(label, "comma") ?? folded(label).replace(/(?<=\p{L})\.$/u, ""));
+const keyOf = (label: string): string => String(numberIn(label) ?? folded(label).replace(/(?<=\p{L})\.$/u, ""));
 
 export function ratingsOf(tables: readonly Table[], options: AgreementOptions): Ratings {
   // If both files have a column of the name, the judge's is in the first and the reference's in the second.
@@ -84,7 +86,7 @@ export function ratingsOf(tables: readonly Table[], options: AgreementOptions): 
   return {
     kind: "categories",
     ...coded((label) => codes.get(keyOf(label))),
-    ordered: order !== undefined || names.length <= 2 || names.every((name) => parseNumber(name) !== undefined),
+    ordered: order !== undefined || names.length <= 2 || allNumbers(names),
     categories: names.map((name, value) => ({ name, value })),
   };
 }
@@ -113,5 +115,8 @@ function categoryNames(words: readonly string[], order: readonly string[] | unde
       `the columns hold ${names.length} different values, but ${MOST_CATEGORIES} categories is the limit; are they the right columns?`,
     );
   }
-  return order ?? names.sort(new Intl.Collator("en", { numeric: true }).compare);
+  if (order) return order;
+  // A collator reads runs of digits, so it would put -1 before -2, and 0.5 before 0.25.
+  if (allNumbers(names)) return names.sort((x, y) => Number(numberIn(x)) - Number(numberIn(y)));
+  return names.sort(new Intl.Collator("en", { numeric: true }).compare);
 }
