@@ -128,6 +128,7 @@ function bodyOf({ model, messages, temperature = 0, maxTokens, topLogprobs }: Re
 function parsed<T>(reply: Reply, parse: (reply: Reply) => T | undefined): Outcome<T> {
   let cause = "the reply is not of the form asked for";
   try {
+    if (reply.withheld) throw new Unparsable("the model refused, or a content filter stopped it");
     const value = parse(reply);
     if (value !== undefined) return { ok: true, value, text: reply.text };
   } catch (error) {

@@ -17,6 +17,7 @@ const entry = z.object({
   reply: z.object({
     text: z.string(),
     truncated: z.boolean(),
+    withheld: z.boolean().optional(),
     tokens: z.array(token).optional(),
     inputTokens: z.number(),
     outputTokens: z.number(),

@@ -20,6 +20,9 @@ export interface Fault {
 /** Local servers take a stand-in such as "EMPTY" or "a". To hide that in a reply would change its meaning. */
 const SHORTEST_REAL_KEY = 12;
 
+/** Finish reasons of gateways and of vLLM, which come with status 200 and the text so far. */
+const BROKEN_OFF = ["error", "abort"];
+
 // JSON has no minus infinity, so some servers send null.
 const candidate = z.object({ token: z.string(), logprob: z.number().nullable() });
 const logprobs = z.object({ content: z.array(candidate.extend({ top_logprobs: z.array(candidate).nullish() })) });
@@ -91,7 +94,8 @@ function replyOf(answer: unknown, conceal: (text: string) => string, keepTopAt =
   const { data } = completion.safeParse(answer);
   if (!data) return { fault: "passing", cause: "the reply is not a chat completion" };
   const [{ message, finish_reason, logprobs }] = data.choices;
-  const said = message.content ?? message.refusal ?? "";
+  if (BROKEN_OFF.includes(finish_reason ?? "")) return { fault: "passing", cause: "the server broke off its reply" };
+  const said = message.content || message.refusal || "";
   const text = conceal(said);
   const tokens = logprobs?.content.map(({ top_logprobs, ...written }) => {
     const top = (keepTopAt.test(written.token) && top_logprobs) || [];
@@ -105,6 +109,7 @@ function replyOf(answer: unknown, conceal: (text: string) => string, keepTopAt =
   return {
     text,
     truncated: finish_reason === "length",
+    withheld: finish_reason === "content_filter" || !!message.refusal || undefined,
     // The tokens would spell out what was hidden.
     tokens: text === said ? tokens : undefined,
     inputTokens: data.usage?.prompt_tokens ?? 0,

@@ -45,6 +45,8 @@ export interface Reply {
   readonly text: string;
   /** It was cut off at the limit on tokens. */
   readonly truncated: boolean;
+  /** The model refused, or a filter stopped it. */
+  readonly withheld?: boolean;
   readonly tokens?: readonly Token[];
   readonly inputTokens: number;
   readonly outputTokens: number;

@@ -22,6 +22,27 @@ const shownIn = (prompt) => [...prompt.matchAll(/<response(?:_\d)?>\n(.*?)\n<\/r
 const criteria = (...names) => ({ criteria: names.map((name) => ({ name, description: `by-${name}` })) });
 
 describe("a rater", () => {
+  test("a reply that was cut off in thought, filtered, refused or broken off gives no score", async () => {
+    const refusal = { message: { content: null, refusal: "I cannot give <score>5</score>." }, finish_reason: "stop" };
+    const replies = [
+      { text: "<score>4</score> because", finish: "length" },
+      { text: "<think>Perhaps <score>5</score>, but", finish: "length" },
+      { text: "Perhaps <score>5</score>, but", finish: "length" },
+      { text: "<score>1", finish: "content_filter" },
+      { raw: JSON.stringify({ choices: [refusal] }) },
+      { text: "<score>1", finish: "error" },
+      { text: "<score>1", finish: "abort" },
+    ];
+    const items = replies.map((_, index) => ({ output: String(index) }));
+    const respond = (prompt) => replies[shownIn(prompt)[0]];
+    const options = { rationale: false, retries: 0, out: scratch() };
+    const { rows, usage, server } = await run(items, respond, options);
+    expect(rows.map(({ score }) => score)).toEqual([4, null, null, null, null, null, null]);
+    expect(usage).toMatchObject({ unparsable: 4, failed: 2 });
+    const again = await run(items, respond, { ...options, baseUrl: server.baseUrl });
+    expect(again.usage).toMatchObject({ requests: 2, reused: 5, unparsable: 4 });
+  });
+
   test("scores with a rationale, and never scores a reply that it cannot read", async () => {
     const replies = [
       "Not <score>1</score>, I think. <score>4</score>",

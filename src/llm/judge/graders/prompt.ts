@@ -11,6 +11,8 @@ export interface Form {
   readonly placeholder: string;
 }
 
+const ONLY_TAGS = /^(?:<(\w+)>[^<]*<\/\1>\s*)*$/;
+
 export function requestOf({ item, outputs, model, criterion, repeat }: Question, form: Form, style: Style): Request {
   const parts: [string, string][] = [
     ["task", item.input ?? ""],
@@ -48,6 +50,9 @@ export function tagged(text: string, tag: string, { truncated }: Reply, style: S
   const matches = [...text.slice(from).matchAll(new RegExp(`(<${tag}>\\s*)([^<]*)(<|$)`, "gi"))];
   const match = matches.at(style.prefill ? 0 : -1);
   if (!match || (truncated && !match[3])) throw new Unparsable(`the reply has no <${tag}>...</${tag}>`);
+  // A reply that was cut off in prose may have been thinking aloud, and a value that it weighs there is no answer.
+  if (truncated && !ONLY_TAGS.test(withoutThinking(text.slice(0, from + match.index))))
+    throw new Unparsable("the reply is unfinished");
   return { value: match[2].trim(), at: from + match.index + match[1].length };
 }
 
