@@ -41,22 +41,31 @@ export function driftSummary(assessment: DriftAssessment, out: string): string {
   ].join("\n");
 }
 
-function verdict({ drift, changes, signatures, status, scope, assumptions }: DriftAssessment): string {
+function verdict(assessment: DriftAssessment): string {
+  const { drift, changes, signatures, status, scope, assumptions, suspects, capabilities } = assessment;
   const count = changes.length + signatures.length;
   if (count > 0) return `changed. Found ${counted(count, "change")}.`;
   if (status === "contradicted") return "changed. No model of the class fits the agent's answers.";
-  if (drift === "changed") return "changed. The old model is refuted, but the answers do not yet say where.";
+  if (drift === "changed") {
+    const refuted = new Set(suspects.filter(({ cause }) => cause === "mismatch").map(({ capability }) => capability));
+    return `changed. The old model of ${[...refuted].join(", ")} is refuted, but the answers do not yet say how.`;
+  }
   if (drift === "unknown") return "could not tell. No change is proved, but not every change is ruled out.";
-  if (scope === "suspects") return "no change found. There is no new precondition and no changed effect.";
+  const some = capabilities.some((one) => one.status === "not-assessed");
+  const where = some ? " in the capabilities that were assessed" : "";
+  if (scope === "suspects") return `no change found${where}. There is no new precondition and no changed effect.`;
   const sure = assumptions.includes("fails-at-random") ? "most likely " : "";
-  return `unchanged. The agent ${sure}behaves as the old model says.`;
+  return `unchanged${where}. The agent ${sure}behaves as the old model says.`;
 }
 
-function caveats({ capabilities, unknownBefore, optimal, drift }: DriftAssessment): string[] {
+function caveats({ capabilities, unknownBefore, optimal, drift, assumptions }: DriftAssessment): string[] {
   const skipped = capabilities.filter(({ status }) => status === "not-assessed").map(({ name }) => name);
   return [
     capabilities.some(({ claims }) => claims.some(({ status }) => status === "carried")) &&
       "Dropped preconditions were not checked: the old ones are carried over. --scope all checks them.",
+    drift === "unchanged" &&
+      assumptions.includes("positive-preconditions") &&
+      "This assumes that no precondition is negative, so a new negative one can go unseen.",
     skipped.length > 0 && `Not assessed, so not compared: ${skipped.join(", ")}.`,
     unknownBefore.length > 0 &&
       `The old model left claims of ${unknownBefore.join(", ")} open, so a change in those cannot be told.`,

@@ -7,10 +7,11 @@ import { driftVerdict } from "../assess/drift/verdict.js";
 import { EQUALS, literalText } from "../core/atom.js";
 import { InputError } from "../core/errors.js";
 import { FILES } from "../folder/layout.js";
-import { agentOfModel } from "./agent.js";
+import { agentOfModel, isSimulated } from "./agent.js";
 import { readEarlier } from "./drift/old-model.js";
 import { OptimalTraces } from "./drift/optimal.js";
 import { checkDriftOptions, type DriftOptions } from "./drift/options.js";
+import { warnOfOtherVocabulary } from "./drift/simulated.js";
 import { readOrigin, settingFrom } from "./learn/inputs.js";
 import { run } from "./learn/run.js";
 import { isDiscovered } from "./model-file.js";
@@ -28,6 +29,7 @@ export async function drift(options: DriftOptions): Promise<DriftAssessment> {
   const problems = today.problems.length > 0 ? today.problems : origin.problems;
   const agent = options.agent && agentOfModel(options.agent, origin.source);
   const setting = await settingFrom({ ...today, problems }, { ...options, agent });
+  if (agent && isSimulated(agent)) await warnOfOtherVocabulary(agent.pddl, today.vocabulary, options.onWarning);
   const inherited = isDiscovered(origin.source) ? (["takes-direct-step", "parameters-found"] as const) : [];
   const traces = options.optimal ? new OptimalTraces() : undefined;
   return run(

@@ -34,6 +34,33 @@ function setUp(today = OLD) {
 const brief = ({ changes }) => changes.map((one) => `${one.capability} ${one.change} ${one.literal} ${one.direction}`);
 
 describe("with an agent", () => {
+  test("the verdict speaks only for what was compared", async () => {
+    const { options, out } = setUp(NARROWED);
+    const summary = async (more) => driftSummary(await drift({ ...options, ...more }), out);
+    expect(await summary({ skip: ["jump"] })).toMatch(/^house: unchanged in the capabilities that were assessed\./);
+    expect(await summary({ skip: ["jump"], scope: "suspects" })).toMatch(/^house: no change found in the capabilities/);
+    expect(await summary({ skip: ["jump"], positivePreconditions: true })).toContain("no precondition is negative");
+  });
+
+  test("a simulated agent that declares other capabilities or types is not passed in silence", async () => {
+    const { options } = setUp(OLD.replace(JUMP, `(:action wait :parameters ()) ${JUMP}`));
+    const warnings = [];
+    const onWarning = (message) => warnings.push(message);
+    await drift({ ...options, onWarning });
+    expect(warnings).toEqual([expect.stringMatching(/capability wait.*--vocabulary/)]);
+    expect(await drift({ ...options, vocabulary: options.agent.pddl, onWarning })).toMatchObject({ drift: "changed" });
+    expect(warnings).toHaveLength(1);
+  });
+
+  test("a capability that no longer works is named, and is one suspect", async () => {
+    const { options, out } = setUp(
+      OLD.replace(":precondition (at ?from)", ":precondition (and (lit ?to) (not (lit ?to)))"),
+    );
+    const result = await drift({ ...options, out, budget: 60 });
+    expect(result.suspects).toMatchObject([{ capability: "jump", cause: "mismatch" }]);
+    expect(driftSummary(result, out)).toMatch(/^house: changed\. The old model of jump is refuted/);
+  });
+
   test("a new precondition is proved, and the report says it in a sentence with its evidence", async () => {
     const { options, out } = setUp(NARROWED);
     const result = await drift({ ...options, out });

@@ -45,7 +45,9 @@ export function sortOut(
     if (!literals.every(named)) suspects.push({ capability: capability.name, cause, part, literals, evidence });
   };
   const vague = isComplete(capability) ? [] : surprises.filter(({ change }) => change === "unlocated");
-  for (const { part, literals, proof } of vague.sort((a, b) => a.literals.length - b.literals.length)) {
+  vague.sort((a, b) => a.literals.length - b.literals.length);
+  // With no success to narrow them down, every failure blames much the same long list.
+  for (const { part, literals, proof } of capability.successes > 0 ? vague : vague.slice(0, 1)) {
     const cause = part === "precondition" && failures === "doubtful" ? "guess" : "mismatch";
     suspect(cause, part, literals.map(textOf), citationsOf(proof));
   }

@@ -9,12 +9,16 @@ const blank = (vocabulary: Vocabulary): Model => ({
   actions: vocabulary.actions.map((action) => ({ ...action, precondition: [], effect: [], cost: [] })),
 });
 
+export function signatureChanges(before: Vocabulary, after: Vocabulary): readonly SignatureChange[] {
+  return diffModels(blank(before), blank(after)).signatures;
+}
+
 /** How today's vocabulary differs, and a test for the old literals that use a name which it has dropped or retyped. */
 export function vocabularyChanges(
   old: OldModel,
   today: Vocabulary,
 ): { signatures: readonly SignatureChange[]; unsayable: (literal: Literal) => boolean } {
-  const { signatures } = diffModels(blank(old.vocabulary), blank(today));
+  const signatures = signatureChanges(old.vocabulary, today);
   const unsayable = ({ atom: [predicate, ...terms] }: Literal): boolean =>
     signatures.some(({ kind, name }) => kind === "predicate" && name === predicate) ||
     terms.some((term) => !isVariable(term) && !today.constants.has(term));
