@@ -1,0 +1,104 @@
+/** Folders that earlier releases wrote must open in every later one. If one does not, migrate it; never edit it. */
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { mergeShards } from "../src/commands/bench.js";
+import { discover, drift, learn, plan, report, track } from "../src/index.js";
+import { judge } from "../src/llm/index.js";
+import { root, scratch, textOf } from "./support/cli.js";
+
+const RELEASED = join(root, "test/released");
+const source = (name: string): string => join(RELEASED, "sources", name);
+const [DOMAIN, PROBLEM] = [source("lamps/domain.pddl"), source("lamps/problem.pddl")];
+
+function copyOf(name: string): string {
+  const out = join(scratch(), name);
+  cpSync(join(RELEASED, name), out, { recursive: true });
+  return out;
+}
+
+/** A later release may ask more, but keeps every answer that was paid for. */
+function expectKept(out: string, name: string, file = "queries.jsonl"): void {
+  const entries = (folder: string) => textOf(folder, file).trim().split("\n").slice(1);
+  expect(entries(out)).toEqual(expect.arrayContaining(entries(join(RELEASED, name))));
+}
+
+test.each([
+  ["learn", "wired"],
+  ["drift", "wired"],
+  ["discover", "hot"],
+  ["track", "wired"],
+])("the reports of %s are written", async (name, word) => {
+  const directory = copyOf(name);
+  await report({ directory });
+  for (const file of ["report.html", "report.md"]) expect(textOf(directory, file)).toContain(word);
+});
+
+test("a learned folder serves as a model", async () => {
+  const model = join(RELEASED, "learn");
+  expect(await plan({ model, problem: PROBLEM })).toMatchObject({ plan: [["light", "a"]] });
+  const old = await drift({ oldModel: model, agent: { pddl: DOMAIN }, audit: 0 });
+  expect(old.changes).toEqual([]);
+});
+
+test("learn resumes, with its trace", async () => {
+  const out = copyOf("learn");
+  const inputs = { vocabulary: DOMAIN, problems: [PROBLEM], traces: [source("trace.jsonl")] };
+  const resumed = await learn({ ...inputs, agent: { pddl: DOMAIN }, audit: 2, out, resume: true });
+  expect(resumed).toMatchObject({ status: "exact", traceSteps: 1 });
+  expectKept(out, "learn");
+});
+
+test("drift resumes", async () => {
+  const [out, agent] = [copyOf("drift"), { pddl: source("changed.pddl") }];
+  const resumed = await drift({ oldModel: join(RELEASED, "learn"), agent, audit: 2, out, resume: true });
+  expect(resumed.changes).toMatchObject([{ literal: "(wired ?l)" }]);
+  expectKept(out, "drift");
+});
+
+test("discover resumes", async () => {
+  const out = copyOf("discover");
+  const { default: agent } = await import(source("kettle.mjs"));
+  const resumed = await discover({ vocabulary: source("kettle.pddl"), agent, patience: 2, out, resume: true });
+  expect(resumed.capabilities).toMatchObject([{ example: { added: [["hot", "kettle"]] } }]);
+  expectKept(out, "discover");
+});
+
+test("track goes on from its belief", async () => {
+  const out = copyOf("track");
+  const observations = [{ type: "plan", plan: [["light", "b"]], valid: true }];
+  const resumed = await track({
+    model: DOMAIN,
+    problem: PROBLEM,
+    observations,
+    particles: 64,
+    out,
+    resume: true,
+    append: true,
+  });
+  expect(resumed).toMatchObject({
+    observations: 4,
+    changes: [{ literal: "(wired ?l)" }],
+  });
+});
+
+test("the shards of a sweep merge", async () => {
+  const out = join(scratch(), "merged");
+  const { rows, pending } = await mergeShards({ folders: [copyOf("bench")], out });
+  expect([pending, rows.map(({ outcome }) => outcome)]).toEqual([0, ["exact", "exact", "exact"]]);
+  expect(textOf(out, "report.html")).toContain("lamps");
+});
+
+test("a judge's replies come from its journal", async () => {
+  const fetch = vi.fn().mockRejectedValue(new Error("the journal has this reply"));
+  vi.stubGlobal("fetch", fetch);
+  onTestFinished(() => void vi.unstubAllGlobals());
+  const out = copyOf("llm");
+  const rubric = { criteria: [{ name: "right", description: "Is right" }] };
+  const server = { models: ["mock"], baseUrl: "http://mock.invalid/v1" };
+  expect(await judge({ file: source("outputs.jsonl"), rubric, ...server, out })).toMatchObject({
+    usage: { requests: 0, reused: 1 },
+    rows: [{ score: 4 }],
+  });
+  expect(fetch).not.toHaveBeenCalled();
+});

@@ -1,0 +1,6 @@
+(define (domain kettle)
+  (:requirements :strips :typing)
+  (:types
+    pot - object)
+  (:predicates
+    (hot ?p - pot)))

@@ -1,0 +1,1 @@
+(define (domain kettle) (:types pot) (:predicates (hot ?p - pot)))
