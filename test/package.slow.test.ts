@@ -15,14 +15,19 @@ const exec = (cwd: string, file: string, ...args: string[]) => execFileSync(file
 
 const CONSUMER = `
 import { type Assessment, InputError, learn } from "agent-assay";
-import { type Agreement, agreement } from "agent-assay/llm";
 
 const learned: Assessment = await learn({ vocabulary: "gripper" });
 const refused = await learn({ vocabulary: "missing.pddl" }).catch((error) => error instanceof InputError);
-const measure: (...args: never[]) => Agreement | Promise<Agreement> = agreement;
 // @ts-expect-error: the types are not \`any\`
 void (() => learn({ vocabulary: 1 }));
-console.log(learned.status, refused, typeof measure);
+console.log(learned.status, refused);
+`;
+
+const LLM_CONSUMER = `
+import { type JudgeResults, judge } from "agent-assay/llm";
+
+const judged: JudgeResults = await judge({ file: "${EXAMPLES}/llm/judge.jsonl", method: "rouge-l" });
+console.log(judged.command);
 `;
 
 function tarball(): string {
@@ -79,14 +84,14 @@ describe.each([
     expectReport("swept", "gripper");
   });
 
-  test("a strict program compiles against both entry points, and runs", async () => {
-    writeFileSync(join(cwd, "consumer.ts"), CONSUMER);
+  test("a strict program compiles against the types, and runs", async () => {
+    writeFileSync(join(cwd, "consumer.ts"), CONSUMER + (optional ? LLM_CONSUMER : ""));
     const types = ["--types", "node", "--typeRoots", join(root, "node_modules/@types")];
     const flags = ["--strict", "--module", "nodenext", "--target", "es2023", ...types];
     const compiled = await launch(join(root, "node_modules/.bin/tsc"), [...flags, "consumer.ts"], { cwd }).done;
     expect(compiled).toMatchObject({ code: 0, stdout: "" });
     const run = await launch(process.execPath, ["consumer.js"], { cwd }).done;
-    expect(run).toEqual({ code: 0, stdout: "exact true function\n", stderr: "" });
+    expect(run).toEqual({ code: 0, stdout: `exact true\n${optional ? "llm judge\n" : ""}`, stderr: "" });
   });
 
   test(optional ? "llm reads a table" : "llm names the package that it lacks", async () => {
