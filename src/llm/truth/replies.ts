@@ -11,14 +11,17 @@ export function descriptionIn({ text, truncated }: Reply): string {
   return said;
 }
 
-/** The last fenced block, or else the whole reply less an introduction that ends in a colon, and quotes around it. */
+/** The last fenced block, or else the whole reply less an introduction that ends in a colon, and bold or quotes around it. */
 export function formulaIn(reply: Reply): string {
   const said = descriptionIn(reply);
   const pieces = said.split("```");
   const block = pieces.length > 2 ? pieces[pieces.length - 2 - ((pieces.length + 1) % 2)] : undefined;
   const text = block?.replace(/^[a-z]{3,}\r?\n/, "") ?? said.replace(/^[a-z][\w ,.!'-]*:(?=\s)/i, "");
   if (text.length > LONGEST_FORMULA) throw new Unparsable("the formula is far too long");
-  const bare = text.trim().replace(/\.$/, "");
+  const bare = text
+    .trim()
+    .replace(/\.$/, "")
+    .replace(/^\*\*(.*)\*\*$/s, "$1");
   return /^(?:`|\$\$?|"|\\\[|\\\()(.*?)(?:`|\$\$?|"|\\\]|\\\))$/s.exec(bare)?.[1].trim() ?? bare;
 }
 

@@ -42,6 +42,8 @@ test.each([
   ["First ```p2``` but rather\n```text\np1\n```\nDone.", "p1"],
   ["```\n0*\n```", "0*"],
   ["\\[ p_1 \\]", "p_1"],
+  ["It is: **p1 ∧ p2**.", "p1 ∧ p2"],
+  ["**01***", "01*"],
   ["∀x: pred1(x)", "∀x: pred1(x)"],
 ])("the formula in %j", (text, expected) => expect(formulaIn({ text })).toBe(expected));
 
