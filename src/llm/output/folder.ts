@@ -5,11 +5,15 @@ import { parseRecord } from "../../agents/json.js";
 import { InputError } from "../../core/errors.js";
 import { writeFiles } from "../../folder/write.js";
 import type { Document } from "../../report/document.js";
-import { markdownOf, pageOf } from "./render.js";
+import type { Frame } from "../../report/render/frame.js";
+import { renderHtml } from "../../report/render/html.js";
+import { renderMarkdown } from "../../report/render/markdown.js";
+import { BAR_STYLE } from "../../report/render/style.js";
 
 export const JOURNAL = "requests.jsonl";
 export const RESULTS = "results.json";
 const REPORTS = { html: "report.html", markdown: "report.md" };
+const FRAME: Frame = { footer: ["Every figure is in ", { code: RESULTS }, "."], style: BAR_STYLE };
 
 export interface Results {
   readonly format: 1;
@@ -49,8 +53,8 @@ export async function writeOutput(
   claimFolder(out, results.command, Object.keys(extra));
   await writeFiles(out, {
     [RESULTS]: `${JSON.stringify(results, null, 2)}\n`,
-    [REPORTS.html]: pageOf(document),
-    [REPORTS.markdown]: markdownOf(document),
+    [REPORTS.html]: renderHtml(document, FRAME),
+    [REPORTS.markdown]: renderMarkdown(document, FRAME),
     ...extra,
   });
 }

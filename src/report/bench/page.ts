@@ -1,36 +1,18 @@
-/** A sweep as one HTML page, from the blocks, templates and style of the capability report. */
-import { createHash } from "node:crypto";
-import { Eta } from "eta";
-import { printable } from "../../core/text.js";
-import { inlines, SYMBOLS } from "../document.js";
-import { STYLE } from "../render/style.js";
-import { TEMPLATES } from "../render/templates.js";
+/** A sweep as one HTML page. */
+import type { Frame } from "../render/frame.js";
+import { renderHtml } from "../render/html.js";
+import { BAR_STYLE } from "../render/style.js";
 import type { BenchResults } from "./results.js";
 import { documentOf } from "./sections.js";
 
-const PAGE = `<!doctype html>
-<html lang="en"><head><meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-<%= it.hash %>'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="color-scheme" content="light dark">
-<title><%= it.title %></title><style><%~ it.style %></style></head>
-<body><header><h1><%= it.title %></h1>
-<p class="verdict <%= it.verdict.badge.tone %>"><%~ include("@badge", it.verdict) %> <span><%= it.verdict.text %></span></p>
-<nav aria-label="Sections"><% for (const one of it.sections) { %><a href="#<%= one.id %>"><%= one.title %></a> <% } %></nav>
-</header><main><% for (const one of it.sections) { %>
-<section id="<%= one.id %>"><h2><%= one.title %></h2><%~ include("@blocks", { blocks: one.blocks, level: 3 }) %></section>
-<% } %></main><footer>Made by Assay. Every run is in <code>results.csv</code> and <code>results.json</code>.</footer></body></html>
-`;
-
-const style = `${STYLE}
-svg rect[class] { fill: color-mix(in srgb, var(--tone) 45%, transparent); }
+const FRAME: Frame = {
+  footer: ["Every run is in ", { code: "results.csv" }, " and ", { code: "results.json" }, "."],
+  style: `${BAR_STYLE}
 #table :is(th, td) { padding: .35rem .55rem; }
 #table :is(th, td):nth-child(n + 3) { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
-`;
+`,
+};
 
 export function pageText(results: BenchResults): string {
-  const eta = new Eta({ autoFilter: true, filterFunction: (value) => printable(String(value)), cache: true });
-  for (const [name, template] of Object.entries(TEMPLATES)) eta.loadTemplate(`@${name}`, template);
-  const hash = createHash("sha256").update(style).digest("base64");
-  return eta.renderString(PAGE, { ...documentOf(results), hash, style, inlines, symbols: SYMBOLS });
+  return renderHtml(documentOf(results), FRAME);
 }

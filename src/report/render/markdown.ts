@@ -1,10 +1,11 @@
 /** A document as Markdown. Evidence goes to numbered notes at the end, so that the sentences stay easy to read. */
 import { printable } from "../../core/text.js";
 import { type Badge, type Block, type Document, inlines, type Statement, SYMBOLS, type Text } from "../document.js";
+import { CAPABILITY_REPORT, type Frame, fullTitle } from "./frame.js";
 
-export function renderMarkdown({ title, verdict, sections }: Document): string {
+export function renderMarkdown({ title, verdict, sections }: Document, frame: Frame = CAPABILITY_REPORT): string {
   const notes: Statement[] = [];
-  const parts = [`# Capability report: ${line(title)}`, `**${badge(verdict.badge)}.** ${line(verdict.text)}`];
+  const parts = [`# ${fullTitle(frame, line(title))}`, `**${badge(verdict.badge)}.** ${line(verdict.text)}`];
   for (const section of sections) parts.push(`## ${line(section.title)}`, ...blocks(section.blocks, 3, notes));
   if (notes.length > 0) parts.push("## Evidence");
   for (const [at, { text, evidence }] of notes.entries()) {

@@ -128,3 +128,8 @@ pre { max-height: 28rem; margin: 0; padding: 1rem; overflow: auto; white-space: 
   svg { max-height: 22cm; }
 }
 `;
+
+/** Fills the bars of a chart. In a diagram, a box of the same class is only outlined. */
+export const BAR_STYLE = `
+svg rect[class] { fill: color-mix(in srgb, var(--tone) 45%, transparent); }
+`;

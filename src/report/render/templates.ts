@@ -5,19 +5,19 @@ const page = `<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="<%= it.policy %>">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
-<title>Capability report: <%= it.title %></title>
+<title><%= it.fullTitle %></title>
 <style><%~ it.style %></style></head>
 <body><header>
-<p class="kicker">Capability report</p><h1><%= it.title %></h1>
+<% if (it.heading) { %><p class="kicker"><%= it.heading %></p><% } %><h1><%= it.title %></h1>
 <p class="verdict <%= it.verdict.badge.tone %>"><%~ include("@badge", it.verdict) %> <span><%= it.verdict.text %></span></p>
 <nav aria-label="Sections"><% for (const { id, title } of it.sections) { %><a href="#<%= id %>"><%= title %></a> <% } %>
-<button type="button" id="expand" hidden>Open all evidence</button></nav>
+<% if (it.script) { %><button type="button" id="expand" hidden>Open all evidence</button><% } %></nav>
 </header><main>
 <% for (const { id, title, blocks } of it.sections) { %>
 <section id="<%= id %>"><h2><%= title %></h2><%~ include("@blocks", { blocks, level: 3 }) %></section>
 <% } %>
-</main><footer>Made by Assay. Every claim and its evidence is in <code>assessment.json</code>.</footer>
-<script><%~ it.script %></script></body></html>
+</main><footer>Made by Assay. <%~ include("@text", { text: it.footer }) %></footer>
+<% if (it.script) { %><script><%~ it.script %></script><% } %></body></html>
 `;
 
 const text = `<% for (const part of it.inlines(it.text)) { %>
