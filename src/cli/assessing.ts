@@ -1,4 +1,4 @@
-/** The flags, progress and output that `learn` and `drift` share. */
+/** The flags, progress and output that `learn`, `drift` and `discover` share. */
 import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
 import type { Progress, RunOptions } from "../commands/learn/options.js";
@@ -13,9 +13,28 @@ export type RunFlags = AgentFlags &
 
 const BAR = 20;
 
+export function addOpeningOptions(command: Command): Command {
+  return addAgentOptions(command).option(
+    "--workers <n>",
+    "copies of the agent to question side by side (default: 1)",
+    wholeNumber,
+  );
+}
+
+/** The seed ends the group of options that is open. */
+export function addClosingOptions(command: Command): Command {
+  return command
+    .option("--seed <n>", "the same seed gives the same queries (default: 0)", wholeNumber)
+    .optionsGroup("Output:")
+    .option("--out <dir>", "the output folder (default: a new one under assay-out)")
+    .option("--resume", "go on from the folder's journal")
+    .option("--glossary <file>", "sentences for the reports")
+    .option("--json", "print assessment.json in place of the summary")
+    .option("--quiet", "show no progress");
+}
+
 export function addRunOptions(command: Command): Command {
-  return addAgentOptions(command)
-    .option("--workers <n>", "copies of the agent to question side by side (default: 1)", wholeNumber)
+  addOpeningOptions(command)
     .addOption(
       new Option("--start <states>", "it can start in any state, or only be reset and continued")
         .choices(["any", "reachable"])
@@ -36,14 +55,12 @@ export function addRunOptions(command: Command): Command {
     .option("--max-plan-length <n>", "steps in one query (default: 40)", wholeNumber)
     .option("--max-objects <n>", "objects in one query (default: 200 and the constants)", wholeNumber)
     .option("--search-limit <n>", "give up an action after n failures and no success (default: 500)", wholeNumber)
-    .option("--explore-limit <n>", "reachable states to search in vain for an experiment (default: 10000)", wholeNumber)
-    .option("--seed <n>", "the same seed gives the same queries (default: 0)", wholeNumber)
-    .optionsGroup("Output:")
-    .option("--out <dir>", "the output folder (default: a new one under assay-out)")
-    .option("--resume", "go on from the folder's journal")
-    .option("--glossary <file>", "sentences for the reports")
-    .option("--json", "print assessment.json in place of the summary")
-    .option("--quiet", "show no progress");
+    .option(
+      "--explore-limit <n>",
+      "reachable states to search in vain for an experiment (default: 10000)",
+      wholeNumber,
+    );
+  return addClosingOptions(command);
 }
 
 /** Runs a command and prints its result. `name` gives the default output folder its name. */

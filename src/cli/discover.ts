@@ -4,9 +4,9 @@ import type { DiscoverOptions, DiscoveryProgress } from "../commands/discover/op
 import type { DiscoveryAssessment } from "../commands/discover.js";
 import type { RunOptions } from "../commands/learn/options.js";
 import { FILES } from "../folder/layout.js";
-import { type RunFlags, runAndPrint } from "./assessing.js";
+import { addClosingOptions, addOpeningOptions, type RunFlags, runAndPrint } from "./assessing.js";
 import { EXIT } from "./exit.js";
-import { addAgentOptions, wholeNumber } from "./options.js";
+import { wholeNumber } from "./options.js";
 import { counted, status } from "./terminal.js";
 
 type Flags = RunFlags & Pick<DiscoverOptions, "rules" | "size" | "patience">;
@@ -17,27 +17,22 @@ const ENDINGS: Partial<Record<DiscoveryAssessment["ending"], string>> = {
   refused: "The agent refused to demonstrate.",
 };
 
+const UNEXPLAINED =
+  "It needs more, but Assay's search found no precondition that says what. One may exist, or a predicate may be missing.";
+
 export function addDiscover(program: Command): void {
   const command = program
     .command("discover")
     .description("find and describe the capabilities of an agent that names no actions")
     .argument("<vocabulary>", "a PDDL domain with only types and predicates, or a bundled game such as zelda");
-  addAgentOptions(command)
-    .option("--workers <n>", "copies of the agent to question side by side (default: 1)", wholeNumber)
+  addOpeningOptions(command)
     .optionsGroup("A bundled game:")
     .option("--rules", "assess its rule-based agent, in place of the one that searches")
     .option("--size <n>", "levels of n by n cells (default: 6)", wholeNumber)
     .optionsGroup("What to ask:")
     .option("--patience <n>", "stop after n demonstrations in a row with nothing new (default: 20)", wholeNumber)
-    .option("--budget <n>", "at most n queries, demonstrations included", wholeNumber)
-    .option("--seed <n>", "the same seed gives the same queries (default: 0)", wholeNumber)
-    .optionsGroup("Output:")
-    .option("--out <dir>", "the output folder (default: a new one under assay-out)")
-    .option("--resume", "go on from the folder's journal")
-    .option("--glossary <file>", "sentences for the reports")
-    .option("--json", "print assessment.json in place of the summary")
-    .option("--quiet", "show no progress")
-    .action(run);
+    .option("--budget <n>", "at most n queries, demonstrations included", wholeNumber);
+  addClosingOptions(command).action(run);
   command.options.find(({ long }) => long === "--agent-pddl")?.hideHelp();
 }
 
@@ -62,11 +57,15 @@ function summary({ domain, capabilities, discovery, cost, ending }: DiscoveryAss
     const held = (part: string): string =>
       claims.flatMap((claim) => (claim.holds && claim.part === part ? claim.literal : [])).join(" ") || "nothing";
     const cited = contradiction?.evidence.flatMap((step) => ("query" in step ? step.query : []));
+    const unexplained = contradiction ? undefined : discovery.ambiguities.find((one) => one.capability === name);
     return [
       `  ${[name, ...parameters.map((parameter) => parameter.name)].join(" ")}`,
       `    needs    ${held("precondition")}`,
       `    achieves ${held("effect")}`,
       ...(contradiction ? [`    ${contradiction.explanation} See queries ${cited?.join(" and ")}.`] : []),
+      ...(unexplained
+        ? [`    ${UNEXPLAINED} See queries ${unexplained.missed.query} and ${unexplained.taken.query}.`]
+        : []),
     ];
   });
   const refusals = cost.refusals > 0 ? ` The agent refused ${cost.refusals}.` : "";

@@ -40,7 +40,10 @@ export interface DiscoveredCapability extends Capability {
   readonly example: Example;
 }
 
-/** The vocabulary is too coarse: in states that it cannot tell apart, the agent both took a step and did not. */
+/**
+ * The agent both took a step and did not, and no precondition was found that says when. If the capability is
+ * contradicted there is none, and the vocabulary is too coarse. If it is partial, the search may have fallen short.
+ */
 export interface Ambiguity {
   readonly capability: string;
   /** `same-state`: the two states are equal. `same-context`: no precondition was found that tells them apart. */

@@ -116,9 +116,12 @@ test("counts the steps that change too much to describe, and stops if no demonst
   expect(mute.record).toMatchObject({ ending: "refused", cost: { queries: 20, refusals: 20 } });
 });
 
-test.each([3, 8, 15, 21])("the model of random hidden domain %i fits every answer, and the domain", async (seed) => {
-  expect(await checkRandom(seed)).toMatchObject(faultless);
-});
+test.each([3, 8, 13, 15, 21])(
+  "the model of random hidden domain %i fits every answer, and the domain",
+  async (seed) => {
+    expect(await checkRandom(seed)).toMatchObject(faultless);
+  },
+);
 
 test("names take the verb of a participle", () => {
   const words = "defeated escaped served dropped carried opened visited closed sunk filled sampled red feed clear";
@@ -129,4 +132,52 @@ test("names take the verb of a participle", () => {
       .join(" "),
   ).toBe("defeat escape serve drop carry open visit close sink fill sample - - -");
   expect(["locked", "open", "defeated"].map((word) => verbFor(word, false))).toEqual(["unlock", "close", undefined]);
+});
+
+const WALK = `(:action a :parameters (?a ?b) :precondition (and (at ?a) (door ?a ?b)) :effect (and (not (at ?a)) (at ?b)))`;
+
+/** The agent of `world`, which shows no atom of one predicate and keeps those of its start. */
+function without(predicate: string, world) {
+  const secret = atomsOf(world.reachable(1)[0]).filter(([name]) => name === predicate);
+  const blind = ({ trace, ...rest }) => ({
+    ...rest,
+    trace: trace.map((state) => state.filter(([name]) => name !== predicate)),
+  });
+  return {
+    demonstrate: (query, context) => blind(world.demonstrate(query, context)),
+    reach: ({ objects, from, to }, context) =>
+      blind(world.reach({ objects, from: [...from, ...secret], to: [...to, ...secret] }, context)),
+  };
+}
+
+test("blames the vocabulary if a step and a miss differ only in the objects' names", async () => {
+  const world = hiddenText(
+    `(:predicates (at ?a) (door ?a ?b)) ${WALK}`,
+    "(:objects a b c d) (:init (at a) (door a b) (door b c) (door c d) (door d a))",
+  );
+  const { record } = await run(without("door", world), world.domain);
+  expect(record).toMatchObject({ status: "contradicted", discovery: { ambiguities: [{ kind: "same-context" }] } });
+});
+
+test("does not blame the vocabulary where the precondition is only past the search's limits", async () => {
+  const four = ["?a", "?b", "?c", "?d"];
+  const needs = four.flatMap((one, at) => [
+    `(lit ${one})`,
+    ...four.slice(0, at).map((two) => `(not (= ${one} ${two}))`),
+  ]);
+  const world = hiddenText(
+    `(:predicates (lit ?x) (done))
+     (:action a :parameters (?x) :effect (lit ?x))
+     (:action b :parameters (?x) :effect (not (lit ?x)))
+     (:action c :parameters (${four.join(" ")}) :precondition (and ${needs.join(" ")}) :effect (done))`,
+    "(:objects a b c d e) (:init)",
+  );
+  const { record, safeModel } = await run(world, world.domain);
+  expect(record).toMatchObject({ status: "partial", discovery: { ambiguities: [{ capability: "do" }] } });
+  expect(record.capabilities.filter(({ contradiction }) => contradiction)).toEqual([]);
+  expect(safeModel.actions.map(({ name }) => name)).not.toContain("do");
+});
+
+test.each([14, 24])("finds the object of which something must be false, in random hidden domain %i", async (seed) => {
+  expect(await checkRandom(seed)).toMatchObject({ ...faultless, unsafe: 0, record: { status: "partial" } });
 });

@@ -30,7 +30,8 @@ export async function checkRandom(seed: number) {
     return (state: string) => known.get(state) ?? known.set(state, successors(domain, agent.objects, state)).get(state);
   };
   const [lean, safe] = [model, safeModel].map(predictor);
-  const fits = record.status !== "contradicted";
+  expect(record.status).toBe("partial");
+  const fits = record.discovery.ambiguities.length === 0;
   for (const { method, query, answer } of exchanges) {
     const trace = answer.trace.map(keyOf);
     for (const [step, after] of trace.slice(1).entries()) {
@@ -52,5 +53,6 @@ export async function checkRandom(seed: number) {
       expect(ground[0] === "=" ? ground[1] === ground[2] : state.includes(atomKey(ground))).toBe(!positive);
     }
   }
-  return { ...errors(model, agent, agent.reachable(100)), record };
+  const states = agent.reachable(100);
+  return { ...errors(model, agent, states), unsafe: errors(safeModel, agent, states).invented, record };
 }

@@ -84,6 +84,7 @@ function traits({ hypothesis, lean }: Finding, language: Language): (step: Groun
     const kinds = parameters.map((at) => level.typeOf(args[at])).join();
     const ties = predicates.flatMap(({ parameters: places }, predicate) => [
       `${predicate} ${level.byPredicate[predicate].some((fact) => state.has(fact) && fact.objects.some((one) => !own.includes(one)))}`,
+      `${predicate} any ${state.count(predicate) > 0}`,
       ...(places.length < 2 ? [] : places).map(
         (_, place) =>
           `${predicate}.${place} ${parameters.map((at) => Number(level.factsWith(predicate, place, args[at]).some((fact) => state.has(fact))))}`,

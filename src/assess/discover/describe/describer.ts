@@ -5,24 +5,30 @@
  * it is worked out again from the log after each answer, and only remembered to save time.
  */
 import type { Log, Move } from "../world/log.js";
+import { sameButForNames } from "../world/renaming.js";
 import { type Args, alignments, type Grounding, holds, UNBOUND } from "../world/schema.js";
 import { agree, type Example, generalise, type Hypothesis } from "./generalise.js";
 import { type Group, Groups } from "./groups.js";
 import { Language } from "./language.js";
+import { byLiteral, type Narrowing, strangers } from "./narrowing.js";
 import { withDeterminate, withNeeded } from "./parameters.js";
 
-/** A group that needs more variants than this is taken to depend on something that the vocabulary lacks. */
+/** A group that needs more variants than this is left without a precondition that fits. */
 const MAX_VARIANTS = 12;
 
-/** A miss that no precondition can tell from a move that was made. */
+/** A miss that no precondition was found to tell from a move that was made. */
 export interface Clash {
   readonly taken: Example;
   readonly missed: Example;
+  /** There is none: the two are the same step, but for the objects' names. Otherwise the search may be at fault. */
+  readonly certain?: true;
 }
 
 export interface Description {
   readonly hypothesis: Hypothesis;
   readonly clash?: Clash;
+  /** Found only by trying so many preconditions that it may fit by luck. */
+  readonly guessed?: true;
 }
 
 type Feature = { readonly weight: number; readonly test: (grounding: Grounding) => boolean };
@@ -51,7 +57,7 @@ export class Describer {
         (showsAll(host, group.moves[0]) ||
           group.moves.length <= 3 * host.moves.length ||
           this.allowed(this.plain(group, group.moves)).length > 0) &&
-        this.fitting(this.plain(host, [...moves, ...group.moves])) !== undefined;
+        this.fitting(this.plain(host, [...moves, ...group.moves]), strangers) !== undefined;
       const [host, moves] = [...hosts].find(joins) ?? [group, []];
       hosts.set(host, [...moves, ...group.moves]);
     }
@@ -63,13 +69,31 @@ export class Describer {
     const misses = this.allowed(whole);
     if (misses.length === 0) return [{ hypothesis: whole }];
     const repeated = whole.examples.find(({ move }) => this.log.missed.has(move));
-    if (repeated) return [{ hypothesis: whole, clash: { taken: repeated, missed: repeated } }];
+    if (repeated) return [{ hypothesis: whole, clash: { taken: repeated, missed: repeated, certain: true } }];
     this.surprises.push(...misses.map(({ move }) => move));
+    const twins = this.twins(whole, misses);
+    if (twins) return [{ hypothesis: whole, clash: twins }];
+    const quick = this.split(whole, misses, strangers);
+    if (!quick.some(({ clash }) => clash)) return quick;
+    const slow = this.split(whole, misses, byLiteral);
+    return slow.some(({ clash }) => clash) ? quick : slow.map((part) => ({ ...part, guessed: true }));
+  }
+
+  private twins({ examples, core }: Hypothesis, misses: readonly Example[]): Clash | undefined {
+    for (const missed of misses) {
+      const taken = examples.find((one) => sameButForNames(one, missed, core));
+      if (taken) return { taken, missed, certain: true };
+    }
+    return undefined;
+  }
+
+  private split(whole: Hypothesis, misses: readonly Example[], narrowing: Narrowing): Description[] {
     const parts: Description[] = [];
-    for (const pending = [moves]; pending.length > 0; ) {
-      const outcome = this.settle(this.plain(group, pending.pop() as Move[]));
+    for (const pending = [movesOf(whole)]; pending.length > 0; ) {
+      const outcome = this.settle(this.plain(whole.group, pending.pop() as Move[]), narrowing);
       if ("hypothesis" in outcome) parts.push(outcome);
       else pending.push(...outcome);
+      if (narrowing === byLiteral && parts.at(-1)?.clash) break;
       if (parts.length + pending.length > 2 * MAX_VARIANTS) break;
       if (pending.length === 0 && this.rejoin(parts) <= MAX_VARIANTS) return parts;
     }
@@ -77,8 +101,8 @@ export class Describer {
   }
 
   /** A description of all the hypothesis's moves, or two sets of them to describe apart. */
-  private settle(hypothesis: Hypothesis): Description | Move[][] {
-    const fitting = this.fitting(hypothesis);
+  private settle(hypothesis: Hypothesis, narrowing: Narrowing): Description | Move[][] {
+    const fitting = this.fitting(hypothesis, narrowing);
     if (fitting) return { hypothesis: fitting };
     const misses = this.allowed(hypothesis);
     const closest = misses.map((missed) => ({ missed, ...this.nearest(hypothesis, missed) }));
@@ -86,27 +110,30 @@ export class Describer {
     const [telling] = closest
       .filter(({ features }) => features.length > 0)
       .sort((a, b) => a.features.length - b.features.length);
-    if (!telling) return { hypothesis, clash: { taken: closest[0].example, missed: closest[0].missed } };
-    const scores = telling.features.map(
+    // Some moves look just like the misses. Once the others are set apart, a further parameter may fit these.
+    const clear = ({ test }: Feature): boolean => narrowing === byLiteral && !misses.some(test);
+    const features = telling?.features ?? this.features(hypothesis, misses[0]).filter(clear);
+    if (features.length === 0) return { hypothesis, clash: { taken: closest[0].example, missed: closest[0].missed } };
+    const scores = features.map(
       ({ weight, test }) =>
         weight * hypothesis.examples.filter(test).length * misses.filter((miss) => !test(miss)).length ** 2,
     );
-    const { test } = telling.features[scores.indexOf(Math.max(...scores))];
+    const { test } = features[scores.indexOf(Math.max(...scores))];
     return [false, true].map((side) => hypothesis.examples.filter((one) => test(one) === side).map(({ move }) => move));
   }
 
   /** The hypothesis, with further parameters if need be, so that it allows no miss. */
-  private fitting(hypothesis: Hypothesis): Hypothesis | undefined {
+  private fitting(hypothesis: Hypothesis, narrowing: Narrowing): Hypothesis | undefined {
     const misses = this.allowed(hypothesis).map(({ move }) => move);
     if (misses.length === 0) return hypothesis;
     const key = `${this.name(hypothesis.group, movesOf(hypothesis))} without ${misses.map(({ id }) => id)}`;
-    return this.remembered(key, () => withNeeded(this.language, hypothesis, misses));
+    return this.remembered(`${key} ${narrowing.name}`, () => withNeeded(this.language, hypothesis, misses, narrowing));
   }
 
-  /** The example most like a miss, and what is true of it and not of the miss. */
-  private nearest({ types, examples }: Hypothesis, miss: Example): { example: Example; features: Feature[] } {
+  /** What is true of some examples, but not of all, and not of the miss. */
+  private features({ types, examples }: Hypothesis, miss: Example): Feature[] {
     const typeAt = ({ state, args }: Grounding, at: number): string => state.level.typeOf(args[at]);
-    const features: Feature[] = [
+    return [
       ...this.language.conditions(types).map((condition) => ({
         weight: condition.positive ? 4 : 1,
         test: ({ state, args }: Grounding) => holds(condition, state, args),
@@ -117,8 +144,13 @@ export class Describer {
           test: (grounding: Grounding) => typeAt(grounding, at) === type,
         })),
       ),
-    ].filter(({ test }) => !test(miss) && !examples.every(test));
-    return examples
+    ].filter(({ test }) => !test(miss) && examples.some(test) && !examples.every(test));
+  }
+
+  /** The example most like a miss, and what is true of it and not of the miss. */
+  private nearest(hypothesis: Hypothesis, miss: Example): { example: Example; features: Feature[] } {
+    const features = this.features(hypothesis, miss);
+    return hypothesis.examples
       .map((example) => ({ example, features: features.filter(({ test }) => test(example)) }))
       .reduce((best, one) => (one.features.length < best.features.length ? one : best));
   }

@@ -69,8 +69,11 @@ export function agree(language: Language, readings: readonly Reading[]): Example
     const chosen = new Map([[first.move, start]]);
     let kept = common(conditions, example(first.move, start));
     for (const { move, options } of rest) {
-      const choices = options.map((args) => ({ args, kept: common(kept, example(move, args)) }));
-      const best = fullest(choices);
+      // Most moves refute nothing, and then the other readings need no look.
+      const perfect = options.find((args) => kept.every((one) => holds(one, move.before, args)));
+      const best = perfect
+        ? { args: perfect, kept }
+        : fullest(options.map((args) => ({ args, kept: common(kept, example(move, args)) })));
       chosen.set(move, best.args);
       kept = best.kept;
     }

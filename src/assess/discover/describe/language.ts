@@ -32,7 +32,7 @@ export class Language {
   typesOf(examples: readonly Grounding[]): string[] {
     const { types } = this.vocabulary;
     const levels = [...new Set<Level>(examples.map(({ state }) => state.level))];
-    const present = [...new Set(levels.flatMap(({ objects }) => Object.values(objects)))];
+    const present = [...new Set(levels.flatMap(({ kinds }) => kinds))];
     return examples[0].args.map((_, at) => {
       const had = [...new Set(examples.map(({ state, args }) => state.level.typeOf(args[at])))].sort();
       const widest = had.filter((type) => !had.some((other) => other !== type && isA(types, type, other)));

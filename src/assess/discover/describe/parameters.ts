@@ -11,6 +11,7 @@ import { Matcher } from "../world/matcher.js";
 import { type Args, type Condition, conditionKey } from "../world/schema.js";
 import { agree, type Example, generalise, type Hypothesis, type Reading } from "./generalise.js";
 import { candidateCount, type Language } from "./language.js";
+import type { Narrowing } from "./narrowing.js";
 
 const MAX_DETERMINATE = 6;
 const MAX_NEEDED = 3;
@@ -55,7 +56,12 @@ export function withDeterminate(
 }
 
 /** The hypothesis with further parameters by which it allows none of the misses, if there are such. */
-export function withNeeded(language: Language, start: Hypothesis, misses: readonly Move[]): Hypothesis | undefined {
+export function withNeeded(
+  language: Language,
+  start: Hypothesis,
+  misses: readonly Move[],
+  narrowing: Narrowing,
+): Hypothesis | undefined {
   let best = { hypothesis: start, misses };
   const bare = [...language.vocabulary.types.keys(), ROOT_TYPE].map((type): Role => ({ types: [type] }));
   for (let round = 0; round < MAX_NEEDED; round++) {
@@ -63,7 +69,7 @@ export function withNeeded(language: Language, start: Hypothesis, misses: readon
     const { examples } = base.hypothesis;
     const choices = [...rolesOf(language, examples), ...bare].flatMap((role) => {
       const readings = filled(language, examples, role, MAX_FILLERS);
-      return readings ? [readings, ...strangers(readings, examples[0].args.length)] : [];
+      return readings ? [readings, ...narrowing(readings, examples[0].args.length, language)] : [];
     });
     for (const readings of choices) {
       const hypothesis = generalise(language, start.group, agree(language, readings));
@@ -74,14 +80,6 @@ export function withNeeded(language: Language, start: Hypothesis, misses: readon
     if (best === base) break;
   }
   return undefined;
-}
-
-/** An object that is a parameter already agrees best with itself, so "some other object" is tried apart. */
-function strangers(readings: readonly Reading[], count: number): Reading[][] {
-  const isNew = (args: Args): boolean => args.every((object, at) => at < count || args.indexOf(object) === at);
-  const narrowed = readings.map(({ move, options }) => ({ move, options: options.filter(isNew) }));
-  const differs = readings.some(({ options }) => !options.every(isNew));
-  return differs && narrowed.every(({ options }) => options.length > 0) ? [narrowed] : [];
 }
 
 /** The most specific first. */
@@ -96,10 +94,11 @@ function rolesOf({ vocabulary }: Language, examples: readonly Example[]): Requir
     const digits = tags.map((tag) => kinds.indexOf(tag));
     const shapes = vocabulary.predicates.map(() => new Set<number>());
     for (const fact of state.level.facts) {
+      if (!state.has(fact)) continue;
       const { predicate, objects } = fact;
       let shape = 0;
       for (const object of objects) shape = shape * kinds.length + digits[object];
-      if (!state.has(fact) || shapes[predicate].has(shape)) continue;
+      if (shapes[predicate].has(shape)) continue;
       shapes[predicate].add(shape);
       const declared = vocabulary.predicates[predicate].parameters.map(({ type }) => type);
       const own = objects.map((object) => state.level.typeOf(object));

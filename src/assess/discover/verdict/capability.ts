@@ -18,6 +18,8 @@ import { trimmed } from "./trim.js";
 
 const IMPLIED =
   "no step refuted it, but the other preconditions imply it wherever the step changes anything, in every state seen";
+const UNEXPLAINED = "it held before every step, but no precondition was found that explains all the misses";
+const GUESSED = "it fits the answers, but was found among so many tries that it may do so by luck";
 
 function unproved({ preconditions, candidates }: VersionSpace, literal: number): string {
   const clauses = preconditions.clauses.filter(({ suspects }) => suspects.includes(literal));
@@ -62,10 +64,11 @@ export class Portrait {
     this.action = { parameters, precondition: this.precondition.map(literal), effect: effect.map(literal), cost: [] };
   }
 
-  /** `safe` is left out if the capability is contradicted. */
+  /** `safe` is left out if no precondition fits the answers, or only a guessed one. */
   assess(name: string): { readonly capability: DiscoveredCapability; readonly safe?: ActionModel } {
     const { log, finding, schema } = this;
     const { parameters } = this.action;
+    const doubt = finding.clash ? UNEXPLAINED : finding.guessed && GUESSED;
     const evidence = new Evidence({ ...log.vocabulary, actions: [{ name, parameters }] });
     const conditions = this.language.conditions(schema.types);
     const examples = this.examples.map((example) => this.narrowed(example));
@@ -79,7 +82,7 @@ export class Portrait {
       evidence.record({ before, after, steps: [[name, ...source.args]], source });
     }
     const misses = [...log.missed].flatMap(([move, source]) => this.closest(move).map((miss) => ({ miss, source })));
-    for (const { miss, source } of finding.clash ? [] : misses) {
+    for (const { miss, source } of doubt ? [] : misses) {
       const citation = this.cite(miss, source);
       evidence.record({ state: this.about(miss.state, miss.args), step: [name, ...citation.args], source: citation });
     }
@@ -88,8 +91,9 @@ export class Portrait {
     const numbered = (some: readonly Condition[]): Set<number> =>
       new Set(some.map((one) => numbers.get(conditionKey(one)) as number));
     const likely = { precondition: numbered(this.precondition), effect: numbered(schema.effect) };
+    const needed = (literal: number): string => doubt ?? unproved(space, literal);
     const reason = (part: string, literal: number): string =>
-      part === "effect" ? "no step showed it" : likely.precondition.has(literal) ? unproved(space, literal) : IMPLIED;
+      part === "effect" ? "no step showed it" : likely.precondition.has(literal) ? needed(literal) : IMPLIED;
     const all = claimsOf(space, likely, {
       reason,
       doubt: undefined,
@@ -105,16 +109,17 @@ export class Portrait {
     const [{ move }] = examples;
     const changed = (positive: boolean): Atom[] =>
       move.changes.filter((one) => one.positive === positive).map(({ fact }) => move.before.level.atom(fact));
+    const exact = !doubt && claims.every(({ status }) => status === "proved");
     const capability: DiscoveredCapability = {
       name,
-      status: finding.clash ? "contradicted" : claims.every(({ status }) => status === "proved") ? "exact" : "partial",
+      status: finding.clash?.certain ? "contradicted" : exact ? "exact" : "partial",
       parameters,
       successes: examples.reduce((sum, one) => sum + (log.taken.get(one.move)?.count ?? 0), 0),
       failures: misses.length,
       example: { ...this.cite(examples[0], this.sourceOf(move)), added: changed(true), deleted: changed(false) },
       claims,
     };
-    const safe = finding.clash ? undefined : safeModel(space);
+    const safe = doubt ? undefined : safeModel(space);
     const literals = (some: ReadonlySet<number>): Literal[] =>
       [...some].sort((a, b) => a - b).map((one) => space.candidates.literal(one));
     return {

@@ -34,8 +34,8 @@ const CAUSES: Record<Ambiguity["kind"], string> = {
     "From one and the same state, the agent once took this step and once did not. The vocabulary is too coarse " +
     "to say what it depends on, or the agent does not always take a direct step when it can.",
   "same-context":
-    "The agent took this step in one state and not in another, and no precondition was found that tells the two " +
-    "apart. The vocabulary may be too coarse, or the step may depend on all objects of some kind.",
+    "The agent took this step in one state and not in another, though the two differ only in the objects' names. " +
+    "The vocabulary is too coarse to say what it depends on, or the agent does not always take a direct step when it can.",
 };
 
 export function verdictOf(theory: Theory, { agent, ending, quietDemonstrations }: Circumstances): DiscoveryVerdict {
@@ -50,6 +50,7 @@ export function verdictOf(theory: Theory, { agent, ending, quietDemonstrations }
     if (!steps) return { capability, safe };
     const kind = clash?.taken.move === clash?.missed.move ? "same-state" : "same-context";
     ambiguities.push({ capability: names[at], kind, ...steps });
+    if (!clash?.certain) return { capability, safe };
     const contradiction: Contradiction = {
       cause: "unknown",
       explanation: CAUSES[kind],
@@ -66,7 +67,7 @@ export function verdictOf(theory: Theory, { agent, ending, quietDemonstrations }
     format: ASSESSMENT_FORMAT,
     command: "discover",
     domain: vocabulary.name,
-    status: ambiguities.length > 0 ? "contradicted" : "partial",
+    status: findings.some(({ clash }) => clash?.certain) ? "contradicted" : "partial",
     ending,
     agent,
     assumptions: ASSUMPTIONS,

@@ -20,6 +20,8 @@ const decoder = new TextDecoder();
 /** A set of objects, with every fact that some state of theirs has held. The constants come first. */
 export class Level {
   readonly names: readonly string[];
+  /** The types of its objects, each once. */
+  readonly kinds: readonly string[];
   readonly facts: Fact[] = [];
   readonly byPredicate: Fact[][];
   private readonly numbers: ReadonlyMap<string, number>;
@@ -35,6 +37,7 @@ export class Level {
     readonly objects: Readonly<Record<string, string>>,
   ) {
     this.names = [...new Set([...vocabulary.constants.keys(), ...Object.keys(objects)])];
+    this.kinds = [...new Set(Object.values(objects))];
     this.numbers = new Map(this.names.map((name, number) => [name, number]));
     this.byPredicate = vocabulary.predicates.map(() => []);
     this.index = vocabulary.predicates.map(() => []);
@@ -61,6 +64,7 @@ export class Level {
 
   /** A term is a position in `args`, or `~constant`. */
   find(predicate: number, terms: readonly number[], args: readonly number[]): Fact | undefined {
+    if (terms.length === 1) return this.index[predicate][objectOf(terms[0], args)]?.[0];
     return this.byCode[predicate].get(this.code(terms, args));
   }
 
@@ -121,6 +125,8 @@ export function objectOf(term: number, args: readonly number[]): number {
 }
 
 export class State {
+  private counts?: readonly number[];
+
   constructor(
     readonly level: Level,
     /** By fact. Those interned later are false. */
@@ -129,6 +135,12 @@ export class State {
 
   has(fact: Fact | undefined): boolean {
     return fact !== undefined && fact.id < this.bits.length && this.bits[fact.id] === 1;
+  }
+
+  /** How many facts of the predicate hold. */
+  count(predicate: number): number {
+    this.counts ??= this.level.byPredicate.map((facts) => facts.reduce((sum, fact) => sum + Number(this.has(fact)), 0));
+    return this.counts[predicate];
   }
 
   facts(): Fact[] {

@@ -91,9 +91,8 @@ export class Matcher {
     const { level } = sample;
     const bound = new Set([...this.schema.types.keys()].filter((at) => mask & (1 << at)));
     const free = (term: number): boolean => term >= 0 && !bound.has(term);
-    const sizes = level.byPredicate.map((facts) => facts.reduce((sum, fact) => sum + Number(sample.has(fact)), 0.5));
     const fanOut = ({ predicate, terms }: Condition): number =>
-      sizes[predicate] / level.names.length ** terms.filter((term) => !free(term)).length;
+      (sample.count(predicate) + 0.5) / level.names.length ** terms.filter((term) => !free(term)).length;
     const stages: Stage[] = [];
     let pending = this.conditions;
     const push = (fresh: readonly number[], source?: Condition): void => {
