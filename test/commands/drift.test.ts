@@ -34,6 +34,38 @@ function setUp(today = OLD) {
 const brief = ({ changes }) => changes.map((one) => `${one.capability} ${one.change} ${one.literal} ${one.direction}`);
 
 describe("with an agent", () => {
+  test("a negative precondition that the old folder assumed away is no proved change", async () => {
+    const { options, earlier } = setUp(
+      OLD.replace(":precondition (at ?from)", ":precondition (and (at ?from) (not (lit ?to)))"),
+    );
+    const { oldModel: vocabulary, problems, agent } = options;
+    await learn({
+      vocabulary,
+      problems,
+      agent,
+      start: "reachable",
+      positivePreconditions: true,
+      audit: 0,
+      out: earlier,
+    });
+    const suspects = expect.arrayContaining([
+      expect.objectContaining({ cause: "unknown-before", literals: ["(not (lit ?to))"] }),
+    ]);
+    expect(await drift({ ...options, oldModel: earlier })).toMatchObject({ drift: "unknown", changes: [], suspects });
+  });
+
+  test("a folder that assumed positive preconditions, rightly, still tells an unchanged agent from a changed one", async () => {
+    const { options, earlier } = setUp();
+    await learn({ ...options, vocabulary: options.oldModel, positivePreconditions: true, out: earlier });
+    for (const scope of ["all", "suspects"])
+      for (const positivePreconditions of [true, false])
+        expect((await drift({ ...options, oldModel: earlier, scope, positivePreconditions })).drift).toBe("unchanged");
+    const { agent } = setUp(NARROWED.replace("(lit ?to)", "(not (lit ?to))")).options;
+    expect(brief(await drift({ ...options, oldModel: earlier, agent }))).toEqual([
+      "jump added (not (lit ?to)) narrows",
+    ]);
+  });
+
   test("the verdict speaks only for what was compared", async () => {
     const { options, out } = setUp(NARROWED);
     const summary = async (more) => driftSummary(await drift({ ...options, ...more }), out);

@@ -18,6 +18,8 @@ export interface OldModel {
   readonly model: Model;
   /** By capability, what an earlier assessment left open: some literals, or `all` of it. */
   readonly gaps: ReadonlyMap<string, "all" | Readonly<Record<Part, readonly Literal[]>>>;
+  /** By capability, the negative preconditions that it only assumed away. One found today may have been there. */
+  readonly assumedAway?: ReadonlyMap<string, readonly Literal[]>;
 }
 
 /** The normal form of an old action, as numbered literals. */
@@ -42,7 +44,7 @@ export class Baseline {
   }
 
   private expect(space: VersionSpace): Expectation | undefined {
-    const { model, gaps } = this.old;
+    const { model, gaps, assumedAway } = this.old;
     const { name, parameters } = space.action;
     const action = model.actions.find((one) => one.name === name && one.parameters.length === parameters.length);
     const gap = gaps.get(name);
@@ -78,7 +80,7 @@ export class Baseline {
       precondition,
       effect: numbered(form?.effect ?? []),
       unsure: {
-        precondition: unsure("precondition"),
+        precondition: new Set([...unsure("precondition"), ...numbered(assumedAway?.get(name) ?? [])]),
         // An action that never applied said nothing by its effects.
         effect: form ? unsure("effect") : new Set(Array(2 * count).keys()),
       },

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { OldModel } from "../../assess/drift/baseline.js";
-import { EQUALS, type Literal, literalOf } from "../../core/atom.js";
+import { atomText, EQUALS, type Literal, literalOf } from "../../core/atom.js";
 import { modelOf } from "../../core/model.js";
 import { vocabularyOf } from "../../core/vocabulary.js";
 import { FILES } from "../../folder/layout.js";
@@ -33,7 +33,9 @@ export async function readEarlier(name: string, warn?: (message: string) => void
     });
     const inside = (file: string): string => join(directory, file);
     const origin = { source, vocabulary, problems: problems.map(inside), glossary: glossary && inside(glossary) };
-    return { old: { vocabulary, model, gaps: new Map(gaps) }, origin, directory };
+    const assuming = record.assumptions.includes("positive-preconditions") ? record.capabilities : [];
+    const assumedAway = new Map(assuming.map((capability) => [capability.name, untestedNegatives(capability)]));
+    return { old: { vocabulary, model, gaps: new Map(gaps), assumedAway }, origin, directory };
   }
   if (status !== "given" && status !== "exact") {
     warn?.(
@@ -54,4 +56,14 @@ function gapIn({ status, successes, claims }: StoredCapability): ReturnType<OldM
   if (status !== "partial" || successes === 0 || merges) return "all";
   const of = (part: string): Literal[] => open.filter((one) => one.part === part).map((one) => literalOf(one.literal));
   return open.length > 0 ? { precondition: of("precondition"), effect: of("effect") } : undefined;
+}
+
+/** Whether an atom that is not added is deleted shows only in a success with it true, which refutes the negative. */
+function untestedNegatives({ claims }: StoredCapability): Literal[] {
+  const effects = claims.filter(({ part }) => part === "effect");
+  const perhapsAdded = new Set(effects.filter((one) => one.holds || one.status === "open").map((one) => one.literal));
+  return effects.flatMap(({ literal, status }) => {
+    const parsed = literalOf(literal);
+    return !parsed.positive && (status === "open" || perhapsAdded.has(atomText(parsed.atom))) ? [parsed] : [];
+  });
 }
