@@ -54,6 +54,48 @@ describe("with an agent", () => {
     expect(await drift({ ...options, oldModel: earlier })).toMatchObject({ drift: "unknown", changes: [], suspects });
   });
 
+  test("nor is a condition that the old folder blamed in place of such a precondition", async () => {
+    const { options, earlier, file } = setUp(OLD.replace(":precondition (at ?from)", ":precondition (not (lit ?to))"));
+    const problems = [
+      file(
+        "lit.pddl",
+        "(define (problem p) (:domain house) (:objects a b - room) (:init (at a) (lit b)) (:goal (at b)))",
+      ),
+    ];
+    const { oldModel: vocabulary, agent } = options;
+    await learn({
+      vocabulary,
+      problems,
+      agent,
+      start: "reachable",
+      positivePreconditions: true,
+      audit: 0,
+      out: earlier,
+    });
+    expect(textOf(earlier, "assessment.json")).not.toContain("contradicted");
+    expect(await drift({ ...options, oldModel: earlier })).toMatchObject({ drift: "unknown", changes: [] });
+  });
+
+  test("nor is adding back a required atom, if the old folder had not seen the delete that makes it matter", async () => {
+    const { options, earlier, file } = setUp();
+    const oldModel = file(
+      "relit.pddl",
+      OLD.replace(
+        `${JUMP} ${MOVES}`,
+        `(:action jump :parameters (?from ?to - room)
+      :precondition (and (at ?from) (door ?from ?to) (lit ?from)) :effect (and (lit ?from) (not (lit ?to))))`,
+      ),
+    );
+    const init = "(at a) (lit a) (door a b)";
+    const problems = [
+      file("lit.pddl", `(define (problem p) (:domain house) (:objects a b - room) (:init ${init}) (:goal (at b)))`),
+    ];
+    const traces = [file("t.trajectory", `(:trajectory (:state ${init}) (:action (jump a b)) (:state ${init}))`)];
+    const agent = { pddl: oldModel };
+    await learn({ vocabulary: oldModel, problems, traces, agent, start: "reachable", audit: 0, out: earlier });
+    expect(await drift({ ...options, agent, oldModel: earlier })).toMatchObject({ drift: "unknown", changes: [] });
+  });
+
   test("a folder that assumed positive preconditions, rightly, still tells an unchanged agent from a changed one", async () => {
     const { options, earlier } = setUp();
     await learn({ ...options, vocabulary: options.oldModel, positivePreconditions: true, out: earlier });

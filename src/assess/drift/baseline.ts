@@ -26,6 +26,8 @@ export interface OldModel {
 export interface Expectation extends Choice {
   /** The literals that the old model only guessed at, either way. */
   readonly unsure: Choice;
+  /** Those of the unsure preconditions that were assumed away. The old proofs rest on their absence. */
+  readonly assumedAway: ReadonlySet<number>;
   /** The candidates whose predicate the old model did not have. */
   readonly novel: ReadonlySet<number>;
   readonly numberOf: (literal: Literal) => number | undefined;
@@ -44,7 +46,7 @@ export class Baseline {
   }
 
   private expect(space: VersionSpace): Expectation | undefined {
-    const { model, gaps, assumedAway } = this.old;
+    const { model, gaps } = this.old;
     const { name, parameters } = space.action;
     const action = model.actions.find((one) => one.name === name && one.parameters.length === parameters.length);
     const gap = gaps.get(name);
@@ -76,14 +78,21 @@ export class Baseline {
     const known = new Set(model.predicates.map((predicate) => predicate.name));
     const unsure = (part: Part): Set<number> =>
       numbered(gap ? [...gap[part], ...idle(action, form?.[part] ?? [], part)] : []);
+    // Under the old equalities, one literal stood for all that they made alike.
+    const merged = (atom: Literal["atom"]): string => atomKey(equal.apply(atom));
+    const untested = new Set(this.old.assumedAway?.get(name)?.map((literal) => merged(renamed(literal).atom)));
+    const assumedAway = new Set(
+      atoms.flatMap((atom) => (untested.has(merged(atom)) ? (numberOf({ atom, positive: false }) ?? []) : [])),
+    );
     return {
       precondition,
       effect: numbered(form?.effect ?? []),
       unsure: {
-        precondition: new Set([...unsure("precondition"), ...numbered(assumedAway?.get(name) ?? [])]),
+        precondition: new Set([...unsure("precondition"), ...assumedAway]),
         // An action that never applied said nothing by its effects.
         effect: form ? unsure("effect") : new Set(Array(2 * count).keys()),
       },
+      assumedAway,
       novel: new Set([...space.effects.modes.keys()].filter((candidate) => !known.has(atoms[candidate][0]))),
       numberOf,
     };

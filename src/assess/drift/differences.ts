@@ -44,7 +44,9 @@ export function sortOut(
     const named = (text: string): boolean => suspects.some((one) => one.part === part && one.literals.includes(text));
     if (!literals.every(named)) suspects.push({ capability: capability.name, cause, part, literals, evidence });
   };
-  const vague = isComplete(capability) ? [] : surprises.filter(({ change }) => change === "unlocated");
+  // The old assessment blamed the failures that such a literal causes on others, so its proofs are void.
+  const misled = [...old.assumedAway].some((literal) => settled(space, "precondition", literal) === true);
+  const vague = misled || isComplete(capability) ? [] : surprises.filter(({ change }) => change === "unlocated");
   vague.sort((a, b) => a.literals.length - b.literals.length);
   // With no success to narrow them down, every failure blames much the same long list.
   for (const { part, literals, proof } of capability.successes > 0 ? vague : vague.slice(0, 1)) {
@@ -60,8 +62,9 @@ export function sortOut(
   for (const difference of differences) {
     const { part, literal, parsed } = difference;
     const number = old.numberOf(parsed);
-    if (number !== undefined && old.unsure[part].has(number)) {
-      if (settled(space, part, number) !== undefined) suspect("unknown-before", part, [literal], []);
+    if (misled || (number !== undefined && old.unsure[part].has(number))) {
+      if (number === undefined || settled(space, part, number) !== undefined)
+        suspect("unknown-before", part, [literal], []);
       continue;
     }
     const grounds = groundsFor(comparison, difference, surprises);

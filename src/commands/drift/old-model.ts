@@ -55,7 +55,13 @@ function gapIn({ status, successes, claims }: StoredCapability): ReturnType<OldM
   const merges = open.some(({ holds, literal }) => holds && literal.startsWith(`(${EQUALS} `));
   if (status !== "partial" || successes === 0 || merges) return "all";
   const of = (part: string): Literal[] => open.filter((one) => one.part === part).map((one) => literalOf(one.literal));
-  return open.length > 0 ? { precondition: of("precondition"), effect: of("effect") } : undefined;
+  // Whether a required atom is added back matters, and gets a claim, only once a delete is known that may hit it.
+  const deletes = of("effect").filter(({ positive }) => !positive);
+  const reAdds = claims
+    .filter(({ part, holds }) => part === "precondition" && holds)
+    .map(({ literal }) => literalOf(literal))
+    .filter(({ atom, positive }) => positive && deletes.some((one) => one.atom[0] === atom[0]));
+  return open.length > 0 ? { precondition: of("precondition"), effect: [...of("effect"), ...reAdds] } : undefined;
 }
 
 /** Whether an atom that is not added is deleted shows only in a success with it true, which refutes the negative. */
