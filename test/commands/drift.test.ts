@@ -77,23 +77,34 @@ describe("with an agent", () => {
   });
 
   test("nor is adding back a required atom, if the old folder had not seen the delete that makes it matter", async () => {
-    const { options, earlier, file } = setUp();
+    const { earlier, file } = setUp();
     const oldModel = file(
-      "relit.pddl",
-      OLD.replace(
-        `${JUMP} ${MOVES}`,
-        `(:action jump :parameters (?from ?to - room)
-      :precondition (and (at ?from) (door ?from ?to) (lit ?from)) :effect (and (lit ?from) (not (lit ?to))))`,
-      ),
+      "kept.pddl",
+      `(define (domain d) (:types t) (:constants k - t) (:predicates (p0 ?y0 - t ?y1 - t) (p1 ?y0 - t ?y1 - t))
+      (:action a0 :parameters (?x0 - t ?x1 - t) :precondition (and (p0 ?x1 ?x1) (p1 k k))
+        :effect (and (not (p0 ?x1 ?x1)) (p1 k k) (not (p1 ?x1 k))))
+      (:action a1 :parameters () :precondition (and)
+        :effect (and (p1 k k))))`,
     );
-    const init = "(at a) (lit a) (door a b)";
     const problems = [
-      file("lit.pddl", `(define (problem p) (:domain house) (:objects a b - room) (:init ${init}) (:goal (at b)))`),
+      file(
+        "start.pddl",
+        `(define (problem p) (:domain d) (:objects t0 - t t1 - t t2 - t)
+      (:init (p0 k k) (p0 t0 k) (p0 t0 t1) (p0 t0 t2) (p0 t2 k) (p0 t2 t0) (p0 t2 t1) (p0 t2 t2) (p1 k t1) (p1 t0 k) (p1 t0 t1) (p1 t0 t2) (p1 t1 t2) (p1 t2 t2)) (:goal (and)))`,
+      ),
     ];
-    const traces = [file("t.trajectory", `(:trajectory (:state ${init}) (:action (jump a b)) (:state ${init}))`)];
     const agent = { pddl: oldModel };
-    await learn({ vocabulary: oldModel, problems, traces, agent, start: "reachable", audit: 0, out: earlier });
-    expect(await drift({ ...options, agent, oldModel: earlier })).toMatchObject({ drift: "unknown", changes: [] });
+    await learn({
+      vocabulary: oldModel,
+      problems,
+      agent,
+      start: "reachable",
+      positivePreconditions: true,
+      budget: 40,
+      audit: 0,
+      out: earlier,
+    });
+    expect(await drift({ agent, oldModel: earlier, audit: 0 })).toMatchObject({ drift: "unknown", changes: [] });
   });
 
   test("a folder that assumed positive preconditions, rightly, still tells an unchanged agent from a changed one", async () => {
