@@ -36,7 +36,10 @@ export function modelText(model: Model, record: AssessmentRecord): string {
 
 export function safeModelText(model: Model, record: AssessmentRecord): string {
   const promise = "Learned by Assay. Any plan that is valid here runs as predicted on an agent of the model class.";
-  return writeModel(model, { header: [promise, ...caveats(model, record)] });
+  const proviso = record.assumptions.includes("parameters-found")
+    ? ["That assumes that each capability depends only on the objects that became its parameters."]
+    : [];
+  return writeModel(model, { header: [promise, ...proviso, ...caveats(model, record)] });
 }
 
 function caveats({ actions }: Model, { capabilities, assumptions }: AssessmentRecord): string[] {

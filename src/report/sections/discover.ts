@@ -6,7 +6,7 @@
 import type { Folder, StoredCapability } from "../../folder/read.js";
 import type { Contribution } from "../extension.js";
 import type { Wording } from "../words/wording.js";
-import { coarseSection } from "./discover/coarse.js";
+import { coarseSections } from "./discover/coarse.js";
 import { evidenceBlocks } from "./discover/evidence.js";
 import { exampleBlocks } from "./discover/example.js";
 import { type Found, readFindings } from "./discover/findings.js";
@@ -28,7 +28,7 @@ export default async function discoverReport(folder: Folder, words: Wording): Pr
     implied: (claim) => claim.implied === true,
     sections: (context) => [
       summarySection(context, findings),
-      coarseSection(context, findings),
+      ...coarseSections(context, findings),
       saturationSection(context, findings),
     ],
     capability: (capability, context) => [

@@ -12,19 +12,34 @@ import { attemptAt } from "./witness.js";
 const MOST_EXAMPLES = 10;
 const MOST_FACTS = 8;
 
-export function coarseSection(context: Context, findings: Findings): Section {
-  const { ambiguities } = findings.discovery;
-  const advice = paragraph(
-    "The agent behaved differently in situations that these predicates cannot tell apart. If it heeds something that no predicate names, add a predicate for that and run the discovery again. Otherwise it acts by chance, or does not always take the direct step.",
-  );
-  const examples = ambiguities.slice(0, MOST_EXAMPLES).flatMap((one) => example(context, findings, one));
-  const more = ambiguities.length - MOST_EXAMPLES;
-  if (more > 0) examples.push(paragraph([{ code: "assessment.json" }, ` lists ${more} more.`]));
-  return {
+/** A contradicted capability shows that the vocabulary is at fault. For any other, the search may be. */
+const PARTS = [
+  {
     id: "coarse",
+    proved: true,
     title: "Where the vocabulary is too coarse",
-    blocks: examples.length > 0 ? [advice, ...examples] : [],
-  };
+    advice:
+      "The agent behaved differently in situations that these predicates cannot tell apart. If it heeds something that no predicate names, add a predicate for that and run the discovery again. Otherwise it acts by chance, or does not always take the direct step.",
+  },
+  {
+    id: "unexplained",
+    proved: false,
+    title: "Where no condition was found",
+    advice: "Assay found no condition that tells these steps apart. One may exist, or a predicate may be missing.",
+  },
+];
+
+export function coarseSections(context: Context, findings: Findings): Section[] {
+  const contradicted = context.record.capabilities.filter(({ status }) => status === "contradicted");
+  return PARTS.map(({ id, proved, title, advice }) => {
+    const ambiguities = findings.discovery.ambiguities.filter(
+      ({ capability }) => contradicted.some(({ name }) => name === capability) === proved,
+    );
+    const examples = ambiguities.slice(0, MOST_EXAMPLES).flatMap((one) => example(context, findings, one));
+    const more = ambiguities.length - MOST_EXAMPLES;
+    if (more > 0) examples.push(paragraph([{ code: "assessment.json" }, ` lists ${more} more.`]));
+    return { id, title, blocks: examples.length > 0 ? [paragraph(advice), ...examples] : [] };
+  });
 }
 
 function example(

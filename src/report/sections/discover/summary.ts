@@ -58,6 +58,10 @@ export function verdictOf(record: StoredRecord, findings: Findings, words: Wordi
     const text = `${found} It also took ${counted(discovery.undescribed, "step")} that none of them describes.`;
     return { badge: { tone: "open", label: "Incomplete" }, text };
   }
+  if (findings.discovery.ambiguities.length > 0) {
+    const text = `${found} No condition was found for some of its misses, so the list of conditions is not complete.`;
+    return { badge: { tone: "open", label: "Incomplete" }, text };
+  }
   if (record.ending !== "done") {
     return {
       badge: { tone: "open", label: "Incomplete" },
