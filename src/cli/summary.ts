@@ -28,7 +28,10 @@ export function standing(assessment: Assessment, out: string): string {
     `  ${one.name.padEnd(width)}  ${one.status.replace("-", " ").padEnd(12)}  ${details(one, agent)}`.trimEnd(),
   );
   const chance = capabilities.some(({ contradiction }) => contradiction?.cause === "chance");
-  const stuck = capabilities.some(({ successes, failures }) => successes === 0 && failures > 0);
+  const stuck = capabilities.some(
+    ({ successes, failures, contradiction }) =>
+      (successes === 0 && failures > 0) || contradiction?.cause === "disjunction",
+  );
   const doubtful = stuck && assessment.assumptions.includes("positive-preconditions");
   return [
     agent === "simulated" ? "The agent was a simulated one that follows a PDDL file." : undefined,
@@ -40,9 +43,7 @@ export function standing(assessment: Assessment, out: string): string {
       contradiction ? [`${name}: ${contradiction.explanation}`, ""] : [],
     ),
     chance ? "If the agent sometimes fails for no reason, run again with --confirm 5." : undefined,
-    doubtful
-      ? "A capability that never succeeds may need a fact to be false: try without --positive-preconditions."
-      : undefined,
+    doubtful ? "A capability may need a fact to be false: try without --positive-preconditions." : undefined,
     ENDINGS[ending],
     cost(assessment),
     `Model, evidence and journal: ${out}`,
