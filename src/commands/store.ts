@@ -11,6 +11,11 @@ export interface Models {
   readonly safeModel: string;
 }
 
+/** Loads the reports' code while the agent is busy. A failure to load shows when `store` needs it. */
+export function preloadReports(): void {
+  import("../report/index.js").catch(() => {});
+}
+
 /** Gives a run's record with its models as text, and writes them and the reports to its folder, if it has one. */
 export async function store<Record extends AssessmentRecord>(
   result: { readonly record: Record; readonly model: Model; readonly safeModel: Model },

@@ -11,7 +11,7 @@ import { AgentError, InputError } from "../../core/errors.js";
 import { FILES } from "../../folder/layout.js";
 import { checkUnused, writeInputs } from "../../folder/write.js";
 import { readTraces, type TraceStep } from "../../traces/index.js";
-import { type Models, store } from "../store.js";
+import { type Models, preloadReports, store } from "../store.js";
 import type { Setting } from "./inputs.js";
 import { DEFAULTS, type Progress, type RunOptions } from "./options.js";
 import { checkResumable } from "./resume.js";
@@ -56,6 +56,7 @@ export async function run<Record extends AssessmentRecord>(
       );
     }
     const folder = out === undefined ? undefined : { out, inputs: await writeInputs(out, setting.inputs) };
+    if (folder) preloadReports();
     let [ending, failure]: [Ending, unknown] = ["done", undefined];
     const learner = agent && new Learner(casebook, { ...settingsOf(setting, options), guide }, interview);
     const progressOf = progressMeter(casebook, interview);
