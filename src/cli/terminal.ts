@@ -34,6 +34,4 @@ function clearStatus(): void {
   statusShown = false;
 }
 
-export function counted(count: number, singular: string, plural = `${singular}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? singular : plural}`;
-}
+export { counted } from "../core/text.js";

@@ -17,3 +17,7 @@ export function clipped(text: string, limit: number): string {
   const half = Math.floor(limit / 2);
   return `${text.slice(0, half)} ... (${text.length - 2 * half} more characters) ... ${text.slice(-half)}`;
 }
+
+export function counted(count: number, singular: string, plural = `${singular}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? singular : plural}`;
+}

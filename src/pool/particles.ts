@@ -1,11 +1,10 @@
 /** Runs the particle filter's passes on piscina. The particles are in shared memory, so only the job is copied. */
-import { extname } from "node:path";
 import type { Piscina } from "piscina";
 import { blocksOf, type Job, type Runner, shardsOf } from "../assess/track/particles/job.js";
 import { IN_THREAD } from "../assess/track/particles/shard.js";
+import { EXTENSION, loaderArguments } from "./isolated/protocol.js";
 import type { Task } from "./particles-worker.js";
 
-const EXTENSION = extname(import.meta.url);
 /** Words of particles. A pass over fewer takes about a millisecond, which threads would not shorten. */
 const WORTH_A_POOL = 400_000;
 
@@ -39,12 +38,9 @@ export class ParticlePool implements Runner {
 
 async function start(threads: number): Promise<Piscina> {
   const { Piscina } = await import("piscina");
-  // From source, a thread needs its own loader: on Node 20 `--import tsx` serves only the main one.
-  const loader = (): string =>
-    encodeURIComponent(`import { register } from ${JSON.stringify(import.meta.resolve("tsx/esm/api"))}; register();`);
   return new Piscina({
     filename: new URL(`./particles-worker${EXTENSION}`, import.meta.url).href,
-    execArgv: EXTENSION === ".ts" ? ["--import", `data:text/javascript,${loader()}`] : [],
+    execArgv: loaderArguments(),
     minThreads: threads,
     maxThreads: threads,
     recordTiming: false,

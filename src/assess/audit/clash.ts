@@ -5,7 +5,7 @@ import type { Conflict } from "../../evidence/proof.js";
 import type { VersionSpace } from "../../evidence/version-space.js";
 import type { Contradiction } from "../assessment.js";
 import { difference, has, type Probe } from "./prober.js";
-import { at } from "./wording.js";
+import { at, contradiction } from "./wording.js";
 
 type Seen = Omit<Probe, "objects">;
 
@@ -16,11 +16,6 @@ export function describeClash(
 ): Contradiction | undefined {
   const ground = (atom: Atom, { step }: Seen): Atom => substitute(atom, bind(action, step.slice(1)));
   const atoms = candidates.atoms.slice(0, candidates.count);
-  const found = (cause: Contradiction["cause"], explanation: string, ...shown: Seen[]): Contradiction => ({
-    cause,
-    explanation,
-    evidence: shown.map(({ citation }) => citation),
-  });
   const did = (seen: Seen, atom: Atom): string => {
     const verb = has(seen.state, atom) === has(seen.after, atom) ? "left" : "made";
     return `${atomText(seen.step)} ${verb} ${atomText(atom)} ${has(seen.after, atom)} (${at(seen.citation)})`;
@@ -32,7 +27,7 @@ export function describeClash(
     const own = new Set(atoms.map((atom) => atomKey(ground(atom, first))));
     const atom = difference(first.state, first.after).find((one) => !own.has(atomKey(one)));
     const cause = `The likely cause is a change to an object that is none of its arguments${orAFault}.`;
-    return atom && found("other-object", `${did(first, atom)}. ${cause}`, first);
+    return atom && contradiction("other-object", `${did(first, atom)}. ${cause}`, first);
   }
   for (const other of part === "effect" ? rest : []) {
     const values = (atom: Atom, seen: Seen): boolean[] =>
@@ -48,7 +43,7 @@ export function describeClash(
       ? (["chance", "chance"] as const)
       : (["conditional-effect", "a conditional effect"] as const);
     const clash = `${did(first, ground(odd, first))}, but ${did(other, ground(odd, other))}.`;
-    return found(cause, `${clash} The likely cause is ${words}${orAFault}.`, first, other);
+    return contradiction(cause, `${clash} The likely cause is ${words}${orAFault}.`, first, other);
   }
   const failure = steps.find(({ ran }) => !ran);
   const successes = steps.filter(({ ran }) => ran);
@@ -57,5 +52,5 @@ export function describeClash(
     `${atomText(failure.step)} failed (${at(failure.citation)}), although every condition that it lacked was also ` +
     `lacking in a step that worked (${successes.map(({ citation }) => at(citation)).join("; ")}). ` +
     `The likely cause is a disjunction${orAFault}.`;
-  return found("disjunction", text, failure, ...successes);
+  return contradiction("disjunction", text, failure, ...successes);
 }

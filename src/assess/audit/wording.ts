@@ -11,7 +11,11 @@ export function at(citation: Citation): string {
   return citation.step === 0 ? `query ${citation.query}` : `query ${citation.query}, step ${citation.step + 1}`;
 }
 
-export function contradiction(cause: Contradiction["cause"], explanation: string, ...probes: Probe[]): Contradiction {
+export function contradiction(
+  cause: Contradiction["cause"],
+  explanation: string,
+  ...probes: Pick<Probe, "citation">[]
+): Contradiction {
   return { cause, explanation, evidence: probes.map(({ citation }) => citation) };
 }
 

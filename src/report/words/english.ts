@@ -1,8 +1,6 @@
 import { type Inline, inlines, plain, type Text } from "../document.js";
 
-export function counted(count: number, singular: string, plural = `${singular}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? singular : plural}`;
-}
+export { counted } from "../../core/text.js";
 
 /** "a, b and c". Past `most` items it ends "and 3 more". */
 export function listed(items: readonly Text[], most = Infinity): Inline[] {
