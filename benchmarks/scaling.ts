@@ -9,7 +9,7 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { AssessmentRecord } from "../src/assess/assessment.js";
+import type { AssessmentRecord } from "../src/formats/assessment.js";
 import { generate, type Size } from "./scaling/generate.js";
 import { assay, inScratch } from "./support/command.js";
 import { chosen, sum, table } from "./support/table.js";

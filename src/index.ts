@@ -2,8 +2,6 @@
 export { type Agent, type Answer, type DiscoveryAgent, type Query, Refusal } from "./agents/agent.js";
 export { agentFromSimulator, type Simulator } from "./agents/from-simulator.js";
 export { agentFromWorld, type World } from "./agents/from-world.js";
-export type { Capability, Claim } from "./assess/assessment.js";
-export type { Change, Suspect } from "./assess/drift/record.js";
 export { type BenchOptions, type BenchResults, bench, type MergeOptions, mergeShards } from "./commands/bench.js";
 export { type DiffOptions, diff } from "./commands/diff.js";
 export type { DiscoverOptions } from "./commands/discover/options.js";
@@ -20,3 +18,5 @@ export { type Tracking, track } from "./commands/track.js";
 export { type ValidateOptions, type Validation, validate } from "./commands/validate.js";
 export type { ModelDiff } from "./core/diff.js";
 export { AgentError, InputError } from "./core/errors.js";
+export type { Capability, Claim } from "./formats/assessment.js";
+export type { Change, Suspect } from "./formats/drift.js";

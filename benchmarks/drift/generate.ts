@@ -5,7 +5,7 @@ import { diffModels } from "../../src/core/diff.js";
 import type { Model } from "../../src/core/model.js";
 import { normalForm } from "../../src/core/normal-form.js";
 import { pick, type Random, shuffled } from "../../src/core/random.js";
-import { Candidates } from "../../src/evidence/candidates.js";
+import { Candidates } from "../../src/lifted/candidates.js";
 
 interface Tuple {
   readonly action: number;

@@ -1,8 +1,8 @@
 /** Runs `assay drift` against the referee's agent. */
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { DriftRecord } from "../../src/assess/drift/record.js";
 import { type Model, modelOf } from "../../src/core/model.js";
+import type { DriftRecord } from "../../src/formats/drift.js";
 import { readDomain, writeModel } from "../../src/pddl/index.js";
 import { assay, inScratch, type Run } from "../support/command.js";
 import { agentCommand, type Task } from "../support/referee.js";

@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { AssessmentRecord } from "../../src/assess/assessment.js";
+import type { AssessmentRecord } from "../../src/formats/assessment.js";
 import { assay, inScratch, type Run } from "./command.js";
 import { sum } from "./table.js";
 

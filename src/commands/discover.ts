@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { type OpenDiscovery, openDiscovery } from "../agents/index.js";
-import type { Ending } from "../assess/assessment.js";
 import { Discoverer } from "../assess/discover/discoverer.js";
 import type { DiscoveredCapability, DiscoveryRecord } from "../assess/discover/record.js";
 import { type DiscoveryVerdict, verdictOf } from "../assess/discover/verdict/verdict.js";
 import { AgentError } from "../core/errors.js";
 import { FILES } from "../folder/layout.js";
 import { checkUnused, writeInputs } from "../folder/write.js";
+import type { Ending } from "../formats/assessment.js";
 import { readSetting } from "./discover/inputs.js";
 import { DEFAULT_PATIENCE, type DiscoverOptions } from "./discover/options.js";
 import { type Models, store } from "./store.js";

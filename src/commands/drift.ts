@@ -1,12 +1,12 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { Baseline, type OldModel } from "../assess/drift/baseline.js";
-import { DriftGuide } from "../assess/drift/guide.js";
-import type { DriftRecord } from "../assess/drift/record.js";
 import { driftVerdict } from "../assess/drift/verdict.js";
+import { Baseline, type OldModel } from "../assess/strips/drift/baseline.js";
+import { DriftGuide } from "../assess/strips/drift/guide.js";
 import { EQUALS, literalText } from "../core/atom.js";
 import { InputError } from "../core/errors.js";
 import { FILES } from "../folder/layout.js";
+import type { DriftRecord } from "../formats/drift.js";
 import { agentOfModel, isSimulated } from "./agent.js";
 import { readEarlier } from "./drift/old-model.js";
 import { OptimalTraces } from "./drift/optimal.js";
@@ -38,9 +38,9 @@ export async function drift(options: DriftOptions): Promise<DriftAssessment> {
     {
       command: "drift",
       onStep: (step) => traces?.add(step),
-      async prepare(casebook) {
+      async prepare(log) {
         const optimal = await traces?.search(old, setting, options);
-        const guide = new DriftGuide(casebook, new Baseline(old), options.scope ?? "all", optimal);
+        const guide = new DriftGuide(log, new Baseline(old), options.scope ?? "all", optimal);
         return {
           guide,
           verdict(circumstances) {

@@ -1,5 +1,5 @@
-import type { AssessmentRecord } from "../assess/assessment.js";
 import { verdictOf } from "../assess/verdict/verdict.js";
+import type { AssessmentRecord } from "../formats/assessment.js";
 import { readSetting } from "./learn/inputs.js";
 import { checkOptions, type LearnOptions } from "./learn/options.js";
 import { run } from "./learn/run.js";
@@ -16,6 +16,6 @@ export async function learn(options: LearnOptions): Promise<Assessment> {
   checkOptions(options);
   return run(await readSetting(options), options, {
     command: "learn",
-    prepare: async (casebook) => ({ verdict: (circumstances) => verdictOf(casebook, circumstances) }),
+    prepare: async (log) => ({ verdict: (circumstances) => verdictOf(log, circumstances) }),
   });
 }

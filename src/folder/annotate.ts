@@ -1,7 +1,8 @@
 /** The two models as PDDL, with comments that say how far each can be trusted. */
-import type { AssessmentRecord, Capability } from "../assess/assessment.js";
+
 import { type Literal, literalText } from "../core/atom.js";
 import type { Model } from "../core/model.js";
+import type { AssessmentRecord, Capability } from "../formats/assessment.js";
 import { writeModel } from "../pddl/index.js";
 
 const STATUS: Record<AssessmentRecord["status"], string> = {

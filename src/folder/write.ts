@@ -1,8 +1,8 @@
 import { existsSync, lstatSync } from "node:fs";
 import { copyFile, mkdir, rename, writeFile } from "node:fs/promises";
 import { extname, join } from "node:path";
-import type { AssessmentRecord } from "../assess/assessment.js";
 import { InputError } from "../core/errors.js";
+import type { AssessmentRecord } from "../formats/assessment.js";
 import { FILES, type StoredInputs } from "./layout.js";
 
 export interface Inputs {

@@ -3,12 +3,11 @@ import { expect, test } from "vitest";
 import { drifted, withOneChange } from "../../benchmarks/drift/generate.js";
 import { openInterview } from "../../src/agents/index.js";
 import { simulatedAgent } from "../../src/agents/simulated.js";
-import { Casebook } from "../../src/assess/casebook/casebook.js";
-import { Baseline } from "../../src/assess/drift/baseline.js";
-import { DriftGuide } from "../../src/assess/drift/guide.js";
 import { driftVerdict } from "../../src/assess/drift/verdict.js";
 import { Learner } from "../../src/assess/learn/learner.js";
-import { Universe } from "../../src/assess/packing/cast.js";
+import { ObjectPool } from "../../src/assess/strategy/object-pool.js";
+import { Baseline } from "../../src/assess/strips/drift/baseline.js";
+import { DriftGuide } from "../../src/assess/strips/drift/guide.js";
 import { atomKey, atomOfKey, literalOf, substitute } from "../../src/core/atom.js";
 import { diffModels } from "../../src/core/diff.js";
 import { domainOf, modelOf } from "../../src/core/model.js";
@@ -17,7 +16,8 @@ import { pick, seeded } from "../../src/core/random.js";
 import { apply } from "../../src/core/semantics.js";
 import { objectsOfType } from "../../src/core/types.js";
 import { bind, vocabularyOf } from "../../src/core/vocabulary.js";
-import { Candidates } from "../../src/evidence/candidates.js";
+import { ObservationLog } from "../../src/evidence/log.js";
+import { Candidates } from "../../src/lifted/candidates.js";
 import { domainFrom, falseClaims, unsafeSteps } from "../support/assess.js";
 import { forSeeds } from "../support/property.js";
 import { objectsFor, randomModel } from "../support/random-domain.js";
@@ -54,14 +54,14 @@ function stepsOf(model, random, attempts: number) {
 
 async function compare(old, truth, { scope = "all", traced = [], budget = undefined } = {}) {
   const vocabulary = vocabularyOf(truth);
-  const casebook = new Casebook(vocabulary, { confirm: 0 });
-  for (const step of traced) casebook.witness(step);
-  const guide = new DriftGuide(casebook, new Baseline({ vocabulary, model: old, gaps: new Map() }), scope);
+  const log = new ObservationLog(vocabulary, { confirm: 0 });
+  for (const step of traced) log.witness(step);
+  const guide = new DriftGuide(log, new Baseline({ vocabulary, model: old, gaps: new Map() }), scope);
   const interview = await openInterview({ agent: simulatedAgent(domainOf(truth)), vocabulary, budget });
-  const universes = [new Universe(vocabulary, truth.constants, 200)];
+  const pools = [new ObjectPool(vocabulary, truth.constants, 200)];
   const limits = { maxPlanLength: 40, searchLimit: 500, exploreLimit: 1, audit: 0 };
-  const settings = { universes, start: "any", problems: [], minimize: "queries", seed: 0, guide, ...limits };
-  const ending = await new Learner(casebook, settings, interview).run(() => {});
+  const settings = { pools, start: "any", problems: [], minimize: "queries", seed: 0, guide, ...limits };
+  const ending = await new Learner(log, settings, interview).run(() => {});
   await interview.close();
   return driftVerdict(guide, { vocabulary, ending, agent: "simulated", start: "any" });
 }

@@ -2,8 +2,8 @@ import { expect, it } from "vitest";
 import { atomKey } from "../../src/core/atom.js";
 import { AtomTable } from "../../src/core/atom-table.js";
 import { InputError } from "../../src/core/errors.js";
-import { Candidates } from "../../src/evidence/candidates.js";
 import { citationsOf } from "../../src/evidence/proof.js";
+import { Candidates } from "../../src/lifted/candidates.js";
 import { vocabularyFrom } from "./support.js";
 
 const vocabulary = vocabularyFrom(

@@ -1,10 +1,10 @@
 /** Compares the evidence with the brute-force oracle, on random observations of a random hidden model. */
 import { expect } from "vitest";
 import { pick, seeded } from "../../src/core/random.js";
-import { ADD, DELETE, NONE } from "../../src/evidence/effects.js";
-import { Evidence } from "../../src/evidence/evidence.js";
-import { PROVED, REFUTED } from "../../src/evidence/preconditions.js";
-import { advance } from "../../src/evidence/predict.js";
+import { ADD, DELETE, NONE } from "../../src/evidence/strips/effects.js";
+import { Evidence } from "../../src/evidence/strips/evidence.js";
+import { PROVED, REFUTED } from "../../src/evidence/strips/preconditions.js";
+import { advance } from "../../src/evidence/strips/predict.js";
 import { atomsOf, modelsOver, OBJECTS, run, STATES, successor } from "./brute-force.js";
 import { queriesOf, tuples, vocabularyFrom } from "./support.js";
 

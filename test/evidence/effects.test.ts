@@ -1,7 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { atomKey } from "../../src/core/atom.js";
-import { openInequalities, openReAdds, requiredAtoms, usualAliasing } from "../../src/evidence/equal-arguments.js";
-import { advance } from "../../src/evidence/predict.js";
+import {
+  openInequalities,
+  openReAdds,
+  requiredAtoms,
+  usualAliasing,
+} from "../../src/evidence/strips/equal-arguments.js";
+import { advance } from "../../src/evidence/strips/predict.js";
 import { Notebook, tuples, vocabularyFrom } from "./support.js";
 
 const vocabulary = vocabularyFrom("(p ?x)", { act: "?x", move: "?x ?y" });

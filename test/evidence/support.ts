@@ -1,7 +1,7 @@
 import { literalText } from "../../src/core/atom.js";
-import { ADD, DELETE, NONE } from "../../src/evidence/effects.js";
-import { Evidence } from "../../src/evidence/evidence.js";
 import { citationsOf } from "../../src/evidence/proof.js";
+import { ADD, DELETE, NONE } from "../../src/evidence/strips/effects.js";
+import { Evidence } from "../../src/evidence/strips/evidence.js";
 import { readVocabulary } from "../../src/pddl/index.js";
 
 export function vocabularyFrom(predicates: string, actions: Record<string, string>, declarations = "") {

@@ -5,7 +5,7 @@ import { simulatedAgent } from "../../src/agents/simulated.js";
 import { atomKey, substitute } from "../../src/core/atom.js";
 import { apply } from "../../src/core/semantics.js";
 import { bind } from "../../src/core/vocabulary.js";
-import { Candidates } from "../../src/evidence/candidates.js";
+import { Candidates } from "../../src/lifted/candidates.js";
 import { plain } from "../../src/report/document.js";
 import { knownEffects } from "../../src/report/evidence/known-effects.js";
 import { attemptsOf } from "../../src/report/evidence/reconstruct.js";

@@ -2,9 +2,8 @@
 import { produce } from "immer";
 import { openInterview } from "../../src/agents/index.js";
 import { simulatedAgent } from "../../src/agents/simulated.js";
-import { Casebook } from "../../src/assess/casebook/casebook.js";
 import { conclude, Learner } from "../../src/assess/learn/learner.js";
-import { Universe } from "../../src/assess/packing/cast.js";
+import { ObjectPool } from "../../src/assess/strategy/object-pool.js";
 import { verdictOf } from "../../src/assess/verdict/verdict.js";
 import { atomKey, literalOf, literalText, substitute } from "../../src/core/atom.js";
 import { diffModels } from "../../src/core/diff.js";
@@ -13,7 +12,8 @@ import { seeded } from "../../src/core/random.js";
 import { apply } from "../../src/core/semantics.js";
 import { objectsOfType } from "../../src/core/types.js";
 import { bind, vocabularyOf } from "../../src/core/vocabulary.js";
-import { Candidates } from "../../src/evidence/candidates.js";
+import { ObservationLog } from "../../src/evidence/log.js";
+import { Candidates } from "../../src/lifted/candidates.js";
 import { readDomain } from "../../src/pddl/index.js";
 import { objectsFor } from "./random-domain.js";
 
@@ -31,11 +31,11 @@ export async function assess(domain, options = {}) {
   } = options;
   const vocabulary = vocabularyOf(domain);
   const interview = await openInterview({ ...rest, agent, vocabulary });
-  const casebook = new Casebook(vocabulary, { confirm, positivePreconditions });
-  const universes = [new Universe(vocabulary, objects ?? domain.constants, objects ? undefined : maxObjects)];
+  const log = new ObservationLog(vocabulary, { confirm, positivePreconditions });
+  const pools = [new ObjectPool(vocabulary, objects ?? domain.constants, objects ? undefined : maxObjects)];
   const limits = { maxPlanLength: 40, searchLimit: 500, exploreLimit: 2000 };
   const settings = {
-    universes,
+    pools,
     start: "any",
     problems: [],
     minimize: "queries",
@@ -44,19 +44,19 @@ export async function assess(domain, options = {}) {
     ...limits,
     ...rest,
   };
-  const learner = new Learner(casebook, settings, interview);
+  const learner = new Learner(log, settings, interview);
   const ending = await learner.run(() => {});
   await interview.close();
-  const verdict = verdictOf(casebook, { vocabulary, ending, agent: "simulated", start: learner.start });
+  const verdict = verdictOf(log, { vocabulary, ending, agent: "simulated", start: learner.start });
   return { ...verdict, exchanges: interview.exchanges };
 }
 
 /** What these exchanges show by themselves. */
 export async function verdictFrom(domain, exchanges) {
   const vocabulary = vocabularyOf(domain);
-  const casebook = new Casebook(vocabulary, { confirm: 0 });
-  await conclude(casebook, exchanges);
-  return verdictOf(casebook, { vocabulary, ending: "budget", agent: "simulated" });
+  const log = new ObservationLog(vocabulary, { confirm: 0 });
+  await conclude(log, exchanges);
+  return verdictOf(log, { vocabulary, ending: "budget", agent: "simulated" });
 }
 
 /** The proved claims that are untrue. A literal holds if stating it changes no behaviour, and is absent if removing it changes none. */

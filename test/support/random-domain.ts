@@ -4,7 +4,7 @@ import { atomKey } from "../../src/core/atom.js";
 import type { Domain } from "../../src/core/domain.js";
 import { domainOf, type Model } from "../../src/core/model.js";
 import { pick, seeded, shuffled } from "../../src/core/random.js";
-import { Candidates } from "../../src/evidence/candidates.js";
+import { Candidates } from "../../src/lifted/candidates.js";
 
 const TYPES = new Map([
   ["thing", ["object"]],

@@ -10,7 +10,7 @@
 import type { DiscoveryInterview, DiscoveryRequest, Inquiry, Purpose } from "../../agents/exchange.js";
 import { type Random, seeded, shuffled } from "../../core/random.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
-import type { Ending } from "../assessment.js";
+import type { Ending } from "../../formats/assessment.js";
 import { imagine } from "./ask/imagine.js";
 import { beyondHabit } from "./ask/implied.js";
 import { nearMisses } from "./ask/near-misses.js";

@@ -1,7 +1,7 @@
 /** What `discover` adds to `assessment.json`. It is a stored format: add to it, and change nothing. */
 import type { Picture } from "../../agents/agent.js";
 import type { Atom } from "../../core/atom.js";
-import type { AssessmentRecord, Capability, Claim } from "../assessment.js";
+import type { AssessmentRecord, Capability, Claim } from "../../formats/assessment.js";
 
 /**
  * A step of an exchange in the journal, whose traces repeat no state: step k leads from `trace[k]` to `trace[k + 1]`.

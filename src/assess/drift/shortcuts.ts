@@ -6,9 +6,9 @@
 import { type Atom, atomKey, atomOfKey, type Step } from "../../core/atom.js";
 import type { Condition, Problem } from "../../core/domain.js";
 import { domainOf, type Model } from "../../core/model.js";
+import type { DriftRecord, Shortcut } from "../../formats/drift.js";
 import { countsCosts, rounded, stepCost } from "../../planning/cost.js";
 import { findPlan, statesAlong } from "../../planning/index.js";
-import type { DriftRecord, Shortcut } from "./record.js";
 
 export interface OptimalTrace {
   readonly name: string;

@@ -1,14 +1,14 @@
 /** The verdict of `learn`, with the old model as the guess for what is open, and with what has changed. */
 import { diffModels } from "../../core/diff.js";
-import type { Capability } from "../assessment.js";
-import type { Choice } from "../verdict/likely-model.js";
-import { doubtOf } from "../verdict/reasons.js";
+import type { Choice } from "../../evidence/strips/likely-model.js";
+import { doubtOf } from "../../evidence/strips/reasons.js";
+import type { Capability } from "../../formats/assessment.js";
+import type { Change, DriftRecord, Suspect } from "../../formats/drift.js";
+import { bestGuess, withCarried } from "../strips/drift/carry.js";
+import { sortOut, withLiteral } from "../strips/drift/differences.js";
+import type { DriftGuide } from "../strips/drift/guide.js";
 import { type Circumstances, type Verdict, verdictOf } from "../verdict/verdict.js";
-import { bestGuess, withCarried } from "./carry.js";
-import { sortOut, withLiteral } from "./differences.js";
 import { directionOf } from "./direction.js";
-import type { DriftGuide } from "./guide.js";
-import type { Change, DriftRecord, Suspect } from "./record.js";
 import { vocabularyChanges } from "./vocabulary.js";
 
 export interface DriftVerdict extends Verdict {
@@ -19,7 +19,7 @@ const isOpen = ({ claims, status, successes }: Capability): boolean =>
   status === "partial" && (successes === 0 || claims.some((claim) => claim.status === "open"));
 
 export function driftVerdict(guide: DriftGuide, circumstances: Circumstances): DriftVerdict {
-  const { casebook, baseline, scope, optimal } = guide;
+  const { log, baseline, scope, optimal } = guide;
   const view = guide.view();
   const prior = guide.priorFor(view);
   prior.update();
@@ -28,15 +28,15 @@ export function driftVerdict(guide: DriftGuide, circumstances: Circumstances): D
     const old = baseline.of(space);
     if (old) guesses.set(name, bestGuess(space, old, prior));
   }
-  const verdict = verdictOf(casebook, circumstances, ({ action }) => guesses.get(action.name));
+  const verdict = verdictOf(log, circumstances, ({ action }) => guesses.get(action.name));
   const { record, model } = verdict;
   const { signatures, unsayable } = vocabularyChanges(baseline.old, circumstances.vocabulary);
   const differences = diffModels(baseline.old.model, model).changes.map(withLiteral);
-  const failures = casebook.settings.confirm > 0 ? "likely" : doubtOf(casebook) ? "doubtful" : "proved";
+  const failures = log.settings.confirm > 0 ? "likely" : doubtOf(log) ? "doubtful" : "proved";
   const [changes, suspects]: [Change[], Suspect[]] = [[], []];
   const capabilities = record.capabilities.map((capability) => {
     const { name } = capability;
-    const space = casebook.evidence.spaces.get(name);
+    const space = log.evidence.spaces.get(name);
     const [old, guess] = [space && baseline.of(space), guesses.get(name)];
     if (!space || !old || !guess) return capability;
     const found = sortOut(

@@ -5,12 +5,12 @@
 import type { Exchange } from "../../agents/exchange.js";
 import type { Problem } from "../../core/domain.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
-import type { Start } from "../assessment.js";
-import { Auditor } from "../audit/audit.js";
-import { Universe } from "../packing/cast.js";
-import { Explorer, type ExplorerSettings } from "../reachable/explorer.js";
-import { type AnyStateSettings, proposeFromAnyState } from "./any-state.js";
-import type { Strategy } from "./strategy.js";
+import type { Start } from "../../formats/assessment.js";
+import { ObjectPool } from "../strategy/object-pool.js";
+import type { Strategy } from "../strategy/strategy.js";
+import { type AnyStateSettings, proposeFromAnyState } from "../strips/any-state/any-state.js";
+import { Auditor } from "../strips/audit/audit.js";
+import { Explorer, type ExplorerSettings } from "../strips/reachable/explorer.js";
 
 export interface FallbackSettings extends AnyStateSettings, ExplorerSettings {
   readonly start: "any" | "reachable";
@@ -34,7 +34,7 @@ export class Fallback {
     private readonly settings: FallbackSettings,
     private readonly warn: (message: string) => void,
   ) {
-    this.inventing = settings.start === "any" && settings.universes[0].maxObjects !== undefined;
+    this.inventing = settings.start === "any" && settings.pools[0].maxObjects !== undefined;
     this.strategy = settings.start === "any" ? anyState(settings) : this.explore(false);
   }
 
@@ -56,12 +56,12 @@ export class Fallback {
   }
 
   private explored(explorer: Explorer, exchange: Exchange): boolean {
-    const { trail, revisits } = explorer;
-    const [continues, roots] = [trail.continues, [...trail.roots]];
-    trail.follow(exchange);
-    const lost = roots.find((root) => !trail.roots.includes(root));
-    if (lost) this.tell(`the initial state of problem ${lost.world.problem.name}`, "without it");
-    else if (continues !== trail.continues) this.tell("to continue", "from resets alone");
+    const { visited, revisits } = explorer;
+    const [continues, roots] = [visited.continues, [...visited.roots]];
+    visited.follow(exchange);
+    const lost = roots.find((root) => !visited.roots.includes(root));
+    if (lost) this.tell(`the initial state of problem ${lost.instance.problem.name}`, "without it");
+    else if (continues !== visited.continues) this.tell("to continue", "from resets alone");
     else if (revisits !== explorer.revisits) this.tell("a state that it had been in", "by resetting and continuing");
     else return false;
     return true;
@@ -72,8 +72,8 @@ export class Fallback {
     if (problems.length === 0) return false;
     if (this.inventing) {
       const known = problems.map(({ objects }) => objects).sort((a, b) => b.size - a.size);
-      const universes = known.map((objects) => new Universe(this.vocabulary, objects, undefined));
-      [this.strategy, this.inventing] = [anyState({ ...this.settings, universes }), false];
+      const pools = known.map((objects) => new ObjectPool(this.vocabulary, objects, undefined));
+      [this.strategy, this.inventing] = [anyState({ ...this.settings, pools }), false];
       this.tell("a query with objects of our choice", "with the problem's objects");
     } else {
       this.strategy = this.explore(true);

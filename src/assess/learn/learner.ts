@@ -5,17 +5,17 @@
 import type { Query } from "../../agents/agent.js";
 import { type Exchange, type Interview, OutOfBudget, type Purpose } from "../../agents/exchange.js";
 import { seeded } from "../../core/random.js";
-import type { Evidence } from "../../evidence/evidence.js";
-import type { Ending, Start } from "../assessment.js";
-import { resolveConflicts } from "../audit/isolate.js";
-import { Prober } from "../audit/prober.js";
-import type { Casebook } from "../casebook/casebook.js";
-import type { Allowance } from "./any-state.js";
+import type { ObservationLog } from "../../evidence/log.js";
+import type { Evidence } from "../../evidence/strips/evidence.js";
+import { type Prior, StructuralPrior } from "../../evidence/strips/prior.js";
+import type { Ending, Start } from "../../formats/assessment.js";
+import { resolveConflicts } from "../diagnosis/isolate.js";
+import { Prober } from "../diagnosis/prober.js";
+import type { Round } from "../strategy/strategy.js";
+import type { Allowance } from "../strips/any-state/any-state.js";
 import { Fallback, type FallbackSettings } from "./fallback.js";
-import { type Prior, StructuralPrior } from "./prior.js";
-import type { Round } from "./strategy.js";
 
-/** What is expected of the agent. It steers the choice of experiments, and never enters the casebook's evidence. */
+/** What is expected of the agent. It steers the choice of experiments, and never enters the log's evidence. */
 export interface Guide {
   priorFor(evidence: Evidence): Prior;
   /** The evidence as if the claims that need no experiment were proved. */
@@ -32,9 +32,9 @@ export interface LearnerSettings extends FallbackSettings {
 const PATIENCE = 4;
 
 /** Takes in the last answers of a run that was cut off, and asks nothing more. */
-export async function conclude(casebook: Casebook, exchanges: readonly Exchange[]): Promise<void> {
-  for (const exchange of exchanges) casebook.absorb(exchange);
-  await resolveConflicts(casebook, new Prober(casebook, async () => undefined));
+export async function conclude(log: ObservationLog, exchanges: readonly Exchange[]): Promise<void> {
+  for (const exchange of exchanges) log.absorb(exchange);
+  await resolveConflicts(log, new Prober(log, async () => undefined));
 }
 
 export class Learner {
@@ -45,11 +45,11 @@ export class Learner {
   private spent: { readonly evidence: Evidence; readonly revision: number } | undefined;
 
   constructor(
-    private readonly casebook: Casebook,
+    private readonly log: ObservationLog,
     private readonly settings: LearnerSettings,
     private readonly interview: Interview,
   ) {
-    this.fallback = new Fallback(casebook.vocabulary, settings, settings.onWarning ?? (() => {}));
+    this.fallback = new Fallback(log.vocabulary, settings, settings.onWarning ?? (() => {}));
   }
 
   get start(): Start {
@@ -58,33 +58,33 @@ export class Learner {
 
   async run(onRound: (purpose: Purpose) => void): Promise<Ending> {
     for (const exchange of this.interview.exchanges) this.absorb(exchange);
-    this.fallback.explorer?.trail.restart();
+    this.fallback.explorer?.visited.restart();
     try {
       return await this.rounds(onRound);
     } catch (error) {
       if (!(error instanceof OutOfBudget)) throw error;
-      await conclude(this.casebook, this.interview.exchanges);
+      await conclude(this.log, this.interview.exchanges);
       return "budget";
     }
   }
 
   private async rounds(onRound: (purpose: Purpose) => void): Promise<Ending> {
-    const { casebook, interview } = this;
-    const prober = new Prober(casebook, (query) => this.probe(query));
+    const { log, interview } = this;
+    const prober = new Prober(log, (query) => this.probe(query));
     for (;;) {
-      await resolveConflicts(casebook, prober);
+      await resolveConflicts(log, prober);
       const { queries: budget, steps } = interview.remaining;
       const spent = budget < 1 || steps < 1;
       const allowance = spent ? { queries: 1, steps: Infinity } : { queries: Math.min(interview.width, budget), steps };
       const [purpose, queries] = this.propose(allowance);
       if (queries.length === 0) return this.ending();
       if (spent) return budget < 1 ? "budget" : "step-budget";
-      const { revision } = casebook.evidence;
+      const { revision } = log.evidence;
       const learning = purpose === "learn" || purpose === "travel";
       this.idleRounds += Number(learning);
       await this.ask(purpose, queries);
-      const { evidence } = casebook;
-      const underWay = this.fallback.explorer?.underWay || casebook.retries().length > 0;
+      const { evidence } = log;
+      const underWay = this.fallback.explorer?.underWay || log.retries().length > 0;
       if (evidence.revision > revision || evidence.conflicts.length > 0) this.idleRounds = 0;
       else if (learning && underWay) this.idleRounds = Math.max(0, this.idleRounds - 1);
       onRound(purpose);
@@ -93,7 +93,7 @@ export class Learner {
 
   private ending(): Ending {
     const { explorer, refusals } = this.fallback;
-    if (explorer ? explorer.trail.roots.length === 0 : this.idleRounds >= PATIENCE && refusals.length > 0) {
+    if (explorer ? explorer.visited.roots.length === 0 : this.idleRounds >= PATIENCE && refusals.length > 0) {
       this.settings.onWarning?.(`the agent refused every query left: ${refusals.at(-1)}`);
       return "refused";
     }
@@ -101,20 +101,20 @@ export class Learner {
   }
 
   private propose(allowance: Allowance): [Purpose, Query[]] {
-    const { casebook, settings } = this;
+    const { log, settings } = this;
     const { guide } = settings;
-    const evidence = guide?.view() ?? casebook.evidence;
+    const evidence = guide?.view() ?? log.evidence;
     const { strategy } = this.fallback;
     const retries = this.retries(allowance);
     if (retries.length > 0) return ["confirm", retries];
-    const random = seeded(`${settings.seed} ${casebook.exchanges.size} ${this.idleRounds}`);
+    const random = seeded(`${settings.seed} ${log.exchanges.size} ${this.idleRounds}`);
     const { exchanges } = this.interview;
     const round = (on: Evidence): Round => ({ evidence: on, exchanges, prior: this.priorFor(on), allowance, random });
     const over = this.spent?.evidence === evidence && this.spent.revision === evidence.revision;
     const tests = over || this.idleRounds >= PATIENCE ? [] : strategy.learn(round(evidence));
     if (tests.length > 0) return [this.fallback.explorer?.travelling ? "travel" : "learn", tests];
     this.spent = { evidence, revision: evidence.revision };
-    return ["audit", strategy.audit(round(casebook.evidence))];
+    return ["audit", strategy.audit(round(log.evidence))];
   }
 
   private priorFor(evidence: Evidence): Prior {
@@ -126,8 +126,8 @@ export class Learner {
   private retries(allowance: Allowance): Query[] {
     const { strategy, explorer } = this.fallback;
     const length = Math.min(Math.max(1, Math.floor(allowance.steps / allowance.queries)), this.settings.maxPlanLength);
-    const known = ({ plan }: Query): boolean => plan.every(([name]) => this.casebook.evidence.spaces.has(name));
-    const queries = this.casebook
+    const known = ({ plan }: Query): boolean => plan.every(([name]) => this.log.evidence.spaces.has(name));
+    const queries = this.log
       .retries()
       .flatMap((query) => strategy.approach({ ...query, plan: query.plan.slice(0, length) }, length) ?? [])
       .filter(known);
@@ -152,13 +152,13 @@ export class Learner {
     const exchanges = await this.interview.ask(queries.map((query) => ({ purpose, query })));
     for (const exchange of exchanges) this.absorb(exchange);
     // Replays are answers too.
-    for (const exchange of this.interview.exchanges.slice(this.casebook.exchanges.size - exchanges.length))
-      this.casebook.absorb(exchange);
+    for (const exchange of this.interview.exchanges.slice(this.log.exchanges.size - exchanges.length))
+      this.log.absorb(exchange);
     return exchanges;
   }
 
   private absorb(exchange: Exchange): void {
-    this.casebook.absorb(exchange);
+    this.log.absorb(exchange);
     if (this.fallback.follow(exchange)) [this.idleRounds, this.spent] = [0, undefined];
   }
 }

@@ -3,7 +3,7 @@ import { atomKey, EQUALS, type Literal, literalText } from "../../core/atom.js";
 import { InputError } from "../../core/errors.js";
 import type { ActionModel, Model } from "../../core/model.js";
 import { tidyLiterals } from "../../core/normal-form.js";
-import { Candidates } from "../../evidence/candidates.js";
+import { Candidates } from "../../lifted/candidates.js";
 
 export const [FORBIDS, REQUIRES, DELETES, ADDS, ROLES] = [0, 1, 2, 3, 4];
 export const MAX_FEATURES = 200_000;

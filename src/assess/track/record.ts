@@ -1,5 +1,5 @@
 /** A belief as `assessment.json`. A belief is no proof: no claim is `proved`, and the status is always `partial`. */
-import { ASSESSMENT_FORMAT, type AssessmentRecord, type Capability, type Claim } from "../assessment.js";
+import { ASSESSMENT_FORMAT, type AssessmentRecord, type Capability, type Claim } from "../../formats/assessment.js";
 import { type Change, CONFIDENCE } from "./changes.js";
 import type { Period } from "./history.js";
 import type { Settings, Tracker } from "./tracker.js";

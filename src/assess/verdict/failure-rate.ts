@@ -1,6 +1,6 @@
 import type { Exchange } from "../../agents/exchange.js";
-import type { Evidence } from "../../evidence/evidence.js";
-import type { FailureRate } from "../assessment.js";
+import type { Evidence } from "../../evidence/strips/evidence.js";
+import type { FailureRate } from "../../formats/assessment.js";
 
 const Z = 1.959964;
 

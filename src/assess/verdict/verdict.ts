@@ -1,22 +1,22 @@
-/** Turns a casebook into what users get: the claims with their evidence, the most likely model and the safe one. */
+/** Turns a log into what users get: the claims with their evidence, the most likely model and the safe one. */
 import { type Exchange, stepsAttempted } from "../../agents/exchange.js";
 import type { ActionModel, Model } from "../../core/model.js";
 import type { Signature, Vocabulary } from "../../core/vocabulary.js";
-import type { VersionSpace } from "../../evidence/version-space.js";
+import type { ObservationLog } from "../../evidence/log.js";
+import { claimsOf } from "../../evidence/strips/claims.js";
+import { type Choice, likelyModel } from "../../evidence/strips/likely-model.js";
+import { StructuralPrior } from "../../evidence/strips/prior.js";
+import { doubtOf, openReason } from "../../evidence/strips/reasons.js";
+import { safeModel } from "../../evidence/strips/safe-model.js";
+import type { VersionSpace } from "../../evidence/strips/version-space.js";
 import {
   ASSESSMENT_FORMAT,
   type AssessmentRecord,
   type Assumption,
   type Capability,
   type Cost,
-} from "../assessment.js";
-import type { Casebook } from "../casebook/casebook.js";
-import { StructuralPrior } from "../learn/prior.js";
-import { claimsOf } from "./claims.js";
+} from "../../formats/assessment.js";
 import { failureRate } from "./failure-rate.js";
-import { type Choice, likelyModel } from "./likely-model.js";
-import { doubtOf, openReason } from "./reasons.js";
-import { safeModel } from "./safe-model.js";
 
 export interface Verdict {
   readonly record: AssessmentRecord;
@@ -37,12 +37,12 @@ interface Finding {
 
 /** `guess` may choose an action's most likely model, among those that fit. */
 export function verdictOf(
-  casebook: Casebook,
+  log: ObservationLog,
   circumstances: Circumstances,
   guess?: (space: VersionSpace) => Choice | undefined,
 ): Verdict {
   const { vocabulary, ending, agent, start } = circumstances;
-  const { evidence, settings, traceSteps } = casebook;
+  const { evidence, settings, traceSteps } = log;
   const natural = agent === "none" || (start ?? "any") !== "any";
   const prior = new StructuralPrior(evidence);
   prior.update();
@@ -50,11 +50,9 @@ export function verdictOf(
     const space = evidence.spaces.get(action.name);
     if (space) {
       const likely = guess?.(space) ?? likelyModel(space, prior.chances(space), natural);
-      return assessed(casebook, space, likely, circumstances);
+      return assessed(log, space, likely, circumstances);
     }
-    return casebook.contradicted.has(action.name)
-      ? contradicted(casebook, action)
-      : { capability: bare(action, "not-assessed") };
+    return log.contradicted.has(action.name) ? contradicted(log, action) : { capability: bare(action, "not-assessed") };
   });
   const capabilities = findings.map(({ capability }) => capability);
   const exact = capabilities.every(({ status }) => status === "exact");
@@ -69,13 +67,13 @@ export function verdictOf(
     format: ASSESSMENT_FORMAT,
     command: "learn",
     domain: vocabulary.name,
-    status: casebook.contradicted.size > 0 ? "contradicted" : exact ? "exact" : "partial",
+    status: log.contradicted.size > 0 ? "contradicted" : exact ? "exact" : "partial",
     ending,
     agent,
     start,
     traceSteps: traceSteps || undefined,
     assumptions,
-    cost: costOf([...casebook.exchanges.values()]),
+    cost: costOf([...log.exchanges.values()]),
     capabilities,
   };
   const modelWith = (actions: (ActionModel | undefined)[]): Model => ({
@@ -105,22 +103,19 @@ function bare({ name, parameters }: Signature, status: Capability["status"]): Ca
   return { name, status, parameters, successes: 0, failures: 0, claims: [] };
 }
 
-function assessed(casebook: Casebook, space: VersionSpace, likely: Choice, circumstances: Circumstances): Finding {
+function assessed(log: ObservationLog, space: VersionSpace, likely: Choice, circumstances: Circumstances): Finding {
   const { action, successes, failures } = space;
   const situation = {
     ...circumstances,
-    whole: casebook.evidence.spaces.size === circumstances.vocabulary.actions.length,
+    whole: log.evidence.spaces.size === circumstances.vocabulary.actions.length,
   };
   const claims = claimsOf(space, likely, {
     reason: (part, literal) => openReason(space, situation, part, literal),
-    doubt: doubtOf(casebook),
-    positivePreconditions: casebook.settings.positivePreconditions ?? false,
+    doubt: doubtOf(log),
+    positivePreconditions: log.settings.positivePreconditions ?? false,
   });
   const exact = successes > 0 && claims.every(({ status }) => status === "proved");
-  const rate =
-    casebook.settings.confirm > 0
-      ? failureRate(action.name, casebook.evidence, casebook.exchanges.values())
-      : undefined;
+  const rate = log.settings.confirm > 0 ? failureRate(action.name, log.evidence, log.exchanges.values()) : undefined;
   const { name, parameters } = action;
   const capability: Capability = {
     name,
@@ -136,8 +131,8 @@ function assessed(casebook: Casebook, space: VersionSpace, likely: Choice, circu
 }
 
 /** Keeps the last guess at a contradicted capability, with every claim of it open. */
-function contradicted(casebook: Casebook, action: Signature): Finding {
-  const space = casebook.lastGuesses.get(action.name) as VersionSpace;
+function contradicted(log: ObservationLog, action: Signature): Finding {
+  const space = log.lastGuesses.get(action.name) as VersionSpace;
   const chances = Float64Array.from(space.preconditions.status, (_, literal) => (space.mayRequire(literal) ? 0.1 : 0));
   const likely = likelyModel(space, chances);
   const reason = "no model fits this capability, so this is only a guess";
@@ -146,7 +141,7 @@ function contradicted(casebook: Casebook, action: Signature): Finding {
     .filter(({ holds }) => holds)
     .map((claim) => ({ ...claim, status: "open" as const, reason, evidence: [] }));
   const { successes, failures } = space;
-  const contradiction = casebook.contradicted.get(action.name);
+  const contradiction = log.contradicted.get(action.name);
   const { name, parameters } = action;
   return {
     capability: { name, status: "contradicted", parameters, successes, failures, contradiction, claims },

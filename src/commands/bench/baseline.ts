@@ -10,7 +10,7 @@ import { type Atom, atomKey, EQUALS, isVariable, type Literal, substitute } from
 import type { ActionModel, Model } from "../../core/model.js";
 import { commonSubtype, ROOT_TYPE } from "../../core/types.js";
 import { bind, type Signature, type Vocabulary } from "../../core/vocabulary.js";
-import { Candidates } from "../../evidence/candidates.js";
+import { Candidates } from "../../lifted/candidates.js";
 
 /** All that the baseline is told of an action, beside the vocabulary. */
 export interface Hint extends Pick<Query, "objects" | "state"> {

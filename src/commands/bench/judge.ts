@@ -1,8 +1,9 @@
 /** Holds a learned model against the true one. Nothing here reaches a learner. */
-import type { AssessmentRecord } from "../../assess/assessment.js";
+
 import { diffModels, type LiteralChange } from "../../core/diff.js";
 import type { Model } from "../../core/model.js";
 import { normalForm } from "../../core/normal-form.js";
+import type { AssessmentRecord } from "../../formats/assessment.js";
 import type { Row } from "../../report/bench/results.js";
 
 type Judgement = Pick<Row, "outcome" | "differences" | "detail">;

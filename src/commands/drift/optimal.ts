@@ -1,8 +1,8 @@
-import type { OldModel } from "../../assess/drift/baseline.js";
-import type { DriftRecord } from "../../assess/drift/record.js";
 import { findShortcuts } from "../../assess/drift/shortcuts.js";
+import type { OldModel } from "../../assess/strips/drift/baseline.js";
 import type { Atom, Step } from "../../core/atom.js";
 import { InputError } from "../../core/errors.js";
+import type { DriftRecord } from "../../formats/drift.js";
 import type { TraceStep } from "../../traces/index.js";
 import type { Setting } from "../learn/inputs.js";
 import { type DriftOptions, TIME_LIMITS } from "./options.js";

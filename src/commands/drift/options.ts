@@ -1,6 +1,6 @@
 import type { DiscoverySource } from "../../agents/index.js";
-import type { Scope } from "../../assess/drift/record.js";
 import { InputError } from "../../core/errors.js";
+import type { Scope } from "../../formats/drift.js";
 import { type AgentOption, checkOptions, type RunOptions } from "../learn/options.js";
 
 export interface DriftOptions extends Omit<RunOptions, "agent"> {

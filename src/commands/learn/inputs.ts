@@ -3,14 +3,14 @@ import { existsSync, statSync } from "node:fs";
 import { produce } from "immer";
 import type { AgentSource } from "../../agents/index.js";
 import { simulatedAgent } from "../../agents/simulated.js";
-import type { AssessmentRecord } from "../../assess/assessment.js";
-import { Universe } from "../../assess/packing/cast.js";
-import { MAX_WORLD_ATOMS, worldSize } from "../../assess/reachable/world.js";
+import { ObjectPool } from "../../assess/strategy/object-pool.js";
 import type { Problem } from "../../core/domain.js";
 import { InputError } from "../../core/errors.js";
 import { didYouMean } from "../../core/suggest.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
 import type { Inputs } from "../../folder/write.js";
+import type { AssessmentRecord } from "../../formats/assessment.js";
+import { atomCount, MAX_INSTANCE_ATOMS } from "../../lifted/instance.js";
 import { loadSource, readDomain, readProblem, readVocabulary, type Source, writeVocabulary } from "../../pddl/index.js";
 import { agentSource, isSimulated } from "../agent.js";
 import { bundled } from "../bundled.js";
@@ -24,7 +24,7 @@ export interface Setting {
   /** The problems whose reachable states can be explored. */
   readonly explorable: readonly Problem[];
   /** None if no query starts in a state of our making. */
-  readonly universes: readonly Universe[];
+  readonly pools: readonly ObjectPool[];
   /** Undefined if there are only traces. */
   readonly agent: AgentSource | undefined;
   readonly kind: AssessmentRecord["agent"];
@@ -78,7 +78,7 @@ export async function settingFrom(origin: Origin, options: RunOptions): Promise<
     assessed,
     problems,
     explorable: agent ? explorable(vocabulary, problems, options) : [],
-    universes: anyState ? universesOf(assessed, problems, options.newObjects ?? simulated, options.maxObjects) : [],
+    pools: anyState ? poolsOf(assessed, problems, options.newObjects ?? simulated, options.maxObjects) : [],
     agent,
     kind: !agent ? "none" : simulated ? "simulated" : "external",
     inputs: {
@@ -96,13 +96,13 @@ function isStream(path: string): boolean {
 
 function explorable(vocabulary: Vocabulary, problems: readonly Problem[], options: RunOptions): Problem[] {
   const few = problems.filter(({ objects }) => objects.size <= (options.maxObjects ?? Infinity));
-  const small = few.filter((problem) => worldSize(vocabulary, problem) <= MAX_WORLD_ATOMS);
+  const small = few.filter((problem) => atomCount(vocabulary, problem) <= MAX_INSTANCE_ATOMS);
   if (small.length > 0 || options.start !== "reachable") return small;
   if (problems.length === 0) throw new InputError("--start reachable needs a problem file, for a state to start from");
   throw new InputError(
     few.length === 0
       ? `--max-objects ${options.maxObjects} is too few: with --start reachable a query names all of a problem's objects`
-      : `--start reachable needs a smaller problem: each has more than ${MAX_WORLD_ATOMS} well-typed atoms`,
+      : `--start reachable needs a smaller problem: each has more than ${MAX_INSTANCE_ATOMS} well-typed atoms`,
   );
 }
 
@@ -137,12 +137,12 @@ function selected(vocabulary: Vocabulary, options: RunOptions): Vocabulary {
 }
 
 /** The richest first, since more objects let more steps share a query. */
-function universesOf(
+function poolsOf(
   vocabulary: Vocabulary,
   problems: readonly Problem[],
   newObjects: boolean,
   max: number | undefined,
-): Universe[] {
+): ObjectPool[] {
   const { constants, actions } = vocabulary;
   const known = problems.map(({ objects }) => objects).sort((a, b) => b.size - a.size);
   if (newObjects) {
@@ -152,7 +152,7 @@ function universesOf(
         `--max-objects ${max} is too few: the ${constants.size} constants count, and a step needs an object too`,
       );
     }
-    return [new Universe(vocabulary, known[0] ?? constants, max ?? constants.size + DEFAULTS.maxObjects)];
+    return [new ObjectPool(vocabulary, known[0] ?? constants, max ?? constants.size + DEFAULTS.maxObjects)];
   }
   if (known.length === 0 && actions.some(({ parameters }) => parameters.length > 0)) {
     throw new InputError("there are no objects to ask about: name a problem file, or allow --new-objects");
@@ -164,5 +164,5 @@ function universesOf(
       `--max-objects ${max} is too few: without --new-objects a query names all ${fewest} objects of the problem`,
     );
   }
-  return fitting.map((objects) => new Universe(vocabulary, objects, undefined));
+  return fitting.map((objects) => new ObjectPool(vocabulary, objects, undefined));
 }

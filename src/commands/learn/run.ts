@@ -3,13 +3,13 @@ import { join } from "node:path";
 import { type Agent, Refusal } from "../../agents/agent.js";
 import { type Interview, type Purpose, stepsAttempted } from "../../agents/exchange.js";
 import { openInterview } from "../../agents/index.js";
-import type { AssessmentRecord, Ending } from "../../assess/assessment.js";
-import { Casebook } from "../../assess/casebook/casebook.js";
 import { conclude, type Guide, Learner, type LearnerSettings } from "../../assess/learn/learner.js";
 import type { Circumstances, Verdict } from "../../assess/verdict/verdict.js";
 import { AgentError, InputError } from "../../core/errors.js";
+import { ObservationLog } from "../../evidence/log.js";
 import { FILES } from "../../folder/layout.js";
 import { checkUnused, writeInputs } from "../../folder/write.js";
+import type { AssessmentRecord, Ending } from "../../formats/assessment.js";
 import { readTraces, type TraceStep } from "../../traces/index.js";
 import { type Models, preloadReports, store } from "../store.js";
 import type { Setting } from "./inputs.js";
@@ -20,8 +20,8 @@ import { checkResumable } from "./resume.js";
 export interface Method<Record extends AssessmentRecord> {
   readonly command: AssessmentRecord["command"];
   onStep?(step: TraceStep): void;
-  /** Called once the casebook holds the traces, and before any query. */
-  prepare(casebook: Casebook): Promise<{
+  /** Called once the log holds the traces, and before any query. */
+  prepare(log: ObservationLog): Promise<{
     readonly guide?: Guide;
     readonly verdict: (circumstances: Circumstances) => Verdict & { readonly record: Record };
   }>;
@@ -37,16 +37,16 @@ export async function run<Record extends AssessmentRecord>(
 ): Promise<Record & Models> {
   const { out, resume = false, confirm = 0, positivePreconditions, signal } = options;
   const { vocabulary, agent } = setting;
-  const casebook = new Casebook(setting.assessed, { confirm, positivePreconditions });
+  const log = new ObservationLog(setting.assessed, { confirm, positivePreconditions });
   if (out !== undefined) checkUnused(out);
   if (out !== undefined && resume) await checkResumable(out, method.command, setting.inputs.traces);
   for await (const seen of readTraces(setting.inputs.traces, vocabulary, setting.problems, options.onWarning)) {
     signal?.throwIfAborted();
     const { before, step, after, trace, index } = seen;
-    casebook.witness({ before, steps: [step], after, source: { trace, step: index } });
+    log.witness({ before, steps: [step], after, source: { trace, step: index } });
     method.onStep?.(seen);
   }
-  const { guide, verdict } = await method.prepare(casebook);
+  const { guide, verdict } = await method.prepare(log);
   const journal = out === undefined ? undefined : { path: join(out, FILES.journal), resume };
   const interview = await openInterview({ ...options, agent: agent ?? NOBODY, vocabulary, journal });
   try {
@@ -58,15 +58,15 @@ export async function run<Record extends AssessmentRecord>(
     const folder = out === undefined ? undefined : { out, inputs: await writeInputs(out, setting.inputs) };
     if (folder) preloadReports();
     let [ending, failure]: [Ending, unknown] = ["done", undefined];
-    const learner = agent && new Learner(casebook, { ...settingsOf(setting, options), guide }, interview);
-    const progressOf = progressMeter(casebook, interview);
+    const learner = agent && new Learner(log, { ...settingsOf(setting, options), guide }, interview);
+    const progressOf = progressMeter(log, interview);
     try {
       if (learner) ending = await learner.run((purpose) => options.onProgress?.(progressOf(purpose)));
-      else await conclude(casebook, interview.exchanges);
+      else await conclude(log, interview.exchanges);
     } catch (error) {
       if (!(error instanceof AgentError || (signal?.aborted && error === signal.reason))) throw error;
       [ending, failure] = [error instanceof AgentError ? "agent-failed" : "interrupted", error];
-      await conclude(casebook, interview.exchanges);
+      await conclude(log, interview.exchanges);
     }
     const assessment = await store(verdict({ vocabulary, ending, agent: setting.kind, start: learner?.start }), folder);
     if (ending === "agent-failed" || ending === "interrupted") throw failure;
@@ -76,9 +76,9 @@ export async function run<Record extends AssessmentRecord>(
   }
 }
 
-function settingsOf({ universes, explorable }: Setting, options: RunOptions): LearnerSettings {
+function settingsOf({ pools, explorable }: Setting, options: RunOptions): LearnerSettings {
   return {
-    universes,
+    pools,
     problems: explorable,
     start: options.start ?? "any",
     minimize: options.minimize ?? "queries",
@@ -92,11 +92,11 @@ function settingsOf({ universes, explorable }: Setting, options: RunOptions): Le
 }
 
 /** Counts each answer once, however often it is asked. */
-function progressMeter(casebook: Casebook, interview: Interview): (purpose: Purpose) => Progress {
+function progressMeter(log: ObservationLog, interview: Interview): (purpose: Purpose) => Progress {
   let [queries, steps] = [0, 0];
   return (purpose) => {
     const { exchanges } = interview;
     while (queries < exchanges.length) steps += stepsAttempted(exchanges[queries++]);
-    return { phase: purpose === "audit" ? "auditing" : "learning", queries, steps, settled: casebook.evidence.settled };
+    return { phase: purpose === "audit" ? "auditing" : "learning", queries, steps, settled: log.evidence.settled };
   };
 }

@@ -1,5 +1,5 @@
-import type { EvidenceStep } from "../../assess/assessment.js";
 import { type Atom, atomKey, EQUALS, type Step } from "../../core/atom.js";
+import type { EvidenceStep } from "../../formats/assessment.js";
 
 /** One cited step, as a report shows it. A fact's value is undefined where the answers do not fix it. */
 export interface Attempt {

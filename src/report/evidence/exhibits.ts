@@ -1,8 +1,9 @@
 /** The evidence for one claim: the attempts that decide it, cut down to the facts about their own objects. */
-import type { EvidenceStep } from "../../assess/assessment.js";
+
 import { type Atom, type Literal, literalOf, substitute } from "../../core/atom.js";
 import { bind } from "../../core/vocabulary.js";
 import type { StoredCapability, StoredClaim } from "../../folder/read.js";
+import type { EvidenceStep } from "../../formats/assessment.js";
 import { type Block, list, type Panel, paragraph, plain, remark, type Text } from "../document.js";
 import type { Context } from "../extension.js";
 import { counted, listed, sentence } from "../words/english.js";

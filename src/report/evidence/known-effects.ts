@@ -1,7 +1,7 @@
 import { type Atom, type Literal, literalText } from "../../core/atom.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
-import { Candidates } from "../../evidence/candidates.js";
 import type { Folder, StoredCapability } from "../../folder/read.js";
+import { Candidates } from "../../lifted/candidates.js";
 
 /** An atom over a capability's parameters, with what is proved: undefined where neither yes nor no is. */
 export interface KnownEffect {

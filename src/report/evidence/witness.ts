@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readJournal } from "../../agents/index.js";
-import type { EvidenceStep } from "../../assess/assessment.js";
 import { type Atom, atomKey } from "../../core/atom.js";
 import { InputError } from "../../core/errors.js";
 import { FILES } from "../../folder/layout.js";
 import type { Folder } from "../../folder/read.js";
+import type { EvidenceStep } from "../../formats/assessment.js";
 import { readTrajectory } from "../../traces/index.js";
 import { type Attempt, placeOf, recordedAttempt, type Witness } from "./attempt.js";
 import type { KnownEffects } from "./known-effects.js";

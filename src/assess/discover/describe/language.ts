@@ -2,7 +2,7 @@
 import { EQUALS } from "../../../core/atom.js";
 import { eitherType, isA, ROOT_TYPE } from "../../../core/types.js";
 import type { Vocabulary } from "../../../core/vocabulary.js";
-import { Candidates } from "../../../evidence/candidates.js";
+import { Candidates } from "../../../lifted/candidates.js";
 import type { Level } from "../world/level.js";
 import { type Condition, EQUALITY, type Grounding } from "../world/schema.js";
 

@@ -1,10 +1,10 @@
 /** One finding in the shared evidence store, over the parameters that it kept: what is proved, and by which steps. */
 import { type Atom, EQUALS, type Literal, literalText } from "../../../core/atom.js";
 import type { ActionModel } from "../../../core/model.js";
-import { Evidence } from "../../../evidence/evidence.js";
-import type { VersionSpace } from "../../../evidence/version-space.js";
-import { claimsOf } from "../../verdict/claims.js";
-import { safeModel } from "../../verdict/safe-model.js";
+import { claimsOf } from "../../../evidence/strips/claims.js";
+import { Evidence } from "../../../evidence/strips/evidence.js";
+import { safeModel } from "../../../evidence/strips/safe-model.js";
+import type { VersionSpace } from "../../../evidence/strips/version-space.js";
 import type { Example } from "../describe/generalise.js";
 import type { Language } from "../describe/language.js";
 import type { Finding } from "../describe/theory.js";

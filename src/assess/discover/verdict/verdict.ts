@@ -1,7 +1,7 @@
 /** Turns a theory into what users get: the record, the lean model and the safe one. */
 import type { DrawQuery } from "../../../agents/agent.js";
 import type { Model } from "../../../core/model.js";
-import { ASSESSMENT_FORMAT, type Assumption, type Contradiction, type Ending } from "../../assessment.js";
+import { ASSESSMENT_FORMAT, type Assumption, type Contradiction, type Ending } from "../../../formats/assessment.js";
 import type { Theory } from "../describe/theory.js";
 import type { Ambiguity, DiscoveryRecord } from "../record.js";
 import type { Attempt, Move } from "../world/log.js";

@@ -2,7 +2,7 @@
 import { type Atom, atomKey, type Step, substitute } from "../../../core/atom.js";
 import { pick, type Random } from "../../../core/random.js";
 import { bind } from "../../../core/vocabulary.js";
-import { candidateOf, signOf } from "../../../evidence/candidates.js";
+import { candidateOf, signOf } from "../../../lifted/candidates.js";
 import { type ActionFeatures, ADDS, DELETES, FORBIDS, REQUIRES, ROLES } from "../features.js";
 import { overLanes } from "../filters/filter.js";
 import type { Walker } from "./walk.js";

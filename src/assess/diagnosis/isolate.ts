@@ -1,0 +1,95 @@
+/**
+ * Finds the capability behind a conflict. In a packed query any step may be at fault, so the steps involved are
+ * asked again one by one, until single steps of one action contradict each other.
+ */
+import type { Exchange } from "../../agents/exchange.js";
+import { stepsAttempted } from "../../agents/exchange.js";
+import { type Atom, atomText } from "../../core/atom.js";
+import type { ObservationLog } from "../../evidence/log.js";
+import { type Citation, type Conflict, citationsOf } from "../../evidence/proof.js";
+import type { Evidence } from "../../evidence/strips/evidence.js";
+import { advance } from "../../evidence/strips/predict.js";
+import { diagnose } from "./diagnose.js";
+import { difference, type Probe, type Prober } from "./prober.js";
+import { at } from "./wording.js";
+
+/** Sets capabilities aside until the evidence on the others fits a model again. */
+export async function resolveConflicts(log: ObservationLog, prober: Prober): Promise<void> {
+  while (log.evidence.conflicts.length > 0) {
+    if (log.direct.conflicts.length === 0) await isolate(log, prober, log.evidence.conflicts[0]);
+    const [conflict] = log.direct.conflicts;
+    if (conflict) log.setAside(conflict.actions[0], await diagnose(conflict, log.direct, prober));
+  }
+}
+
+async function isolate(log: ObservationLog, prober: Prober, conflict: Conflict): Promise<void> {
+  const found = (): boolean => log.direct.conflicts.length > 0;
+  const packed = citationsOf(conflict.proof).flatMap((citation) => {
+    const exchange = "query" in citation && !prober.recall(citation) && log.exchanges.get(citation.query);
+    return exchange ? [{ exchange, step: citation.step }] : [];
+  });
+  // A step's predicted state usually shows the fault at once. A stray change gives no hint of its step.
+  for (const { exchange, step } of conflict.part === "stray" ? [] : packed) {
+    const { objects, plan } = exchange.query;
+    if (!conflict.actions.includes(plan[step][0])) continue;
+    await prober.ask({ objects, state: predict(log.evidence, exchange, step), step: plan[step] });
+    if (found()) return;
+  }
+  const newest = packed.map(({ exchange }) => exchange).sort((a, b) => b.id - a.id)[0];
+  const probes = newest ? await unroll(newest, prober, found) : undefined;
+  if (found()) return;
+  if (!probes) {
+    const others = conflict.actions.length > 1 ? ` The fault lies with one of ${conflict.actions.join(", ")}.` : "";
+    const explanation = `No model fits these answers, and no further query could be asked to find the cause.${others}`;
+    for (const action of conflict.actions) {
+      log.setAside(action, { cause: "unknown", explanation, evidence: citationsOf(conflict.proof) });
+    }
+    return;
+  }
+  compare(log, newest, probes);
+}
+
+/** The state before a step of a query, if the earlier steps did what they are believed to do. */
+function predict(evidence: Evidence, { query }: Exchange, step: number): Atom[] {
+  const { table } = evidence;
+  const state = table.ids(query.state);
+  for (const earlier of query.plan.slice(0, step)) advance(evidence, state, earlier);
+  return [...state].map((atom) => table.atom(atom));
+}
+
+/** Asks a query again, one step at a time. Undefined if that could not be finished. */
+async function unroll(exchange: Exchange, prober: Prober, found: () => boolean): Promise<Probe[] | undefined> {
+  const { objects, state, plan } = exchange.query;
+  const probes: Probe[] = [];
+  for (const step of plan.slice(0, stepsAttempted(exchange))) {
+    const probe = await prober.ask({ objects, state: probes.at(-1)?.after ?? state, step });
+    if (!probe || found()) return undefined;
+    probes.push(probe);
+    if (!probe.ran) break;
+  }
+  return probes;
+}
+
+/** If the single steps did what the packed query did, they take its place. Otherwise the agent is not repeatable. */
+function compare(log: ObservationLog, { id, answer }: Exchange, probes: readonly Probe[]): void {
+  const last = probes[probes.length - 1];
+  const sameSteps = probes.filter(({ ran }) => ran).length === answer?.executed;
+  const [odd] = sameSteps ? difference(answer.state, last.after) : [];
+  if (sameSteps && !odd) {
+    log.replace(id);
+    return;
+  }
+  const blames = (probe: Probe): boolean => difference(probe.state, probe.after).some((atom) => `${atom}` === `${odd}`);
+  const mentions = ({ step }: Probe): boolean => odd.slice(1).every((object) => step.includes(object));
+  const culprit = (odd && (probes.findLast(blames) ?? probes.findLast(mentions))) ?? last;
+  const packed: Citation = { query: id, step: probes.indexOf(culprit) };
+  log.replace(id);
+  if (log.contradicted.has(culprit.step[0])) return;
+  log.setAside(culprit.step[0], {
+    cause: "chance",
+    explanation:
+      `${atomText(culprit.step)} seems to behave differently in a plan (${at(packed)}) and alone ` +
+      `(${at(culprit.citation)}). The likely cause is chance, or a memory that the vocabulary does not cover.`,
+    evidence: [packed, culprit.citation],
+  });
+}

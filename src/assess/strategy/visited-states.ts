@@ -1,0 +1,102 @@
+/** Where the agent has been, and how to get it there again. It is a function of the journal. */
+import type { Query } from "../../agents/agent.js";
+import type { Exchange } from "../../agents/exchange.js";
+import { type Atom, atomKey, type Step } from "../../core/atom.js";
+import type { Instance, State } from "../../lifted/instance.js";
+
+/** A state that the agent has been in, or can be reset to. */
+export interface VisitedState {
+  readonly instance: Instance;
+  readonly atoms: readonly Atom[];
+  readonly state: State;
+  /** The shortest way taken to it from a reset. */
+  readonly route: readonly Step[];
+}
+
+export class VisitedStates {
+  /** Where the last answer left the agent. Unknown after a restart or a refusal. */
+  position: VisitedState | undefined;
+  /** Whether it has refused a state that it had been in. */
+  forgetful = false;
+  /** Whether it can go on from where a query ended. */
+  continues = true;
+  /** Whether it has accepted every problem's initial state. */
+  whole = true;
+  readonly roots: VisitedState[];
+  readonly places = new Map<string, VisitedState>();
+  /** The steps carried out since the last reset. */
+  private walked: readonly Step[] = [];
+  private last: Exchange | undefined;
+
+  constructor(instances: readonly Instance[]) {
+    for (const instance of instances) {
+      const atoms = instance.problem.init;
+      this.places.set(keyOf(instance.objects, atoms), { instance, atoms, state: [], route: [] });
+    }
+    this.roots = [...this.places.values()];
+  }
+
+  /** The agent of a resumed run starts afresh. */
+  restart(): void {
+    [this.position, this.last] = [undefined, undefined];
+  }
+
+  justRan(plan: readonly Step[]): boolean {
+    return this.last?.answer?.executed === plan.length && startsWith(this.last.query.plan, plan);
+  }
+
+  placeOf({ objects, state }: Pick<Query, "objects" | "state">): VisitedState | undefined {
+    return this.places.get(keyOf(objects, state));
+  }
+
+  follow(exchange: Exchange): void {
+    const { query, answer } = exchange;
+    const start = this.placeOf(query);
+    const before = query.continue && start === this.position ? this.walked : (start?.route ?? []);
+    [this.position, this.last] = [undefined, exchange];
+    if (!start) return;
+    if (!answer) {
+      if (this.roots.includes(start)) {
+        this.roots.splice(this.roots.indexOf(start), 1);
+        this.whole = false;
+      } else if (query.continue) [this.forgetful, this.continues] = [true, false];
+      else if (start.route.length > 0) this.forgetful = true;
+      return;
+    }
+    const key = keyOf(query.objects, answer.state);
+    const steps = query.plan.slice(0, answer.executed);
+    const route = [...start.route, ...steps];
+    this.walked = [...before, ...steps];
+    const known = this.places.get(key);
+    const { instance } = start;
+    this.position =
+      known && known.route.length <= route.length
+        ? known
+        : { instance, atoms: answer.state, state: instance.stateOf(answer.state), route };
+    this.places.set(key, this.position);
+  }
+
+  /** The next part of the way to a place. Undefined if that way has led elsewhere. */
+  leg({ instance, route }: VisitedState, maxSteps: number): Query | undefined {
+    const { position, walked } = this;
+    const root = this.roots.find((one) => one.instance === instance) as VisitedState;
+    if (position?.instance !== instance || !startsWith(route, walked))
+      return this.query(root, route.slice(0, maxSteps));
+    const plan = route.slice(walked.length, walked.length + maxSteps);
+    return plan.length > 0 ? { ...this.query(position, plan), continue: true } : undefined;
+  }
+
+  query(place: VisitedState, plan: readonly Step[]): Query {
+    const continues = place === this.position && place.route.length > 0;
+    return { objects: place.instance.objects, state: place.atoms, plan, ...(continues && { continue: true }) };
+  }
+}
+
+function startsWith(plan: readonly Step[], start: readonly Step[]): boolean {
+  return start.length <= plan.length && start.every((step, at) => atomKey(step) === atomKey(plan[at]));
+}
+
+function keyOf(objects: Query["objects"], state: readonly Atom[]): string {
+  const typed = Object.entries(objects).map(([name, type]) => ` ${name} ${type}`);
+  return [...new Set([...typed, ...state.map(atomKey)])].sort().join("\n");
+}

@@ -1,0 +1,73 @@
+import type { Random } from "../../../core/random.js";
+import type { PredictedPrecondition } from "../../../evidence/strips/prior.js";
+import type { VersionSpace } from "../../../evidence/strips/version-space.js";
+import { type Bit, candidateOf, type Pattern, signOf } from "../../../lifted/candidates.js";
+import type { Draft, Grounding } from "../packing/draft.js";
+import { IrrelevantAtoms } from "../packing/irrelevant-atoms.js";
+import type { Subject } from "./candidate-experiment.js";
+import { FirstSuccessSearch } from "./first-success.js";
+
+const FIRST_TRY_RISK = 0.05;
+/** One attempt makes the atoms about other objects true too, in case a quantifier wants one of them. */
+const WITH_BYSTANDERS = 24;
+
+/** False if there are no atoms about other objects: the attempt would only repeat the first one. */
+function crowd(draft: Draft, grounding: Grounding, random: Random): boolean {
+  draft.allocator.use(grounding.args);
+  new IrrelevantAtoms(draft, 1, random).around(grounding);
+  return draft.irrelevant.size > 0;
+}
+
+/** A value for each group of the pattern, unless that state is known to fail. */
+function valuesOf(
+  space: VersionSpace,
+  { literals, rest }: PredictedPrecondition,
+  pattern: Pattern,
+): Int8Array | undefined {
+  const values = new Int8Array(pattern.groups.length).fill(rest);
+  for (const literal of literals) {
+    if (candidateOf(literal) < space.candidates.count) values[pattern.groupOf[candidateOf(literal)]] = signOf(literal);
+  }
+  return space.preconditions.mustFail([...space.violations(pattern, (at) => values[at] as Bit)]) ? undefined : values;
+}
+
+/** The first of a subject's predictions that no failure has disposed of. */
+export function predictionOf({ space, predictions }: Subject): PredictedPrecondition | undefined {
+  return predictions.find((one) => valuesOf(space, one, space.candidates.pattern(space.aliasing(one.literals).args)));
+}
+
+/** Adds a step of an action that has not succeeded yet, if one fits. */
+export function attemptFirstSuccess(draft: Draft, subject: Subject, bindings: number, random: Random): boolean {
+  const { space, chances, booking } = subject;
+  const { failures, candidates, action } = space;
+  const alone = draft.plan.length === 0;
+  const blocked = space.sharedAtoms.some((atom) => draft.cells.get(atom)?.watched);
+  if (blocked || (failures === WITH_BYSTANDERS && !alone)) return false;
+  const search = new FirstSuccessSearch(space, chances, random);
+  const prediction = predictionOf(subject);
+  for (let attempt = 0; attempt < bindings; attempt++) {
+    const aliasing = prediction ? space.aliasing(prediction.literals) : search.aliasing(failures > 0 ? attempt : 0);
+    const args = draft.allocator.bind(action, aliasing.args, 0.5 + attempt);
+    const grounding = args && draft.ground(space, args);
+    const crowded = grounding && failures === WITH_BYSTANDERS && crowd(draft, grounding, random);
+    const values = crowded
+      ? new Int8Array(grounding.atoms.length).fill(1)
+      : grounding &&
+        ((prediction && valuesOf(space, prediction, grounding.pattern)) ?? search.values(grounding.pattern));
+    const clashes = (atom: number, group: number): boolean => {
+      const cell = draft.cells.get(atom);
+      return cell !== undefined && (cell.watched || cell.value !== values?.[group]);
+    };
+    if (grounding && values && !grounding.atoms.some(clashes)) {
+      draft.add(grounding, values, failures > 0 && !prediction ? 1 : FIRST_TRY_RISK);
+      for (const literal of prediction?.effects ?? []) {
+        const cell = draft.cells.get(grounding.atoms[grounding.pattern.groupOf[candidateOf(literal)]]);
+        if (cell?.watched) cell.value = signOf(literal);
+      }
+      booking.experiments.add("first success");
+      return true;
+    }
+    if (!alone && (failures > 0 || draft.allocator.room >= candidates.distinct.args.length)) break;
+  }
+  return false;
+}

@@ -1,0 +1,158 @@
+import type { Query } from "../../../agents/agent.js";
+import type { AtomTable } from "../../../core/atom-table.js";
+import { pick, type Random } from "../../../core/random.js";
+import { usualAliasing } from "../../../evidence/strips/equal-arguments.js";
+import type { VersionSpace } from "../../../evidence/strips/version-space.js";
+import { type Bit, candidateOf, signOf, violatedBy } from "../../../lifted/candidates.js";
+import { ObjectAllocator } from "../../strategy/object-allocator.js";
+import type { ObjectPool } from "../../strategy/object-pool.js";
+import { Draft, type Grounding, MAX_ATOMS } from "../packing/draft.js";
+import { IrrelevantAtoms } from "../packing/irrelevant-atoms.js";
+import { type Coverage, type Debt, owed, pay, type Target } from "./coverage.js";
+
+/** A step that fits the draft, and the values that each of its groups may take. */
+interface Opening {
+  readonly grounding: Grounding;
+  readonly choices: readonly (readonly Bit[])[];
+}
+
+const BINDINGS = 8;
+const VALUATIONS = 6;
+const EQUAL_ARGUMENTS = 0.2;
+const DENSITIES = [0.5, 0.5, 0.5, 0.2, 0.8];
+
+/** One audit query. */
+export class AuditDraft {
+  private readonly draft: Draft;
+  private readonly irrelevant: IrrelevantAtoms;
+  /** The atoms of the final step, which the steps before it must leave as they are. */
+  private readonly pinned = new Set<number>();
+  /** For each atom of the steps so far, its one action, or undefined if there are several. */
+  private readonly users = new Map<number, VersionSpace | undefined>();
+
+  constructor(
+    table: AtomTable,
+    pool: ObjectPool,
+    private readonly random: Random,
+  ) {
+    this.draft = new Draft(table, new ObjectAllocator(pool, random));
+    this.irrelevant = new IrrelevantAtoms(this.draft, pick(random, DENSITIES), random);
+  }
+
+  /** Counts its steps into `coverage`. */
+  pack(coverage: Coverage, target: Target | undefined, maxSteps: number): Query {
+    const { draft, random } = this;
+    const attack = target && this.pin(target);
+    let waiting = coverage.debts;
+    while (waiting.length > 0 && draft.plan.length < maxSteps - Number(Boolean(attack)) && draft.size < MAX_ATOMS) {
+      const urgency = waiting.map((debt) => owed(debt) * (1 + random()) + random());
+      const debt = waiting[urgency.indexOf(Math.max(...urgency))];
+      const solo = !attack && debt.solos > 0;
+      if (!this.sample(debt, !attack && draft.plan.length === 0) || solo)
+        waiting = waiting.filter((other) => other !== debt);
+    }
+    if (attack) this.add(...attack);
+    return draft.query();
+  }
+
+  /** Settles the final step, which lacks the target and nothing else. */
+  private pin(target: Target): [Grounding, Int8Array] | undefined {
+    const { space, literal } = target;
+    const first = target.attacks++ === 0;
+    const onTerms = candidateOf(literal) >= space.candidates.count;
+    const opening = this.open(space, onTerms ? candidateOf(literal) : undefined, literal);
+    if (!opening) return undefined;
+    const { grounding } = opening;
+    // A first attack reverses the failure that gave the proof: whatever could stand in for the target is then there.
+    const violated = space.preconditions.decisive.get(literal)?.violated;
+    const values = this.valuation(opening, (candidate) =>
+      first && violated ? signOf(violated[candidate]) : undefined,
+    );
+    this.draft.allocator.use(grounding.args);
+    for (const [group, atom] of grounding.atoms.entries()) {
+      this.draft.cells.set(atom, { initial: values[group] as Bit, value: values[group] as Bit, watched: false });
+      this.pinned.add(atom);
+    }
+    return [grounding, values];
+  }
+
+  private sample(debt: Debt, leads: boolean): boolean {
+    const { random } = this;
+    const { space, triples } = debt;
+    const { atoms, count } = space.candidates;
+    const equal = atoms.length > count && !leads && random() < EQUAL_ARGUMENTS;
+    const opening = this.open(space, equal ? count + Math.floor(random() * (atoms.length - count)) : undefined);
+    if (!opening) {
+      if (leads) pay(debt, undefined, leads);
+      return false;
+    }
+    const { groupOf } = opening.grounding.pattern;
+    const options = Array.from({ length: triples.complete ? 1 : VALUATIONS }, () => {
+      const wish = triples.wish(random);
+      const values = this.valuation(opening, (candidate) => wish.get(candidate));
+      return { values, gain: triples.gain((candidate) => values[groupOf[candidate]]) };
+    });
+    const { values } = options.reduce((best, option) => (option.gain > best.gain ? option : best));
+    this.add(opening.grounding, values);
+    // With equal arguments, a conditional effect may fall on an atom that is changed anyway.
+    if (!equal) pay(debt, (candidate) => values[groupOf[candidate]], leads);
+    return true;
+  }
+
+  private valuation({ grounding, choices }: Opening, wanted: (candidate: number) => Bit | undefined): Int8Array {
+    const density = pick(this.random, DENSITIES);
+    const free = (group: number): number =>
+      wanted(grounding.pattern.groups[group][0]) ?? Number(this.random() < density);
+    return Int8Array.from(choices, (allowed, group) => (allowed.length === 1 ? allowed[0] : free(group)));
+  }
+
+  private add(grounding: Grounding, values: Int8Array): void {
+    const { space, atoms } = grounding;
+    this.draft.add(grounding, values, 0);
+    this.irrelevant.around(grounding);
+    for (const atom of atoms) this.users.set(atom, this.usedByOthers(atom, space) ? undefined : space);
+  }
+
+  private usedByOthers(atom: number, space: VersionSpace): boolean {
+    return this.users.has(atom) && this.users.get(atom) !== space;
+  }
+
+  /** A step that can satisfy every possible precondition but `lacking`. `pair` is the equality to reverse. */
+  private open(space: VersionSpace, pair: number | undefined, lacking?: number): Opening | undefined {
+    const { draft } = this;
+    const [, first, second] = pair === undefined ? [] : space.candidates.atoms[pair];
+    const usual = usualAliasing(space);
+    const parted = lacking !== undefined && space.isEquality(lacking);
+    const aliasing = parted ? space.aliasing([]) : pair === undefined ? usual : (usual.merge(first, second) ?? usual);
+    for (let attempt = 0; attempt < BINDINGS; attempt++) {
+      const leaders = attempt > 0 && lacking === undefined ? usual.args : aliasing.args;
+      const args = draft.allocator.bind(space.action, leaders, 1 + attempt);
+      const grounding = args && draft.ground(space, args);
+      const choices = grounding && this.choices(grounding, lacking);
+      if (grounding && choices) return { grounding, choices };
+    }
+    return undefined;
+  }
+
+  private choices({ space, pattern, atoms }: Grounding, lacking: number | undefined): Bit[][] | undefined {
+    const required = (literal: number): boolean => literal !== lacking && space.mayRequire(literal);
+    if (pattern.violated.some(required)) return undefined;
+    const choices: Bit[][] = [];
+    for (const [group, members] of pattern.groups.entries()) {
+      const cell = this.draft.cells.get(atoms[group]);
+      const possible = ([0, 1] as const).filter(
+        (value) => !members.some((one) => required(violatedBy(one, value)) || violatedBy(one, 1 - value) === lacking),
+      );
+      const allowed = possible.filter(
+        (value) =>
+          (!cell || (!cell.watched && cell.value === value)) &&
+          (!this.pinned.has(atoms[group]) || space.effects.outcome(members, value) === value),
+      );
+      // Overwriting an atom unread would hide whatever an earlier step did to it.
+      const blind = possible.length === 2 && !space.effects.leavesAlone(members);
+      if (allowed.length === 0 || (blind && this.usedByOthers(atoms[group], space))) return undefined;
+      choices.push(allowed);
+    }
+    return choices;
+  }
+}

@@ -1,0 +1,162 @@
+/** The strategy for an agent that can only be reset and continued, or put back into states that it has been in. */
+import type { Query } from "../../../agents/agent.js";
+import type { Step } from "../../../core/atom.js";
+import type { Problem } from "../../../core/domain.js";
+import type { Vocabulary } from "../../../core/vocabulary.js";
+import { Instance } from "../../../lifted/instance.js";
+import type { Round, Strategy } from "../../strategy/strategy.js";
+import { type VisitedState, VisitedStates } from "../../strategy/visited-states.js";
+import { auditWalk } from "./audit-walk.js";
+import { InformativeSearch } from "./informative-search.js";
+import { Knowledge, stepOf } from "./knowledge.js";
+import { shorten } from "./shorten.js";
+import { pathTo } from "./successors.js";
+
+export interface ExplorerSettings {
+  readonly minimize: "queries" | "steps";
+  readonly maxPlanLength: number;
+  readonly searchLimit: number;
+  /** How many states to examine in vain before giving up. */
+  readonly exploreLimit: number;
+  /** How many audit queries to ask; by default, as many as it takes to cover the model. */
+  readonly audit: number | undefined;
+}
+
+/** What a query costs, in steps. */
+const QUERY_COST = { queries: 2, steps: 0.5 };
+/** The poorer the best attempt so far, the longer the search for a better one: this many states over its score. */
+const THOROUGHNESS = 10;
+const MOST_FOR_A_BETTER_ONE = 600;
+/** States examined breadth first between two walks. */
+const NEARBY = 30;
+const AUDITS = { least: 10, most: 120 };
+/** An agent that can go back to any state it has been in starts from a sample of the latest. */
+const MOST_STARTS = 200;
+
+export class Explorer implements Strategy {
+  readonly visited: VisitedStates;
+  /** Whether the last search proved that no informative attempt can be reached. */
+  exhausted = false;
+  /** How many actions had never succeeded when the search as if no precondition were negative last ran dry. */
+  private hopeless = 0;
+  /** A plan that was too long for one query: the part that was asked, and the rest. */
+  private pending: { readonly leg: readonly Step[]; readonly rest: readonly Step[] } | undefined;
+
+  constructor(
+    vocabulary: Vocabulary,
+    problems: readonly Problem[],
+    private readonly settings: ExplorerSettings,
+    private readonly mayRevisit: boolean,
+  ) {
+    this.visited = new VisitedStates(problems.map((problem) => new Instance(vocabulary, problem)));
+  }
+
+  get revisits(): boolean {
+    return this.mayRevisit && !this.visited.forgetful;
+  }
+
+  /** Whether the queries just proposed only lead toward an experiment. */
+  get travelling(): boolean {
+    return this.pending !== undefined;
+  }
+
+  get underWay(): boolean {
+    return this.pending !== undefined && this.visited.justRan(this.pending.leg);
+  }
+
+  learn(round: Round): Query[] {
+    const { visited, pending } = this;
+    let { steps } = round.allowance;
+    const goesOn = this.underWay && pending?.rest.every(([name]) => round.evidence.spaces.has(name));
+    const plans =
+      goesOn && pending && visited.position ? [{ place: visited.position, plan: pending.rest }] : this.plan(round);
+    this.pending = undefined;
+    const queries: Query[] = [];
+    for (const { place, plan } of plans) {
+      const length = Math.min(steps, this.settings.maxPlanLength);
+      if (plan.length > length) {
+        if (queries.length > 0 || (!visited.continues && plan.length > this.settings.maxPlanLength)) continue;
+        this.pending = { leg: plan.slice(0, length), rest: plan.slice(length) };
+        return [visited.query(place, this.pending.leg)];
+      }
+      // Only one replica stands where the last query ended.
+      if (place === visited.position && queries.some((query) => query.continue)) continue;
+      queries.push(visited.query(place, plan));
+      steps -= plan.length;
+    }
+    return queries;
+  }
+
+  audit({ evidence, exchanges, prior, allowance, random }: Round): Query[] {
+    const { settings, visited } = this;
+    const targets = [...evidence.spaces.values()].reduce(
+      (sum, space) => sum + space.preconditions.proved.length + 1,
+      0,
+    );
+    const total = settings.audit ?? Math.min(AUDITS.most, Math.max(AUDITS.least, targets));
+    const left = total - exchanges.filter(({ purpose }) => purpose === "audit").length;
+    const count = visited.roots.length === 0 ? 0 : Math.min(left, allowance.queries, allowance.steps);
+    const knowledge = new Knowledge(evidence, prior, { searchLimit: Infinity });
+    const maxSteps = Math.min(settings.maxPlanLength, Math.floor(allowance.steps / count));
+    // Only one replica could go on from where the agent stands.
+    const starts = (index: number): VisitedState[] => (index === 0 ? this.starts() : visited.roots);
+    return Array.from({ length: Math.max(0, count) }, (_, index) =>
+      auditWalk(knowledge, starts(index), maxSteps, random),
+    )
+      .filter(({ plan }) => plan.length > 0)
+      .map(({ place, plan }) => visited.query(place, plan));
+  }
+
+  approach(query: Query, maxSteps: number): Query | undefined {
+    const { visited } = this;
+    const place = visited.placeOf(query);
+    if (!place || !visited.roots.some(({ instance }) => instance === place.instance)) return undefined;
+    if (this.revisits || place.route.length === 0) return visited.query(place, query.plan);
+    if (!visited.continues) return undefined;
+    return place === visited.position ? visited.query(place, query.plan) : visited.leg(place, maxSteps);
+  }
+
+  private starts(): VisitedState[] {
+    const { roots, position, places, continues } = this.visited;
+    const seen = this.revisits ? [...places.values()].slice(-MOST_STARTS) : [];
+    return roots.length === 0 ? [] : [...new Set([...(position && continues ? [position] : []), ...roots, ...seen])];
+  }
+
+  private plan(round: Round): { place: VisitedState; plan: readonly Step[] }[] {
+    const { assumptions, spaces } = round.evidence;
+    const untried = [...spaces.values()].filter(({ successes }) => successes === 0);
+    const hopeful = !assumptions.positivePreconditions && untried.length > 0 && this.hopeless !== untried.length;
+    const search = this.search(round, hopeful);
+    if (hopeful && search.attempts.length === 0) {
+      this.hopeless = untried.length;
+      return this.plan(round);
+    }
+    const givenUp = untried.some(({ failures }) => failures >= this.settings.searchLimit);
+    this.exhausted =
+      search.exhausted && search.thorough && !givenUp && this.visited.whole && search.attempts.length === 0;
+    return search.attempts.map(({ node, move }) => ({
+      place: node.place,
+      plan: [...shorten(node.place, pathTo(node), move), move].map(stepOf),
+    }));
+  }
+
+  private search({ evidence, prior, allowance, random }: Round, hopeful: boolean): InformativeSearch {
+    const { searchLimit, exploreLimit, minimize } = this.settings;
+    const starts = this.starts();
+    const knowledge = new Knowledge(evidence, prior, { searchLimit, hopeful });
+    const search = new InformativeSearch(
+      knowledge,
+      starts,
+      { queryCost: QUERY_COST[minimize], wanted: allowance.queries },
+      random,
+    );
+    const limit = (): number =>
+      search.best > 0 ? Math.min(THOROUGHNESS / search.best, MOST_FOR_A_BETTER_ONE) : exploreLimit;
+    search.spread(starts.length + NEARBY);
+    while (!search.exhausted && search.examined < limit()) {
+      search.walk();
+      search.spread(NEARBY);
+    }
+    return search;
+  }
+}

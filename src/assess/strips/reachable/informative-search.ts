@@ -1,0 +1,157 @@
+/**
+ * Plans toward attempts that would teach something. In any state, a step is known to fail, known to do exactly this
+ * or that, or informative. The search follows steps of the second kind, without asking the agent, and keeps the best
+ * of the third: breadth first, which finds the nearest and can prove that there is none, and then by long random
+ * walks, which get to states many steps deep.
+ */
+import { pick, type Random } from "../../../core/random.js";
+import type { VersionSpace } from "../../../evidence/strips/version-space.js";
+import type { Instance } from "../../../lifted/instance.js";
+import type { VisitedState } from "../../strategy/visited-states.js";
+import { type CompiledSchema, type Knowledge, type Move, moveOf } from "./knowledge.js";
+import { type Node, rootOf, Successors } from "./successors.js";
+
+export interface Attempt {
+  readonly node: Node;
+  readonly move: Move;
+  /** What it is expected to teach for its cost. */
+  readonly score: number;
+}
+
+export interface Aims {
+  /** In steps. */
+  readonly queryCost: number;
+  /** How many attempts are needed. */
+  readonly wanted: number;
+  /** Also take steps that are believed to change nothing. */
+  readonly idling?: boolean;
+}
+
+/** Partial bindings to try for one action in one state. A walk takes only one step there, so a sample will do. */
+const EFFORT = { untried: 3000, walking: 5000, known: 200_000 };
+const WALK_LENGTH = 100;
+/** A failure that proves a precondition, a first success and an effect shown, against one literal refuted. */
+const WORTH = { proof: 0.3, firstSuccess: 10, effect: 0.5, most: 6 };
+
+export class InformativeSearch {
+  /** The best attempt at each action, the best first. */
+  attempts: Attempt[] = [];
+  /** How many states it has examined, a large one counting as several. */
+  examined = 0;
+  /** Whether every binding was tried in each of them. */
+  thorough = true;
+  private readonly queue: Pick<Successors, "count" | "node">[];
+  /** The next node to examine is number `taken` of the group at `head`. */
+  private head = 0;
+  private taken = 0;
+  private readonly seen = new Map<Instance, Set<string>>();
+
+  constructor(
+    private readonly knowledge: Knowledge,
+    private readonly starts: readonly VisitedState[],
+    private readonly settings: Aims,
+    private readonly random: Random,
+  ) {
+    this.queue = starts.map((place) => ({ count: 1, node: () => rootOf(place) }));
+  }
+
+  get best(): number {
+    return this.attempts.at(0)?.score ?? 0;
+  }
+
+  /** Whether the breadth-first search has seen every state that the known steps lead to. */
+  get exhausted(): boolean {
+    return this.head === this.queue.length;
+  }
+
+  spread(states: number): void {
+    for (const limit = this.examined + states; this.examined < limit && !this.exhausted; ) {
+      const group = this.queue[this.head];
+      const node = group.node(this.taken++);
+      if (this.taken === group.count) [this.head, this.taken] = [this.head + 1, 0];
+      const seen = this.seen.get(node.place.instance) ?? new Set<string>();
+      this.seen.set(node.place.instance, seen);
+      if (seen.size === seen.add(node.state.join()).size) continue;
+      for (const successors of this.examine(node, node.depth, EFFORT.known)) this.queue.push(successors);
+    }
+  }
+
+  /** Takes one walk, and returns its end. Each action is as likely as any other, so that rare ones get their turn. */
+  walk(length = WALK_LENGTH): Node {
+    let node = rootOf(pick(this.random, this.starts));
+    while (node.depth < length) {
+      // Most of a walk's steps turn out not to be needed.
+      const groups = this.examine(node, 2 * Math.sqrt(node.depth), EFFORT.walking);
+      if (groups.length === 0) break;
+      const group = pick(this.random, groups);
+      node = group.node(Math.floor(this.random() * group.count));
+    }
+    return node;
+  }
+
+  /** Notes the informative steps in a state, and returns each action's known ones. */
+  private examine(node: Node, distance: number, effort: number): Successors[] {
+    const { instance } = node.place;
+    instance.load(node.state);
+    const cost = this.settings.queryCost + distance + 1;
+    const turn = Math.floor(1000 * this.random());
+    let work = 0;
+    const groups = this.knowledge.schemasIn(instance).map((schema) => {
+      work -= schema.matcher.work;
+      const successors = this.match(schema, node, cost, turn, effort);
+      work += schema.matcher.work;
+      return successors;
+    });
+    this.examined += Math.max(1, work / 2000);
+    return groups.filter((group) => group.count > 0);
+  }
+
+  private match(schema: CompiledSchema, node: Node, cost: number, turn: number, effort: number): Successors {
+    const { matcher, forecast } = schema;
+    const { space } = matcher.binder;
+    const successors = new Successors(node, schema);
+    const most = space.successes === 0 ? WORTH.firstSuccess : WORTH.most;
+    let bar = this.bar(space);
+    // A lone literal is worth testing however likely it is to be required.
+    const ceiling = (): number =>
+      Math.min(
+        Number.MAX_VALUE,
+        space.successes > 0 && WORTH.proof / cost > bar ? Infinity : Math.max(0, Math.log(most / cost / bar)),
+      );
+    const visitor = {
+      ceiling: ceiling(),
+      visit: (hazard: number, violations: number): void => {
+        const chance = hazard === 0 ? 1 : Math.exp(-Math.min(hazard, 600));
+        const proves = space.successes > 0 && violations === 1 ? WORTH.proof : 0;
+        // A forecast goes through every effect not yet known, so it is made only where it can matter.
+        if (hazard > 0 && (chance * most + (1 - chance) * proves) / cost <= bar) return;
+        const unknown = space.successes === 0 || violations >= most ? 1 : forecast.run(matcher.binder);
+        if (hazard === 0 && unknown === 0) {
+          if (forecast.count > 0 || this.settings.idling) successors.add();
+          return;
+        }
+        const taught = space.successes === 0 ? most : Math.min(most, violations + WORTH.effect * unknown);
+        const score = (chance * taught + (1 - chance) * proves) / cost;
+        if (score <= bar) return;
+        this.keep({ node, move: moveOf(schema), score });
+        bar = score;
+        visitor.ceiling = ceiling();
+      },
+    };
+    const complete = matcher.search(visitor, space.successes === 0 ? EFFORT.untried : effort, turn);
+    // Only the breadth-first search claims to have seen everything.
+    if (!complete && effort === EFFORT.known) this.thorough = false;
+    return successors;
+  }
+
+  /** The score that an attempt at this action must beat. */
+  private bar(space: VersionSpace): number {
+    const own = this.attempts.find(({ move }) => move.schema.matcher.binder.space === space);
+    return (own ?? this.attempts.at(this.settings.wanted - 1))?.score ?? 0;
+  }
+
+  private keep(attempt: Attempt): void {
+    const others = this.attempts.filter(({ move }) => move.schema.forecast !== attempt.move.schema.forecast);
+    this.attempts = [...others, attempt].sort((a, b) => b.score - a.score).slice(0, this.settings.wanted);
+  }
+}

@@ -1,0 +1,41 @@
+import type { Exchange } from "../agents/exchange.js";
+import type { Failure, Observation, Success } from "./strips/evidence.js";
+
+/** What an answer shows: the steps that ran, one by one if it has a trace, and then the step that failed. */
+export function observationsOf({ id, query, answer }: Exchange): Observation[] {
+  if (!answer) return [];
+  const { executed, state, trace } = answer;
+  const steps = query.plan.slice(0, executed);
+  const states = trace && [query.state, ...trace];
+  const observations: Observation[] = states
+    ? steps.map((step, at) => ({
+        before: states[at],
+        steps: [step],
+        after: states[at + 1],
+        source: { query: id, step: at },
+      }))
+    : [{ before: query.state, steps, after: state, source: { query: id, step: 0 } }].filter(() => executed > 0);
+  if (executed < query.plan.length) {
+    const before = executed === 0 ? query.state : states?.[executed];
+    observations.push({ state, step: query.plan[executed], before, source: { query: id, step: executed } });
+  }
+  return observations;
+}
+
+export function isFailure(observation: Observation): observation is Failure {
+  return "step" in observation;
+}
+
+/** Whether an observation is about one step, so that what it shows does not depend on any other action. */
+export function isDirect(observation: Observation): boolean {
+  return isFailure(observation) || observation.steps.length === 1;
+}
+
+/** The part of an observation that says nothing about the `excluded` actions, and cannot have been altered by them. */
+export function without(observation: Observation, excluded: (action: string) => boolean): Observation | undefined {
+  if (isFailure(observation)) return excluded(observation.step[0]) ? undefined : observation;
+  const first = observation.steps.findIndex(([action]) => excluded(action));
+  if (first < 0) return observation;
+  const prefix: Success = { ...observation, steps: observation.steps.slice(0, first), after: undefined };
+  return first > 0 ? prefix : undefined;
+}

@@ -1,0 +1,166 @@
+/**
+ * What every way of assessing an agent shares: observations go in, and a version space for each action comes out.
+ * It holds nothing but their consequences, so it can be rebuilt from any part of the log. Priors stay outside.
+ */
+import type { Atom, Step } from "../../core/atom.js";
+import { AtomTable } from "../../core/atom-table.js";
+import type { Vocabulary } from "../../core/vocabulary.js";
+import { type Bit, literalFor } from "../../lifted/candidates.js";
+import type { Citation, Conflict } from "../proof.js";
+import { absorb, type Timeline, type Touch } from "./timeline.js";
+import { VersionSpace } from "./version-space.js";
+
+/** Steps that were carried out one after the other. */
+export interface Success {
+  readonly before: readonly Atom[];
+  readonly steps: readonly Step[];
+  /** Left out if the state after the last step cannot be trusted. */
+  readonly after?: readonly Atom[];
+  /** The first step. The others follow it in the same source. */
+  readonly source: Citation;
+}
+
+/** A step that could not be carried out. */
+export interface Failure {
+  readonly state: readonly Atom[];
+  readonly step: Step;
+  /** The state before the attempt, where an answer shows it. It should be the same. */
+  readonly before?: readonly Atom[];
+  readonly source: Citation;
+}
+
+export type Observation = Success | Failure;
+
+export interface Assumptions {
+  /** No precondition needs an atom to be false. Inequalities are still tested. */
+  readonly positivePreconditions?: boolean;
+}
+
+export class Evidence {
+  readonly table = new AtomTable();
+  readonly spaces: ReadonlyMap<string, VersionSpace>;
+  /** After the first of these, the version spaces of all the actions observed with it are in doubt. */
+  readonly conflicts: Conflict[] = [];
+  private unresolved: Timeline[] = [];
+  private latest: { readonly state: readonly Atom[]; readonly ids: ReadonlySet<number> } | undefined;
+  private readonly report = (conflict: Conflict): void => {
+    if (!this.conflicts.some(({ actions }) => actions.join() === conflict.actions.join()))
+      this.conflicts.push(conflict);
+  };
+
+  constructor(
+    readonly vocabulary: Vocabulary,
+    readonly assumptions: Assumptions = {},
+  ) {
+    this.spaces = new Map(
+      vocabulary.actions.map((action) => [action.name, new VersionSpace(vocabulary, action, this.table, this.report)]),
+    );
+    for (const { candidates, preconditions } of assumptions.positivePreconditions ? this.spaces.values() : []) {
+      for (let candidate = 0; candidate < candidates.count; candidate++)
+        preconditions.refute(literalFor(candidate, 0), []);
+    }
+  }
+
+  /** Grows with each new fact. */
+  get revision(): number {
+    let sum = 0;
+    for (const space of this.spaces.values()) sum += space.revision;
+    return sum;
+  }
+
+  /** The share of all precondition literals that are settled: a measure of progress. */
+  get settled(): number {
+    let [open, all] = [0, 0];
+    for (const { preconditions } of this.spaces.values()) {
+      open += preconditions.open;
+      all += preconditions.status.length;
+    }
+    return all === 0 ? 1 : 1 - open / all;
+  }
+
+  space(action: string): VersionSpace {
+    const space = this.spaces.get(action);
+    if (!space) throw new Error(`no version space for action ${action}`);
+    return space;
+  }
+
+  record(observation: Observation): void {
+    const touched = "step" in observation ? this.recordFailure(observation) : this.recordSuccess(observation);
+    for (const space of touched) space.propagate();
+    for (let seen = -1; this.unresolved.length > 0 && seen !== this.revision; ) {
+      seen = this.revision;
+      this.unresolved = this.unresolved.filter((timeline) => !absorb(timeline, this.report));
+      for (const space of this.spaces.values()) space.propagate();
+    }
+  }
+
+  /** The literals that a step violates in a state, in the candidates' order. */
+  violations(step: Step, state: ReadonlySet<number>): Int32Array {
+    const { space, pattern, atoms } = this.space(step[0]).ground(step.slice(1));
+    return space.violations(pattern, (group) => bit(state, atoms[group]));
+  }
+
+  /** The literals that may be why a step would fail in a state. With none, it is known to succeed. */
+  suspects(step: Step, state: ReadonlySet<number>): number[] {
+    const space = this.space(step[0]);
+    return [...this.violations(step, state)].filter((literal) => space.mayRequire(literal));
+  }
+
+  private recordFailure({ state, step, before, source }: Failure): VersionSpace[] {
+    const space = this.space(step[0]);
+    space.failures++;
+    const atoms = this.ids(state);
+    if (before && !(before.length === state.length && before.every((atom, at) => atom === state[at]))) {
+      const start = this.ids(before);
+      if (start.size !== atoms.size || leaves(start, atoms, new Map())) {
+        this.report({ part: "stray", actions: [step[0]], proof: source });
+      }
+    }
+    space.preconditions.fail(this.violations(step, atoms), source);
+    return [space];
+  }
+
+  private recordSuccess({ before, steps, after, source }: Success): VersionSpace[] {
+    const first = this.ids(before);
+    const last = after && this.ids(after);
+    const citations = steps.map((_, index) => ({ ...source, step: source.step + index }));
+    const timelines = new Map<number, Timeline>();
+    const follow = (atom: number, touch: Touch): void => {
+      const timeline = timelines.get(atom);
+      if (timeline) timeline.touches.push(touch);
+      else timelines.set(atom, { first: bit(first, atom), last: last && bit(last, atom), touches: [touch] });
+    };
+    const spaces = steps.map((step, index) => this.recordStep(step, citations[index], follow));
+    if (last && (leaves(first, last, timelines) || leaves(last, first, timelines))) {
+      this.report({ part: "stray", actions: [...new Set(steps.map(([name]) => name))], proof: citations });
+    }
+    timelines.forEach((timeline) => {
+      if (!absorb(timeline, this.report)) this.unresolved.push(timeline);
+    });
+    return [...new Set(spaces)];
+  }
+
+  private recordStep(step: Step, citation: Citation, follow: (atom: number, touch: Touch) => void): VersionSpace {
+    const { space, pattern, atoms } = this.space(step[0]).ground(step.slice(1));
+    space.successes++;
+    for (const literal of pattern.violated) space.preconditions.refute(literal, citation);
+    for (let at = 0; at < atoms.length; at++) follow(atoms[at], { space, group: pattern.groups[at], citation });
+    return space;
+  }
+
+  /** An observation often starts in the very state in which the one before it ended. */
+  private ids(state: readonly Atom[]): ReadonlySet<number> {
+    if (this.latest?.state !== state) this.latest = { state, ids: this.table.ids(state) };
+    return this.latest.ids;
+  }
+}
+
+function bit(state: ReadonlySet<number>, atom: number): Bit {
+  return state.has(atom) ? 1 : 0;
+}
+
+/** Whether an atom that no step could touch is in the one state and not in the other. */
+function leaves(one: ReadonlySet<number>, other: ReadonlySet<number>, touched: ReadonlyMap<number, Timeline>): boolean {
+  for (const atom of one) if (!other.has(atom) && !touched.has(atom)) return true;
+  return false;
+}

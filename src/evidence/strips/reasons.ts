@@ -1,0 +1,61 @@
+import { literalText } from "../../core/atom.js";
+import type { AssessmentRecord, Claim, Ending } from "../../formats/assessment.js";
+import { candidateOf, signOf } from "../../lifted/candidates.js";
+import type { ObservationLog } from "../log.js";
+import type { VersionSpace } from "./version-space.js";
+
+const CUT_SHORT: Record<Exclude<Ending, "done" | "explore-limit">, string> = {
+  budget: "the budget of queries ran out",
+  "step-budget": "the budget of steps ran out",
+  refused: "the agent refused the states that would show it",
+  interrupted: "the run was interrupted",
+  "agent-failed": "the agent stopped answering",
+};
+const MOST_NAMED = 3;
+
+/** Why a claim is open. `whole` is whether every capability could be used to explore. */
+export function openReason(
+  space: VersionSpace,
+  { ending, agent, start = "any", whole }: Pick<AssessmentRecord, "ending" | "agent" | "start"> & { whole: boolean },
+  part: Claim["part"],
+  literal: number,
+): string {
+  if (ending !== "done" && ending !== "explore-limit") return CUT_SHORT[ending];
+  if (agent === "none" && space.failures === 0) {
+    if (space.successes === 0) return "no trace shows this capability";
+    return part === "effect"
+      ? `no step of the traces ${showing(space, literal)}`
+      : "it held in every step of the traces, and only a failure can show that it is needed";
+  }
+  if (space.successes === 0) {
+    if (space.failures === 0) return "there are no objects for its parameters";
+    return `the capability never succeeded in ${space.failures} ${space.failures === 1 ? "attempt" : "attempts"}`;
+  }
+  if (start === "any") return "no step with the objects at hand can test it alone";
+  const searched = whole ? "no reachable state" : "no state that the modelled capabilities reach";
+  const none = ending === "done" ? searched : "no state found within the limit of exploration";
+  if (part === "effect") return `in ${none} is there a step that ${showing(space, literal)}`;
+  const clauses = space.preconditions.clauses.filter(({ suspects }) => suspects.includes(literal));
+  const [fewest] = clauses.map(({ suspects }) => suspects).sort((a, b) => a.length - b.length);
+  if (!fewest) return `${none} lacks it and has the other conditions`;
+  const others = fewest.filter((one) => one !== literal).map((one) => literalText(space.candidates.literal(one)));
+  const more = others.length > MOST_NAMED ? ` and ${others.length - MOST_NAMED} more` : "";
+  return `${none} tells it from ${others.slice(0, MOST_NAMED).join(", ")}${more}; at least one of them is needed`;
+}
+
+/** What a step must do to show an effect. */
+function showing({ effects }: VersionSpace, literal: number): string {
+  const before = signOf(literal) ? 0 : 1;
+  const blurred = effects.clauses.some(({ members }) => members.includes(candidateOf(literal)));
+  return blurred
+    ? "has the different arguments that would show it"
+    : `works, on different objects, with this fact ${before === 1} beforehand`;
+}
+
+/** Why failures prove nothing for certain, if so. */
+export function doubtOf({ settings, contradicted }: ObservationLog): string | undefined {
+  if (settings.confirm > 0)
+    return `the agent is unreliable, and failed without it ${settings.confirm + 1} times in a row`;
+  const chance = [...contradicted.values()].some(({ cause }) => cause === "chance");
+  return chance ? "the agent seems to fail by chance, and this rests on one failure; use --confirm" : undefined;
+}
