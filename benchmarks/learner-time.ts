@@ -12,6 +12,8 @@
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
+import { z } from "zod";
+import type { Agent } from "../src/index.js";
 import { foldersOf, taskOf } from "./support/referee.js";
 import { sum, table } from "./support/table.js";
 
@@ -24,15 +26,17 @@ const { values: flags, positionals: filters } = parseArgs({
     seed: { type: "string", default: "0" },
   },
 });
+const minimize = z.enum(["queries", "steps"]).parse(flags.minimize);
 const set = flags.ipc ? "ipc" : "aia";
 
-const compiled = (path: string) => import(pathToFileURL(resolve(process.env.ASSAY_DIST ?? "dist", path)).href);
-const { RecordedInterview } = await compiled("agents/interview.js");
-const { simulatedAgent } = await compiled("agents/simulated.js");
-const { learn } = await compiled("commands/learn.js");
-const { diffModels } = await compiled("core/diff.js");
-const { modelOf } = await compiled("core/model.js");
-const { loadSource, readDomain } = await compiled("pddl/index.js");
+const compiled = <Module>(path: string): Promise<Module> =>
+  import(pathToFileURL(resolve(process.env.ASSAY_DIST ?? "dist", path)).href);
+const { RecordedInterview } = await compiled<typeof import("../src/agents/interview.js")>("agents/interview.js");
+const { simulatedAgent } = await compiled<typeof import("../src/agents/simulated.js")>("agents/simulated.js");
+const { learn } = await compiled<typeof import("../src/commands/learn.js")>("commands/learn.js");
+const { diffModels } = await compiled<typeof import("../src/core/diff.js")>("core/diff.js");
+const { modelOf } = await compiled<typeof import("../src/core/model.js")>("core/model.js");
+const { loadSource, readDomain } = await compiled<typeof import("../src/pddl/index.js")>("pddl/index.js");
 
 function cpuSeconds(): number {
   const { user, system } = process.cpuUsage();
@@ -41,7 +45,7 @@ function cpuSeconds(): number {
 
 let askSeconds = 0;
 const { ask } = RecordedInterview.prototype;
-RecordedInterview.prototype.ask = async function (batch: unknown) {
+RecordedInterview.prototype.ask = async function (batch) {
   const start = cpuSeconds();
   const exchanges = await ask.call(this, batch);
   askSeconds += cpuSeconds() - start;
@@ -63,33 +67,31 @@ async function taskIn(name: string) {
 async function measure({ vocabulary, problems, domain }: (typeof tasks)[number]) {
   const simulated = simulatedAgent(domain);
   let agentSeconds = 0;
-  const agent = {
-    execute(query: unknown) {
+  const agent: Agent = {
+    execute(query, context) {
       const start = cpuSeconds();
-      const answer = simulated.execute(query);
+      const answer = simulated.execute(query, context);
       agentSeconds += cpuSeconds() - start;
       return answer;
     },
   };
-  const settings = { newObjects: !flags["known-objects"], minimize: flags.minimize, seed: Number(flags.seed) };
+  const settings = { newObjects: !flags["known-objects"], minimize, seed: Number(flags.seed) };
   askSeconds = 0;
   const start = cpuSeconds();
   const { status, cost, model } = await learn({ vocabulary, problems, agent, audit: 0, ...settings });
   return { learner: cpuSeconds() - start - askSeconds, interview: askSeconds - agentSeconds, status, cost, model };
 }
 
-const tasks = [];
-for (const name of foldersOf(set)) {
-  if (filters.length === 0 || filters.some((filter) => name.includes(filter))) tasks.push(...(await taskIn(name)));
-}
-const runs = [];
+const names = foldersOf(set).filter((name) => filters.length === 0 || filters.some((part) => name.includes(part)));
+const tasks = (await Promise.all(names.map(taskIn))).flat();
+const runs: ((typeof tasks)[number] & Awaited<ReturnType<typeof measure>>)[] = [];
 for (const task of tasks) runs.push({ ...task, ...(await measure(task)) });
 
 const row = table("Domain", "Queries", "Steps", "Learner (s)", "Interview (s)", "Exact");
 const isExact = ({ name, truth, status, model }: (typeof runs)[number]): boolean =>
   status === "exact" && diffModels(truth, modelOf(readDomain({ name, text: model }), name)).equal;
 function report(name: string, some: typeof runs): void {
-  const counts = ["queries", "steps"].map((key) => sum(some.map(({ cost }) => cost[key])));
+  const counts = (["queries", "steps"] as const).map((key) => sum(some.map(({ cost }) => cost[key])));
   const seconds = (["learner", "interview"] as const).map((key) => sum(some.map((run) => run[key])).toFixed(2));
   const exact = some.every(isExact);
   if (!exact) process.exitCode = 1;

@@ -1,7 +1,7 @@
 /** Seeded random domains: inside the model class, or with one observable step outside it. */
-import { produce } from "immer";
-import { atomKey } from "../../src/core/atom.js";
-import type { Domain } from "../../src/core/domain.js";
+import { castDraft, produce } from "immer";
+import { type Atom, atomKey } from "../../src/core/atom.js";
+import type { Condition, Domain, Effect } from "../../src/core/domain.js";
 import { domainOf, type Model } from "../../src/core/model.js";
 import { pick, seeded, shuffled } from "../../src/core/random.js";
 import { Candidates } from "../../src/lifted/candidates.js";
@@ -14,9 +14,9 @@ const TYPES = new Map([
 
 export function randomModel(seed: number | string, { negatives = true, equalities = true } = {}): Model {
   const random = seeded(seed);
-  const upTo = (most) => Math.floor(random() * (most + 1));
-  const list = (length, make) => Array.from({ length }, (_, index) => make(index));
-  const parameters = (count) =>
+  const upTo = (most: number) => Math.floor(random() * (most + 1));
+  const list = <T>(length: number, make: (index: number) => T) => Array.from({ length }, (_, index) => make(index));
+  const parameters = (count: number) =>
     list(count, (index) => ({ name: `?x${index}`, type: pick(random, ["thing", "thing", "box", "place"]) }));
   const vocabulary = {
     name: "random",
@@ -31,7 +31,7 @@ export function randomModel(seed: number | string, { negatives = true, equalitie
   };
   const actions = vocabulary.actions.map((action) => {
     const { atoms, count } = new Candidates(vocabulary, action);
-    const some = (from, most) => shuffled(random, from).slice(0, upTo(most));
+    const some = <T>(from: readonly T[], most: number) => shuffled(random, from).slice(0, upTo(most));
     const pairs = atoms.slice(count);
     const equal = equalities && pairs.length > 0 && random() < 0.08;
     let forbidden = 0;
@@ -61,7 +61,7 @@ export function randomOutsider(seed: number, kind: "when" | "or"): { domain: Dom
     const index = Math.floor(random() * model.actions.length);
     const action = model.actions[index];
     const { atoms, count } = new Candidates(model, action);
-    const unused = (literals) =>
+    const unused = (literals: readonly { atom: Atom }[]) =>
       atoms.slice(0, count).filter((atom) => !literals.some((one) => atomKey(one.atom) === atomKey(atom)));
     const free = shuffled(random, unused(action.precondition));
     const conditions = free.slice(0, kind === "or" ? pick(random, [2, 2, 3]) : pick(random, [1, 1, 2]));
@@ -70,13 +70,16 @@ export function randomOutsider(seed: number, kind: "when" | "or"): { domain: Dom
       unused([...action.precondition, ...action.effect, ...conditions.map((atom) => ({ atom }))]),
     );
     if (kind === "or" ? conditions.length < 2 : conditions.length === 0 || !changed) continue;
-    const operands = conditions.map((atom) =>
-      random() < 0.65 ? { kind: "atom", atom } : { kind: "not", operand: { kind: "atom", atom } },
+    const operands = conditions.map(
+      (atom): Condition =>
+        random() < 0.65 ? { kind: "atom", atom } : { kind: "not", operand: { kind: "atom", atom } },
     );
-    const body = { kind: random() < 0.5 ? "add" : "delete", atom: changed };
+    const body: Effect = { kind: random() < 0.5 ? "add" : "delete", atom: changed };
     const domain = produce(domainOf(model), ({ actions }) => {
-      if (kind === "or") actions[index].precondition.operands.push({ kind, operands });
-      else actions[index].effect.operands.push({ kind, condition: { kind: "and", operands }, body });
+      const { precondition, effect } = actions[index];
+      if (kind === "or" && precondition.kind === "and") precondition.operands.push(castDraft({ kind, operands }));
+      if (kind === "when" && effect.kind === "and")
+        effect.operands.push(castDraft({ kind, condition: { kind: "and", operands }, body }));
     });
     return { domain, action: action.name };
   }
@@ -85,7 +88,7 @@ export function randomOutsider(seed: number, kind: "when" | "or"): { domain: Dom
 /** The constants, and `count` objects of each type. */
 export function objectsFor({ constants }: Model | Domain, count: number): Map<string, string> {
   const objects = [...TYPES.keys()].flatMap((type) =>
-    Array.from({ length: count }, (_, index) => [`${type}${index}`, type]),
+    Array.from({ length: count }, (_, index) => [`${type}${index}`, type] as const),
   );
   return new Map([...constants, ...objects]);
 }
