@@ -1,8 +1,8 @@
 import type { Model } from "../core/model.js";
 import { modelText, safeModelText } from "../folder/annotate.js";
-import { FILES, type StoredInputs } from "../folder/layout.js";
+import { FILES } from "../folder/layout.js";
 import { assessmentText, writeFiles } from "../folder/write.js";
-import type { AssessmentRecord } from "../formats/assessment.js";
+import type { AssessmentRecord, StoredInputs } from "../formats/assessment.js";
 
 export interface Models {
   /** The most likely model, as PDDL. */

@@ -8,14 +8,3 @@ export const FILES = {
   html: "report.html",
   markdown: "report.md",
 } as const;
-
-/** Where a folder keeps its copies of the inputs, relative to the folder. Stored in `assessment.json`. */
-export interface StoredInputs {
-  readonly vocabulary: string;
-  readonly problems: readonly string[];
-  readonly glossary?: string;
-  /** The old model that `drift` compared the agent with. */
-  readonly before?: string;
-  /** `name` is how evidence cites the trace. */
-  readonly traces: readonly { readonly name: string; readonly file: string }[];
-}

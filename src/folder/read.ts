@@ -8,12 +8,17 @@ import { EQUALS, literalOf } from "../core/atom.js";
 import { InputError } from "../core/errors.js";
 import { clipped } from "../core/text.js";
 import type { Vocabulary } from "../core/vocabulary.js";
-import { ASSESSMENT_FORMAT } from "../formats/assessment.js";
+import {
+  ASSESSMENT_FORMAT,
+  type StoredCapability,
+  type StoredClaim,
+  type StoredRecord,
+  storedAssessment,
+} from "../formats/assessment.js";
 import { loadSource, readVocabulary, type Source } from "../pddl/index.js";
 import { failToRead } from "../pddl/source.js";
 import { FILES } from "./layout.js";
 import { checked, parseJson } from "./read-json.js";
-import { recordSchema, type StoredCapability, type StoredClaim, type StoredRecord } from "./read-schema.js";
 
 export type { StoredCapability, StoredClaim, StoredRecord };
 
@@ -35,7 +40,7 @@ export async function readFolder(directory: string): Promise<Folder> {
     );
   }
   if (format !== ASSESSMENT_FORMAT) throw new InputError(`${file}: is not an assessment: it has no known "format"`);
-  const record = checked(recordSchema, value, `${file} is damaged`);
+  const record: StoredRecord = checked(storedAssessment, value, `${file} is damaged`);
   const stored = readVocabulary(await loadSource(join(directory, record.inputs.vocabulary)));
   checkLiterals(record, stored, file);
   const unnamed = record.capabilities.filter(({ name }) => !stored.actions.some((action) => action.name === name));

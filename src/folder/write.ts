@@ -2,8 +2,8 @@ import { existsSync, lstatSync } from "node:fs";
 import { copyFile, mkdir, rename, writeFile } from "node:fs/promises";
 import { extname, join } from "node:path";
 import { InputError } from "../core/errors.js";
-import type { AssessmentRecord } from "../formats/assessment.js";
-import { FILES, type StoredInputs } from "./layout.js";
+import type { AssessmentRecord, StoredInputs } from "../formats/assessment.js";
+import { FILES } from "./layout.js";
 
 export interface Inputs {
   readonly vocabulary: string;

@@ -1,64 +1,68 @@
 /** The content of `assessment.json`. It is a stored format: add to it, and change nothing without a new `format`. */
-import type { Parameter } from "../core/vocabulary.js";
+import { z } from "zod";
+import { count, literal, part, share, type Written, word } from "./fields.js";
 
 export const ASSESSMENT_FORMAT = 1;
 
 /** One attempted step, counted from 0: of a query in the journal, or of a trace file. */
-export type EvidenceStep =
-  { readonly query: number; readonly step: number } | { readonly trace: string; readonly step: number };
+const evidenceStep = z.union(
+  [z.looseObject({ query: count, step: count }), z.looseObject({ trace: z.string(), step: count })],
+  { error: 'expected {"query", "step"} or {"trace", "step"}' },
+);
+export const evidence = z.array(evidenceStep);
 
-export interface Claim {
-  readonly part: "precondition" | "effect";
+export const claim = z.looseObject({
+  part,
   /** As in PDDL: `(at ?from)` or `(not (at ?from))`. */
-  readonly literal: string;
+  literal,
   /** Whether the capability has this precondition or effect. For an open claim it is the best guess. */
-  readonly holds: boolean;
-  readonly status: "proved" | "likely" | "carried" | "open";
+  holds: z.boolean(),
+  status: z.enum(["proved", "likely", "carried", "open"]),
   /** Why the claim is not proved. */
-  readonly reason?: string;
+  reason: z.string().optional(),
   /** The decisive step first. The queries and traces named here prove the claim without any others. */
-  readonly evidence: readonly EvidenceStep[];
-}
+  evidence,
+});
 
 /** Why no model of the class fits a capability. */
-export interface Contradiction {
-  readonly cause: "conditional-effect" | "disjunction" | "other-object" | "chance" | "unknown";
-  readonly explanation: string;
+const contradiction = z.looseObject({
+  cause: word<"conditional-effect" | "disjunction" | "other-object" | "chance" | "unknown">(),
+  explanation: z.string(),
   /** The fewest answers found that show it. */
-  readonly evidence: readonly EvidenceStep[];
-}
+  evidence,
+});
 
 /** How often an unreliable agent failed at steps that it can carry out. */
-export interface FailureRate {
-  readonly failures: number;
-  readonly attempts: number;
-  readonly rate: number;
+const failureRate = z.looseObject({
+  failures: count,
+  attempts: count,
+  rate: share,
   /** Wilson's 95% interval. */
-  readonly interval: readonly [number, number];
-}
+  interval: z.tuple([z.number(), z.number()]),
+});
 
-export interface Capability {
-  readonly name: string;
-  readonly status: "exact" | "partial" | "contradicted" | "not-assessed";
-  readonly parameters: readonly Parameter[];
+export const capability = z.looseObject({
+  name: z.string(),
+  status: z.enum(["exact", "partial", "contradicted", "not-assessed"]),
+  parameters: z.array(z.looseObject({ name: z.string(), type: z.string() })),
   /** How many steps of it were carried out, and how many failed, in the evidence that was used. */
-  readonly successes: number;
-  readonly failures: number;
-  readonly contradiction?: Contradiction;
-  readonly failureRate?: FailureRate;
+  successes: count,
+  failures: count,
+  contradiction: contradiction.optional(),
+  failureRate: failureRate.optional(),
   /** A literal that can make no difference, such as deleting an atom required to be false, has no claim. */
-  readonly claims: readonly Claim[];
-}
+  claims: z.array(claim),
+});
 
-export interface Cost {
+const cost = z.looseObject({
   /** These two leave out the audit. */
-  readonly queries: number;
-  readonly steps: number;
-  readonly auditQueries: number;
-  readonly auditSteps: number;
+  queries: count,
+  steps: count,
+  auditQueries: count,
+  auditSteps: count,
   /** How many of all the queries the agent refused. */
-  readonly refusals: number;
-}
+  refusals: count,
+});
 
 export type Assumption =
   | "deterministic"
@@ -78,20 +82,51 @@ export type Start = "any" | "seen" | "reachable";
 /** What ended the questioning: `done` means that no useful query was left, and `explore-limit` that none was found. */
 export type Ending = "done" | "explore-limit" | "budget" | "step-budget" | "refused" | "interrupted" | "agent-failed";
 
-export interface AssessmentRecord {
-  readonly format: typeof ASSESSMENT_FORMAT;
-  readonly command: "learn" | "drift" | "discover" | "track";
-  readonly domain: string;
+export const assessment = z.looseObject({
+  format: z.literal(ASSESSMENT_FORMAT),
+  command: word<"learn" | "drift" | "discover" | "track">(),
+  domain: z.string(),
   /** `exact`: all models of the class that fit the answers behave alike. `contradicted`: none fits. */
-  readonly status: "exact" | "partial" | "contradicted";
-  readonly ending: Ending;
+  status: z.enum(["exact", "partial", "contradicted"]),
+  ending: word<Ending>(),
   /** `simulated` follows a PDDL file. With `none`, only traces were read. */
-  readonly agent: "simulated" | "external" | "none";
+  agent: word<"simulated" | "external" | "none">(),
   /** Left out if there was no agent. */
-  readonly start?: Start;
+  start: word<Start>().optional(),
   /** How many steps the traces had in all, if there were any. */
-  readonly traceSteps?: number;
-  readonly assumptions: readonly Assumption[];
-  readonly cost: Cost;
-  readonly capabilities: readonly Capability[];
-}
+  traceSteps: count.optional(),
+  assumptions: z.array(word<Assumption>()),
+  cost,
+  capabilities: z.array(capability),
+});
+
+/** A folder may come from someone else, and must not name files outside itself. */
+const inside = z
+  .string()
+  .refine((path) => !/^[\\/]|^\w:|(^|[\\/])\.\.([\\/]|$)|\0/.test(path), "expected a path inside the folder");
+
+/** Where a folder keeps its copies of the inputs, relative to the folder. */
+const inputs = z.looseObject({
+  vocabulary: inside,
+  problems: z.array(inside),
+  glossary: inside.optional(),
+  /** The old model that `drift` compared the agent with. It is kept for people, and never opened. */
+  before: z.string().optional(),
+  /** `name` is how evidence cites the trace. */
+  traces: z.array(z.looseObject({ name: z.string(), file: inside })),
+});
+
+export const storedAssessment = assessment.extend({ inputs });
+
+export type EvidenceStep = Written<typeof evidenceStep>;
+export interface Claim extends Written<typeof claim> {}
+export interface Contradiction extends Written<typeof contradiction> {}
+export interface FailureRate extends Written<typeof failureRate> {}
+export interface Capability extends Written<typeof capability> {}
+export interface Cost extends Written<typeof cost> {}
+export interface AssessmentRecord extends Written<typeof assessment> {}
+export interface StoredInputs extends Written<typeof inputs> {}
+
+export type StoredRecord = z.input<typeof storedAssessment>;
+export type StoredCapability = z.input<typeof capability>;
+export type StoredClaim = z.input<typeof claim>;

@@ -1,56 +1,70 @@
 /** What `drift` adds to `assessment.json`. It is a stored format: add to it, and change nothing. */
-import type { Step } from "../core/atom.js";
-import type { LiteralChange, SignatureChange } from "../core/diff.js";
-import type { AssessmentRecord, Claim, EvidenceStep } from "./assessment.js";
-
-/** `suspects` leaves untested the old preconditions that nothing casts doubt on. */
-export type Scope = "all" | "suspects";
+import { z } from "zod";
+import { type AssessmentRecord, evidence } from "./assessment.js";
+import { count, literal, part, strings, type Written } from "./fields.js";
 
 /** A difference between the normal forms of the old model and of every model that fits the evidence. */
-export interface Change extends LiteralChange {
+const change = z.object({
+  capability: z.string(),
+  part,
+  /** Over the later model's parameter names. */
+  literal,
+  change: z.enum(["added", "removed"]),
   /** `likely` if it rests on the failures of an unreliable agent. */
-  readonly status: "proved" | "likely";
+  status: z.enum(["proved", "likely"]),
   /** What it does, by itself, to the plans that the agent can run. `mixed`: it may allow some and rule out others. */
-  readonly direction: "widens" | "narrows" | "mixed";
+  direction: z.enum(["widens", "narrows", "mixed"]),
   /** Set if it follows from today's vocabulary, or from a new precondition that leaves the effect nothing to do. */
-  readonly follows?: "vocabulary" | "precondition";
-  readonly evidence: readonly EvidenceStep[];
-}
+  follows: z.enum(["vocabulary", "precondition"]).optional(),
+  evidence,
+});
 
 /** Where a change may be. */
-export interface Suspect {
-  readonly capability: string;
+const suspect = z.object({
+  capability: z.string(),
   /**
    * `mismatch`: a step went against the old model, so something has changed, but not which literal.
    * `trace`: a trace went against the old model on this atom. `shorter-plan`: see `Shortcut`.
    * `guess`: today's most likely model differs here. `unknown-before`: it differs from what the old model only guessed.
    */
-  readonly cause: "mismatch" | "trace" | "shorter-plan" | "guess" | "unknown-before";
+  cause: z.enum(["mismatch", "trace", "shorter-plan", "guess", "unknown-before"]),
   /** Left out, with no literals, if the whole capability is suspect. */
-  readonly part?: Claim["part"];
-  readonly literals: readonly string[];
-  readonly evidence: readonly EvidenceStep[];
-}
+  part: part.optional(),
+  literals: z.array(literal),
+  evidence,
+});
 
 /** A plan of the old model that is cheaper than what an optimal trace took, from before step `from` to before `to`. */
-export interface Shortcut {
-  readonly trace: string;
-  readonly from: number;
-  readonly to: number;
-  readonly plan: readonly Step[];
-}
+const shortcut = z.object({ trace: z.string(), from: count, to: count, plan: z.array(strings) });
 
-export interface DriftRecord extends AssessmentRecord {
-  readonly command: "drift";
+export const driftFields = z.object({
   /** `unchanged` holds as far as `scope` goes, and for the capabilities that were assessed. */
-  readonly drift: "changed" | "unchanged" | "unknown";
-  readonly scope: Scope;
-  readonly changes: readonly Change[];
+  drift: z.enum(["changed", "unchanged", "unknown"]),
+  /** `suspects` leaves untested the old preconditions that nothing casts doubt on. */
+  scope: z.enum(["all", "suspects"]),
+  changes: z.array(change),
   /** Capabilities and predicates that one vocabulary has and the other lacks, or has with other parameters. */
-  readonly signatures: readonly SignatureChange[];
-  readonly suspects: readonly Suspect[];
+  signatures: z.array(
+    z.object({
+      kind: z.enum(["capability", "predicate"]),
+      name: z.string(),
+      change: z.enum(["added", "removed", "parameters"]),
+    }),
+  ),
+  suspects: z.array(suspect),
   /** The assessed capabilities that the old model did not know in full, so that a change in them can go unseen. */
-  readonly unknownBefore: readonly string[];
+  unknownBefore: strings,
   /** With `--optimal`. The search is `complete` unless a limit cut it short. */
-  readonly optimal?: { readonly shortcuts: readonly Shortcut[]; readonly complete: boolean };
+  optimal: z.object({ shortcuts: z.array(shortcut), complete: z.boolean() }).optional(),
+});
+
+export interface Change extends Written<typeof change> {}
+export interface Suspect extends Written<typeof suspect> {}
+export interface Shortcut extends Written<typeof shortcut> {}
+export interface DriftRecord extends AssessmentRecord, Written<typeof driftFields> {
+  readonly command: "drift";
 }
+export type Scope = DriftRecord["scope"];
+
+export type StoredDrift = z.input<typeof driftFields>;
+export type StoredChange = z.input<typeof change>;

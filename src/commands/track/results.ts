@@ -5,8 +5,9 @@ import { recordOf, rounded, type TrackRecord } from "../../assess/track/record.j
 import type { Tracker } from "../../assess/track/tracker.js";
 import type { Literal } from "../../core/atom.js";
 import { safeModelText } from "../../folder/annotate.js";
-import { FILES, type StoredInputs } from "../../folder/layout.js";
+import { FILES } from "../../folder/layout.js";
 import { assessmentText, writeFiles } from "../../folder/write.js";
+import type { StoredInputs } from "../../formats/assessment.js";
 import { writeModel } from "../../pddl/index.js";
 import type { Models } from "../store.js";
 import type { Subject } from "./inputs.js";

@@ -1,14 +1,14 @@
 /** What `drift` adds: its own verdict, and the old model beside today's. */
 import { extraFields, type Folder } from "../../folder/read.js";
+import { driftFields, type StoredDrift } from "../../formats/drift.js";
 import type { Verdict } from "../document.js";
 import type { Contribution } from "../extension.js";
 import { counted } from "../words/english.js";
 import { changesSection } from "./drift/changes.js";
-import { type Drift, driftSchema } from "./drift/schema.js";
 import { suspectsSection } from "./drift/suspects.js";
 
 export default function driftReport(folder: Folder): Contribution {
-  const drift = extraFields(folder, driftSchema);
+  const drift = extraFields(folder, driftFields);
   return {
     verdict: verdictOf(drift, folder),
     listsEveryCapability: !folder.record.assumptions.includes("parameters-found"),
@@ -16,7 +16,7 @@ export default function driftReport(folder: Folder): Contribution {
   };
 }
 
-function verdictOf({ drift, changes, signatures, scope }: Drift, { record }: Folder): Verdict {
+function verdictOf({ drift, changes, signatures, scope }: StoredDrift, { record }: Folder): Verdict {
   if (drift === "unknown") {
     const text = "No change since the old model is proved, but not every change is ruled out.";
     return { badge: { tone: "open", label: "Could not tell" }, text };

@@ -1,12 +1,12 @@
 /** The before-and-after view: a card for each changed capability, and each change in a sentence. */
 import type { StoredCapability } from "../../../folder/read.js";
+import type { StoredChange, StoredDrift } from "../../../formats/drift.js";
 import { type Block, list, paragraph, remark, type Section, type Statement, type Text } from "../../document.js";
 import type { Context } from "../../extension.js";
 import { counted, listed, sentence } from "../../words/english.js";
 import { linkTo } from "../capabilities.js";
 import { CLAIM_BADGES } from "../statements.js";
 import { changeEvidence } from "./evidence.js";
-import type { Drift, StoredChange } from "./schema.js";
 
 const LEADS = {
   precondition: { added: "it now also needs that ", removed: "it no longer needs that " },
@@ -30,7 +30,7 @@ const SIGNATURES = {
   },
 };
 
-export function changesSection(context: Context, drift: Drift): Section {
+export function changesSection(context: Context, drift: StoredDrift): Section {
   const { capabilities } = context.record;
   const cards = capabilities.flatMap((capability, at): Block[] => {
     const changes = drift.changes.filter((change) => change.capability === capability.name);
@@ -64,7 +64,7 @@ function statement(context: Context, capability: StoredCapability, change: Store
 }
 
 /** The rows that have not changed are today's claims, as far as the old model is known to have had them too. */
-function sideBySide(context: Context, capability: StoredCapability, drift: Drift): Block {
+function sideBySide(context: Context, capability: StoredCapability, drift: StoredDrift): Block {
   const changes = drift.changes.filter((change) => change.capability === capability.name);
   const doubted = drift.suspects.flatMap((one) => (one.capability === capability.name ? one.literals : []));
   const known = drift.unknownBefore.includes(capability.name) ? [] : capability.claims;
@@ -90,7 +90,7 @@ function sideBySide(context: Context, capability: StoredCapability, drift: Drift
   return { kind: "table", head: ["Part", "Before", "Now"], rows };
 }
 
-function caveats(context: Context, { unknownBefore }: Drift): Block[] {
+function caveats(context: Context, { unknownBefore }: StoredDrift): Block[] {
   const carried = context.record.capabilities.some(({ claims }) => claims.some(({ status }) => status === "carried"));
   const links = listed(unknownBefore.map((name) => [linkTo(context, name)]));
   return [

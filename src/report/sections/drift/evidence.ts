@@ -1,11 +1,11 @@
 import { literalOf } from "../../../core/atom.js";
 import type { StoredCapability } from "../../../folder/read.js";
+import type { StoredChange } from "../../../formats/drift.js";
 import { type Block, inlines, paragraph, remark } from "../../document.js";
 import { placeOf } from "../../evidence/attempt.js";
 import { attemptPanel, evidenceFor, exhibitsOf, factText } from "../../evidence/exhibits.js";
 import type { Context } from "../../extension.js";
 import { listed } from "../../words/english.js";
-import type { StoredChange } from "./schema.js";
 
 const MOST_CITATIONS = 6;
 

@@ -1,12 +1,12 @@
 import { atomText } from "../../../core/atom.js";
+import type { StoredDrift } from "../../../formats/drift.js";
 import { type Block, heading, list, paragraph, remark, type Section, type Text } from "../../document.js";
 import { placeOf } from "../../evidence/attempt.js";
 import type { Context } from "../../extension.js";
 import { sentence } from "../../words/english.js";
 import { linkTo } from "../capabilities.js";
-import type { Drift } from "./schema.js";
 
-type Suspect = Drift["suspects"][number];
+type Suspect = StoredDrift["suspects"][number];
 
 const MOST_ROWS = 60;
 const MOST_LITERALS = 4;
@@ -19,7 +19,7 @@ const CAUSES: Record<Suspect["cause"], string> = {
   "unknown-before": "It is settled now, and the old model only guessed otherwise",
 };
 
-export function suspectsSection(context: Context, { suspects, optimal }: Drift): Section {
+export function suspectsSection(context: Context, { suspects, optimal }: StoredDrift): Section {
   const blocks: Block[] = [];
   if (suspects.length > 0) {
     const rows = suspects.slice(0, MOST_ROWS).map((suspect) => row(context, suspect));
