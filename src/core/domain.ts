@@ -23,9 +23,16 @@ export interface Action extends Signature {
   readonly cost: readonly CostTerm[];
 }
 
+/** A rule of the derived predicate `name`: its atom over the parameters is true wherever the body is. */
+export interface Axiom extends Signature {
+  readonly body: Condition;
+}
+
 /** Any domain that a simulated agent can follow. Those within the model class convert to a `Model`. */
 export interface Domain extends Vocabulary {
   readonly actions: readonly Action[];
+  /** A learned domain has none, even where its vocabulary has derived predicates. */
+  readonly axioms?: readonly Axiom[];
 }
 
 export interface Problem {

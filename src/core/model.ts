@@ -36,6 +36,9 @@ function joined(parts: (Literal[] | undefined)[]): Literal[] | undefined {
 
 /** Throws an `InputError` that starts with `source` if the domain is outside the model class. */
 export function modelOf(domain: Domain, source: string): Model {
+  const [axiom] = domain.axioms ?? [];
+  if (axiom)
+    throw new UnsupportedError(`${source}: predicate ${axiom.name} is derived by a rule; a model has no rules`);
   const actions = domain.actions.map((action): ActionModel => {
     const precondition = conjuncts(action.precondition);
     const effect = changes(action.effect);

@@ -12,6 +12,11 @@ export interface Signature {
   readonly parameters: readonly Parameter[];
 }
 
+export interface Predicate extends Signature {
+  /** Its atoms follow from the others by rules, so they can be observed but not set. The rules are no part of this. */
+  readonly derived?: true;
+}
+
 /** Each object's type. */
 export type Objects = ReadonlyMap<string, string>;
 
@@ -20,16 +25,20 @@ export interface Vocabulary {
   readonly name: string;
   readonly types: TypeTree;
   readonly constants: Objects;
-  readonly predicates: readonly Signature[];
+  readonly predicates: readonly Predicate[];
   /** Numeric functions, which only action costs use. */
   readonly functions: readonly Signature[];
   readonly actions: readonly Signature[];
 }
 
-/** A copy without preconditions, effects or costs, so that they cannot reach a learner. */
+/** A copy without preconditions, effects, costs or axioms, so that they cannot reach a learner. */
 export function vocabularyOf({ name, types, constants, predicates, functions, actions }: Vocabulary): Vocabulary {
   const signatures = actions.map((action) => ({ name: action.name, parameters: action.parameters }));
   return { name, types, constants, predicates, functions, actions: signatures };
+}
+
+export function derivedNames({ predicates }: Pick<Vocabulary, "predicates">): Set<string> {
+  return new Set(predicates.filter(({ derived }) => derived).map(({ name }) => name));
 }
 
 export function bind(action: Signature, args: readonly string[]): Map<string, string> {

@@ -3,6 +3,7 @@ import type { Action, CostTerm, Domain } from "../core/domain.js";
 import type { TypeTree } from "../core/types.js";
 import { type Signature, type Vocabulary, vocabularyOf } from "../core/vocabulary.js";
 import { bodyOf, readDefinition } from "./definition.js";
+import { readDerived } from "./derived.js";
 import { expected, expectList, expectName, expectWord, unknownWord, unsupported } from "./expect.js";
 import { CONNECTIVES, readCondition, readEffect } from "./formula.js";
 import { fail } from "./place.js";
@@ -13,7 +14,7 @@ import { readTypeTree } from "./type-tree.js";
 import { readObjects, readVariableList, readVariables } from "./typed-list.js";
 
 // Real files both omit requirements and declare ones they never use, so a feature is judged where it is used.
-const SECTIONS = [":action", ":predicates", ":types", ":constants", ":functions", ":requirements"];
+const SECTIONS = [":action", ":predicates", ":types", ":constants", ":functions", ":derived", ":requirements"];
 const FIELDS = [":parameters", ":precondition", ":effect"];
 
 function readSignatures(items: readonly Expression[], role: string, types: TypeTree): Signature[] {
@@ -80,7 +81,8 @@ export function readDomain(source: Source): Domain {
     types,
   );
   const functions = readSignatures(all(":functions").flatMap(numericFunctions), "function", types);
-  const domain: Domain = { name, types, constants, predicates, functions, actions: [] };
+  const vocabulary: Vocabulary = { name, types, constants, predicates, functions, actions: [] };
+  const domain = { ...vocabulary, ...readDerived(all(":derived"), vocabulary) };
   const scope = scopeOf(domain, constants);
   const actions = new Map<string, Action>();
   for (const section of all(":action")) {
@@ -91,7 +93,7 @@ export function readDomain(source: Source): Domain {
   return { ...domain, actions: [...actions.values()] };
 }
 
-/** Preconditions and effects are checked before they are dropped: a fault there often means a missing declaration. */
+/** Actions and axioms are checked before they are dropped: a fault there often means a missing declaration. */
 export function readVocabulary(source: Source): Vocabulary {
   return vocabularyOf(readDomain(source));
 }

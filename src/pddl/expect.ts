@@ -12,7 +12,7 @@ const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/;
 
 const FEATURES: Record<string, string[]> = {
   "durative actions": [":durative-action", ":duration"],
-  "derived predicates": [":derived", ":axiom"],
+  "PDDL 1.2 axioms": [":axiom"],
   "processes and events": [":process", ":event"],
   "trajectory constraints": [":constraints", ":safety"],
   "hierarchical tasks": [":task", ":method", ":htn", ":expansion"],

@@ -3,7 +3,7 @@ import { EQUALS } from "../core/atom.js";
 import type { Condition, CostTerm, Effect } from "../core/domain.js";
 import { bodyOf } from "./definition.js";
 import { expected, expectList, numberOf, operandsOf, unsupported } from "./expect.js";
-import { readAtom, readFunctionTerm, readTerm, type Scope, TOTAL_COST, withVariables } from "./scope.js";
+import { readAtom, readBasicAtom, readFunctionTerm, readTerm, type Scope, TOTAL_COST, withVariables } from "./scope.js";
 import { type Expression, headOf, isList, type List, wordOf } from "./sexpr.js";
 import { readVariableList } from "./typed-list.js";
 
@@ -72,7 +72,7 @@ function readCost(list: List, scope: Scope): CostTerm {
 function readChange(found: Expression, kind: "add" | "delete", scope: Scope): Effect {
   const head = headOf(found) ?? "";
   if (head === EQUALS || CONNECTIVES.has(head)) expected(found, kind === "add" ? "an effect" : "an atom to delete");
-  return { kind, atom: readAtom(found, scope) };
+  return { kind, atom: readBasicAtom(found, scope, "an effect") };
 }
 
 /** Costs go to `costs`, which is absent under `when` and `forall`: there they would depend on the state. */

@@ -2,4 +2,4 @@ export { readDomain, readVocabulary } from "./domain.js";
 export { readPlan } from "./plan.js";
 export { readProblem } from "./problem.js";
 export { loadSource, type Source } from "./source.js";
-export { writeModel, writeVocabulary } from "./write.js";
+export { type DomainNotes, writeDomain, writeModel, writeVocabulary } from "./write.js";

@@ -5,7 +5,7 @@ import { bodyOf, readDefinition } from "./definition.js";
 import { expectList, expectName, expectWord, numberOf, operandsOf, unsupported } from "./expect.js";
 import { readCondition, readCostValue } from "./formula.js";
 import { fail } from "./place.js";
-import { readAtom, readFunctionTerm, readTerm, type Scope, scopeOf, TOTAL_COST } from "./scope.js";
+import { readBasicAtom, readFunctionTerm, readTerm, type Scope, scopeOf, TOTAL_COST } from "./scope.js";
 import { type Expression, headOf, isList, type List, wordOf } from "./sexpr.js";
 import type { Source } from "./source.js";
 import { readObjects } from "./typed-list.js";
@@ -29,7 +29,7 @@ function readInit(items: readonly Expression[], scope: Scope): Pick<Problem, "in
     if (head === "and") {
       bodyOf(list).forEach(read);
     } else if (head === "not") {
-      denied.set(atomKey(readAtom(operandsOf(list, 1, "(not ATOM)")[0], scope)), list);
+      denied.set(atomKey(readBasicAtom(operandsOf(list, 1, "(not ATOM)")[0], scope, ":init")), list);
     } else if (head === EQUALS) {
       const [target, amount] = operandsOf(list, 2, "(= (FUNCTION ...) NUMBER)");
       const [term, value] = [readValueTerm(target, scope), readCostValue(amount)];
@@ -41,7 +41,7 @@ function readInit(items: readonly Expression[], scope: Scope): Pick<Problem, "in
     } else if (head === "or") {
       unsupported(list, "uncertain initial states (or)");
     } else {
-      const atom = readAtom(list, scope);
+      const atom = readBasicAtom(list, scope, ":init");
       facts.set(atomKey(atom), atom);
     }
   };

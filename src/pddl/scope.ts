@@ -2,7 +2,7 @@
 import { type Atom, isVariable, type Step } from "../core/atom.js";
 import { didYouMean } from "../core/suggest.js";
 import { isA, type TypeTree } from "../core/types.js";
-import type { Objects, Parameter, Signature, Vocabulary } from "../core/vocabulary.js";
+import type { Objects, Parameter, Predicate, Signature, Vocabulary } from "../core/vocabulary.js";
 import { bodyOf } from "./definition.js";
 import { expectList, expectWord, unknownWord } from "./expect.js";
 import { fail } from "./place.js";
@@ -14,6 +14,7 @@ type Role = "predicate" | "function" | "action";
 
 /** The names that an expression may use. Each role has a name space of its own. */
 export interface Scope extends Readonly<Record<Role, ReadonlyMap<string, Signature>>> {
+  readonly predicate: ReadonlyMap<string, Predicate>;
   readonly types: TypeTree;
   readonly objects: Objects;
   /** One set for each enclosing action or quantifier. */
@@ -65,6 +66,13 @@ function readApplication(list: List, role: Role, scope: Scope): Atom {
 /** The terms' types are not checked: competition files have ill-typed atoms, and planners take them as they are. */
 export function readAtom(found: Expression, scope: Scope): Atom {
   return readApplication(expectList(found, "an atom in brackets"), "predicate", scope);
+}
+
+/** An atom that `setter`, an effect or an initial state, gives a value. */
+export function readBasicAtom(found: Expression, scope: Scope, setter: string): Atom {
+  const atom = readAtom(found, scope);
+  if (!scope.predicate.get(atom[0])?.derived) return atom;
+  return fail(found, `predicate ${atom[0]} is derived, so ${setter} may not set it; it follows from the other atoms`);
 }
 
 /** A function without arguments needs no brackets. */

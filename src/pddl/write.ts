@@ -1,64 +1,54 @@
-import { atomText, EQUALS, type Literal, literalText } from "../core/atom.js";
-import type { ActionModel, Model } from "../core/model.js";
-import type { Parameter, Signature, Vocabulary } from "../core/vocabulary.js";
+import { atomText, type Literal } from "../core/atom.js";
+import { underivable } from "../core/axioms.js";
+import type { Action, Axiom, Condition, Domain, Effect } from "../core/domain.js";
+import { partsOf } from "../core/formula.js";
+import { domainOf, type Model } from "../core/model.js";
+import type { Signature, Vocabulary } from "../core/vocabulary.js";
+import { block, comments, typedGroups } from "./layout.js";
+import { requirementsOf } from "./requirements.js";
 import { TOTAL_COST } from "./scope.js";
+import { fieldLines, formulaLines, type Style } from "./write-formula.js";
 
-/** Comments for a written model. */
-export interface Notes {
+/** Comments for a written domain. */
+export interface DomainNotes {
   /** Above the domain. */
   header?: string[];
   /** Above each action, by its name. */
   actions?: Map<string, string[]>;
+  /** Beside the first line of a condition or an effect, at any depth. The key is the very object that the domain holds. */
+  formulas?: Map<Condition | Effect, string>;
+}
+
+/** Comments for a written model. */
+export interface Notes extends Omit<DomainNotes, "formulas"> {
   /** Beside a literal. The key is the very object that the model holds. */
   literals?: Map<Literal, string>;
 }
 
-/** Every character that some reader takes for the end of a line. */
-const LINE_BREAK = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/;
-
-function comments(notes: readonly string[] = []): string[] {
-  return notes.flatMap((note) => note.split(LINE_BREAK)).map((line) => `; ${line.replace(/\p{Cc}/gu, " ")}`.trimEnd());
-}
-
-function indented(lines: readonly string[]): string[] {
-  return lines.map((line) => line && `  ${line}`);
-}
-
-/** `head`, then the items below it. The bracket closes on the last of them, unless a comment would swallow it. */
-function block(head: string, items: readonly string[]): string[] {
-  const lines = [`(${head}`, ...indented(items)];
-  const last = lines[lines.length - 1];
-  return last.includes(";") ? [...lines, ")"] : lines.with(-1, `${last})`);
+function declaration({ name, parameters }: Signature, vocabulary: Vocabulary): string {
+  return atomText([name, ...typedGroups(parameters, vocabulary)]);
 }
 
 function section(keyword: string, items: readonly string[]): string[] {
   return items.length > 0 ? block(keyword, items) : [];
 }
 
-/** Neighbours of one type share it: `a b - type`. */
-function typedGroups(entries: readonly Parameter[], { types }: Vocabulary): string[] {
-  const groups: Parameter[][] = [];
-  entries.forEach((entry, index) => {
-    if (entries[index - 1]?.type !== entry.type) groups.push([]);
-    groups[groups.length - 1].push(entry);
-  });
-  return groups.map((group) => group.map(({ name }) => name).join(" ") + (types.size > 0 ? ` - ${group[0].type}` : ""));
-}
-
 function declarations(vocabulary: Vocabulary, features: readonly string[]): string[] {
   const { types, constants, predicates, functions } = vocabulary;
-  const declaration = ({ name, parameters }: Signature): string =>
-    atomText([name, ...typedGroups(parameters, vocabulary)]);
   const subtypes = [...types].flatMap(([name, parents]) => parents.map((type) => ({ name, type })));
   const objects = [...constants].map(([name, type]) => ({ name, type }));
   const requirements = [":strips", ...(types.size > 0 ? [":typing"] : []), ...features];
+  if (predicates.some(({ derived }) => derived)) requirements.push(":derived-predicates");
   if (functions.length > 0) requirements.push(":action-costs");
-  const numbers = functions.map((signature) => `${declaration(signature)} - number`);
+  const numbers = functions.map((signature) => `${declaration(signature, vocabulary)} - number`);
   return [
     `(:requirements ${requirements.join(" ")})`,
     ...section(":types", typedGroups(subtypes, vocabulary)),
     ...section(":constants", typedGroups(objects, vocabulary)),
-    ...section(":predicates", predicates.map(declaration)),
+    ...section(
+      ":predicates",
+      predicates.map((signature) => declaration(signature, vocabulary)),
+    ),
     ...section(":functions", numbers),
   ];
 }
@@ -67,43 +57,59 @@ function actionLines(vocabulary: Vocabulary, { name, parameters }: Signature, bo
   return block(`:action ${name}`, [`:parameters (${typedGroups(parameters, vocabulary).join(" ")})`, ...body]);
 }
 
-function bodyLines({ precondition, effect, cost }: ActionModel, notes: Notes): string[] {
-  const line = (literal: Literal): string => {
-    const note = notes.literals?.get(literal);
-    return [literalText(literal), ...comments(note ? [note.split(LINE_BREAK).join(" ")] : [])].join(" ");
-  };
-  const field = (keyword: string, items: string[]): string[] => {
-    const [first, ...rest] = block("and", items);
-    return [`${keyword} ${first}`, ...rest];
-  };
+function bodyLines({ precondition, effect, cost }: Action, style: Style): string[] {
   const costs = cost.map((term) => `(increase (${TOTAL_COST}) ${typeof term === "number" ? term : atomText(term)})`);
-  return [...field(":precondition", precondition.map(line)), ...field(":effect", [...effect.map(line), ...costs])];
+  return [...fieldLines(":precondition", precondition, style), ...fieldLines(":effect", effect, style, costs)];
+}
+
+function axiomLines(axiom: Axiom, style: Style): string[] {
+  return block(`:derived ${declaration(axiom, style.vocabulary)}`, formulaLines(axiom.body, style, 4));
+}
+
+/** Other planners want a body, and a rule that derives an atom from itself says nothing. */
+function unknownRuleLines({ name, parameters }: Signature, style: Style): string[] {
+  // A predicate's declaration may repeat a variable, but a rule's head may not.
+  const repeats = new Set(parameters.map((parameter) => parameter.name)).size < parameters.length;
+  const head = repeats ? parameters.map(({ type }, index) => ({ name: `?x${index + 1}`, type })) : parameters;
+  const body: Condition = { kind: "atom", atom: [name, ...head.map((parameter) => parameter.name)] };
+  const note = `The rules that derive ${name} are not known. Add them before planning with this file.`;
+  return [...comments([note]), ...axiomLines({ name, parameters: head, body }, style)];
 }
 
 function domainText(name: string, lines: readonly string[], header?: readonly string[]): string {
   return [...comments(header), ...block(`define (domain ${name})`, lines), ""].join("\n");
 }
 
-/** Keeps the model's names and orders, so that other planners read it with the user's problem files. */
-export function writeModel(model: Model, notes: Notes = {}): string {
-  const conditions = model.actions.flatMap(({ precondition }) => precondition);
-  const features = [
-    ...(conditions.some(({ positive }) => !positive) ? [":negative-preconditions"] : []),
-    ...(conditions.some(({ atom }) => atom[0] === EQUALS) ? [":equality"] : []),
-  ];
+/** Keeps the domain's names and orders, so that other planners read it with the user's problem files. */
+export function writeDomain(domain: Domain, notes: DomainNotes = {}): string {
+  const style: Style = { vocabulary: domain, notes: notes.formulas };
   // Our reader lets `total-cost` go undeclared, but others don't.
   const undeclared =
-    model.actions.some(({ cost }) => cost.length > 0) && !model.functions.some(({ name }) => name === TOTAL_COST);
-  const functions = undeclared ? [{ name: TOTAL_COST, parameters: [] }, ...model.functions] : model.functions;
-  const actions = model.actions.flatMap((action) => [
-    "",
-    ...comments(notes.actions?.get(action.name)),
-    ...actionLines(model, action, bodyLines(action, notes)),
-  ]);
-  return domainText(model.name, [...declarations({ ...model, functions }, features), ...actions], notes.header);
+    domain.actions.some(({ cost }) => cost.length > 0) && !domain.functions.some(({ name }) => name === TOTAL_COST);
+  const functions = undeclared ? [{ name: TOTAL_COST, parameters: [] }, ...domain.functions] : domain.functions;
+  const definitions = [
+    ...(domain.axioms ?? []).map((axiom) => axiomLines(axiom, style)),
+    ...underivable(domain).map((predicate) => unknownRuleLines(predicate, style)),
+    ...domain.actions.map((action) => [
+      ...comments(notes.actions?.get(action.name)),
+      ...actionLines(domain, action, bodyLines(action, style)),
+    ]),
+  ];
+  const head = declarations({ ...domain, functions }, requirementsOf(domain));
+  return domainText(domain.name, [...head, ...definitions.flatMap((lines) => ["", ...lines])], notes.header);
+}
+
+export function writeModel(model: Model, notes: Notes = {}): string {
+  const domain = domainOf(model);
+  const literals = model.actions.flatMap(({ precondition, effect }) => [...precondition, ...effect]);
+  const written = domain.actions.flatMap(({ precondition, effect }) => [...partsOf(precondition), ...partsOf(effect)]);
+  const formulas = new Map(written.map((formula, index) => [formula, notes.literals?.get(literals[index]) ?? ""]));
+  return writeDomain(domain, { ...notes, formulas });
 }
 
 export function writeVocabulary(vocabulary: Vocabulary): string {
+  const derived = vocabulary.predicates.filter((predicate) => predicate.derived);
+  const marks = derived.map((predicate) => `(:derived ${declaration(predicate, vocabulary)})`);
   const actions = vocabulary.actions.flatMap((action) => ["", ...actionLines(vocabulary, action, [])]);
-  return domainText(vocabulary.name, [...declarations(vocabulary, []), ...actions]);
+  return domainText(vocabulary.name, [...declarations(vocabulary, []), ...marks, ...actions]);
 }

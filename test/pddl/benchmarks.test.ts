@@ -5,7 +5,7 @@ import { basename, dirname, join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { diffModels } from "../../src/core/diff.js";
 import { modelOf } from "../../src/core/model.js";
-import { loadSource, readDomain, readProblem, readVocabulary, writeModel } from "../../src/pddl/index.js";
+import { loadSource, readDomain, readProblem, readVocabulary, writeDomain, writeModel } from "../../src/pddl/index.js";
 import { dataDir } from "../support/data.js";
 
 const root = join(dataDir ?? "", "data");
@@ -13,8 +13,7 @@ const files = dataDir
   ? readdirSync(root, { recursive: true, encoding: "utf8" }).filter((f) => f.endsWith(".pddl"))
   : [];
 const isDomain = (file: string): boolean => basename(file).includes("domain");
-const DERIVED = "ipc/philosophers/domain.pddl";
-const domains = files.filter((file) => isDomain(file) && file !== DERIVED);
+const domains = files.filter(isDomain);
 // Starting the referee is slow, so it sees one domain for each feature.
 const varied = ["blocks", "storage", "snake-opt18-strips", "woodworking-opt08-strips", "tidybot-opt11-strips"].map(
   (name) => `ipc/${name}/domain.pddl`,
@@ -39,9 +38,11 @@ describe.skipIf(!dataDir)("the benchmark files", () => {
     expect(problems).toBeGreaterThan(250);
   });
 
-  it("are refused where they have derived predicates", async () => {
-    const source = await loadSource(join(root, DERIVED));
-    expect(() => readDomain(source)).toThrow(/domain.pddl:\d+:\d+: derived predicates/);
+  it("read back the same once written", async () => {
+    for (const file of domains.filter((file) => file.startsWith("adl") || file.includes("philosophers"))) {
+      const domain = readDomain(await loadSource(join(root, file)));
+      expect(readDomain({ name: file, text: writeDomain(domain) }), file).toEqual(domain);
+    }
   });
 
   it("give the vocabulary that the referee prints", async () => {

@@ -108,7 +108,7 @@ describe("a faulty domain", () => {
 describe("an unsupported feature", () => {
   it.each([
     ["(:action board", "(:durative-action board", ":10:4: durative actions"],
-    ["(:action board", "(:derived (at ?f) (at ?f)) (:action board", ":10:4: derived predicates"],
+    ["(:action board", "(:axiom :vars (?f)) (:action board", ":10:4: PDDL 1.2 axioms"],
     ["(:action board", "(:constraints (always (at lobby))) (:action board", "trajectory constraints"],
     ["(:action board", "(:functions (boss) - person) (:action board", "functions that are not numbers"],
     ["(at lobby)", "(>= (fuel) 1)", ":12:20: numeric conditions"],
