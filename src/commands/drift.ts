@@ -1,8 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
+import type { OldModel } from "../assess/drift/comparison.js";
 import { driftVerdict } from "../assess/drift/verdict.js";
-import { Baseline, type OldModel } from "../assess/strips/drift/baseline.js";
-import { DriftGuide } from "../assess/strips/drift/guide.js";
 import { EQUALS, literalText } from "../core/atom.js";
 import { InputError } from "../core/errors.js";
 import { FILES } from "../folder/layout.js";
@@ -38,13 +37,14 @@ export async function drift(options: DriftOptions): Promise<DriftAssessment> {
     {
       command: "drift",
       onStep: (step) => traces?.add(step),
-      async prepare(log) {
+      async prepare({ log, compare }) {
         const optimal = await traces?.search(old, setting, options);
-        const guide = new DriftGuide(log, new Baseline(old), options.scope ?? "all", optimal);
+        const question = { old, scope: options.scope ?? "all", optimal };
+        const comparison = compare(question);
         return {
-          guide,
+          strategies: comparison.strategies,
           verdict(circumstances) {
-            const { record, ...models } = driftVerdict(guide, circumstances);
+            const { record, ...models } = driftVerdict(log, question, comparison, circumstances);
             return { ...models, record: { ...record, assumptions: [...record.assumptions, ...inherited] } };
           },
         };

@@ -16,6 +16,6 @@ export async function learn(options: LearnOptions): Promise<Assessment> {
   checkOptions(options);
   return run(await readSetting(options), options, {
     command: "learn",
-    prepare: async (log) => ({ verdict: (circumstances) => verdictOf(log, circumstances) }),
+    prepare: async ({ log, strategies }) => ({ strategies, verdict: (circumstances) => verdictOf(log, circumstances) }),
   });
 }

@@ -1,7 +1,7 @@
 import type { Query } from "../agents/agent.js";
 import type { Exchange } from "../agents/exchange.js";
-import { type Atom, atomKey, type Step } from "../core/atom.js";
-import type { Failure } from "./strips/evidence.js";
+import type { Atom, Step } from "../core/atom.js";
+import { attemptKey, type Failure } from "./observation.js";
 
 interface Doubt {
   readonly failure: Failure;
@@ -18,7 +18,7 @@ export class Confirmation {
 
   /** Returns the first failure of this step in this state, once it is confirmed. */
   failed(failure: Failure, { query }: Exchange): Failure | undefined {
-    const key = keyOf(failure.step, failure.state);
+    const key = attemptKey(failure.step, failure.state);
     const retry = { objects: query.objects, state: failure.state, plan: query.plan.slice(failure.source.step) };
     const doubt = this.doubts.get(key) ?? { failure, retry, repeats: -1 };
     this.doubts.set(key, doubt);
@@ -28,7 +28,7 @@ export class Confirmation {
   }
 
   succeeded(step: Step, state: readonly Atom[]): void {
-    if (this.doubts.size > 0) this.doubts.delete(keyOf(step, state));
+    if (this.doubts.size > 0) this.doubts.delete(attemptKey(step, state));
   }
 
   /** The queries that repeat the unconfirmed failures which would still prove something. */
@@ -36,8 +36,4 @@ export class Confirmation {
     for (const [key, { failure }] of this.doubts) if (!decisive(failure)) this.doubts.delete(key);
     return [...this.doubts.values()].map(({ retry }) => retry);
   }
-}
-
-function keyOf(step: Step, state: readonly Atom[]): string {
-  return [atomKey(step), ...state.map(atomKey).sort()].join("\n");
 }

@@ -7,24 +7,29 @@ import type { Exchange } from "../agents/exchange.js";
 import type { Vocabulary } from "../core/vocabulary.js";
 import type { Contradiction } from "../formats/assessment.js";
 import { Confirmation } from "./confirmation.js";
-import { isDirect, isFailure, observationsOf, without } from "./observation.js";
+import type { Assumptions, HypothesisSpace } from "./hypothesis-space.js";
+import {
+  type Failure,
+  isDirect,
+  isFailure,
+  type Observation,
+  observationsOf,
+  type Success,
+  without,
+} from "./observation.js";
 import type { Citation } from "./proof.js";
-import { type Assumptions, Evidence, type Failure, type Observation, type Success } from "./strips/evidence.js";
-import type { VersionSpace } from "./strips/version-space.js";
 
 export interface LogSettings extends Assumptions {
   /** How many times a failure must repeat before it counts. */
   readonly confirm: number;
 }
 
-const SUPPOSITION: Citation = { trace: "", step: 0 };
-
-export class ObservationLog {
-  evidence: Evidence;
+export class ObservationLog<Space extends HypothesisSpace = HypothesisSpace> {
+  evidence: Space;
   readonly exchanges = new Map<number, Exchange>();
   readonly contradicted = new Map<string, Contradiction>();
-  /** The version space of each contradicted capability when it was set aside: a best guess, and no proof. */
-  readonly lastGuesses = new Map<string, VersionSpace>();
+  /** The evidence as it stood when each contradicted capability was set aside: a best guess, and no proof. */
+  readonly lastGuesses = new Map<string, Space>();
   traceSteps = 0;
   private readonly observations: Observation[] = [];
   /** For each action, how many steps of the traces showed nothing new and so are not in the log. */
@@ -32,36 +37,40 @@ export class ObservationLog {
   /** Packed queries that have been asked again step by step. */
   private readonly replaced = new Set<number>();
   private readonly confirmation: Confirmation;
-  private single: Evidence | undefined;
-  private supposed: { readonly key: string; readonly evidence: Evidence } | undefined;
+  private single: Space | undefined;
+  private supposed: { readonly key: string; readonly evidence: Space } | undefined;
 
   /** `vocabulary` lists only the actions to assess. */
   constructor(
     readonly vocabulary: Vocabulary,
     readonly settings: LogSettings,
+    private readonly newSpace: (vocabulary: Vocabulary, assumptions: Assumptions) => Space,
   ) {
-    this.evidence = new Evidence(vocabulary, settings);
+    this.evidence = this.newSpace(vocabulary, settings);
     this.confirmation = new Confirmation(settings.confirm);
   }
 
   /** The evidence of single steps alone. A conflict in it is the fault of that step's action and of no other. */
-  get direct(): Evidence {
+  get direct(): Space {
     this.single ??= this.derive(isDirect);
     return this.single;
   }
 
-  /** A copy of the evidence in which these unrefuted preconditions of each action count as proved. It proves nothing. */
-  supposing(preconditions: readonly (readonly [action: string, literals: readonly number[]])[]): Evidence {
-    const key = preconditions.join(" ");
-    if (this.supposed?.key === key) return this.supposed.evidence;
-    const evidence = this.derive((observation) => this.isKept(observation));
-    for (const [action, literals] of preconditions) {
-      const space = evidence.space(action);
-      for (const literal of literals) space.preconditions.fail(Int32Array.of(literal), SUPPOSITION);
-      space.propagate();
+  /** Why failures prove nothing for certain, if so. */
+  get doubt(): string | undefined {
+    const { confirm } = this.settings;
+    if (confirm > 0) return `the agent is unreliable, and failed without it ${confirm + 1} times in a row`;
+    const chance = [...this.contradicted.values()].some(({ cause }) => cause === "chance");
+    return chance ? "the agent seems to fail by chance, and this rests on one failure; use --confirm" : undefined;
+  }
+
+  /** A copy of the evidence to which `suppose` has added, kept up to date while `key` stays. It proves nothing. */
+  supposing(key: string, suppose: (copy: Space) => void): Space {
+    if (this.supposed?.key !== key) {
+      this.supposed = { key, evidence: this.derive((observation) => this.isKept(observation)) };
+      suppose(this.supposed.evidence);
     }
-    this.supposed = { key, evidence };
-    return evidence;
+    return this.supposed.evidence;
   }
 
   /** Takes in one step of a trace, before any query. Memory grows with what is learned, not with the trace. */
@@ -69,12 +78,8 @@ export class ObservationLog {
     const { evidence } = this;
     const [action] = observation.steps[0];
     this.traceSteps++;
-    if (!evidence.spaces.has(action)) return;
-    const space = evidence.space(action);
-    const [revision, conflicts] = [space.revision, evidence.conflicts.length];
-    evidence.record(observation);
-    const news = space.successes === 1 || space.revision > revision || evidence.conflicts.length > conflicts;
-    if (news) this.observations.push(observation);
+    if (!evidence.covers(action)) return;
+    if (evidence.record(observation)) this.observations.push(observation);
     else this.repeats.set(action, (this.repeats.get(action) ?? 0) + 1);
   }
 
@@ -105,14 +110,14 @@ export class ObservationLog {
     return this.confirmation
       .retries((failure) => this.isDecisive(failure))
       .map((query) => {
-        const end = query.plan.findIndex(([action]) => !evidence.spaces.has(action));
+        const end = query.plan.findIndex(([action]) => !evidence.covers(action));
         return end < 0 ? query : { ...query, plan: query.plan.slice(0, end) };
       });
   }
 
   setAside(action: string, contradiction: Contradiction): void {
     this.contradicted.set(action, contradiction);
-    this.lastGuesses.set(action, this.evidence.space(action));
+    this.lastGuesses.set(action, this.evidence);
     this.single = undefined;
     this.rebuild();
   }
@@ -125,9 +130,7 @@ export class ObservationLog {
 
   /** Whether a failure would show something new. One that the evidence predicts needs no confirming. */
   private isDecisive({ step, state }: Failure): boolean {
-    const { evidence } = this;
-    const space = evidence.spaces.get(step[0]);
-    return space !== undefined && !space.preconditions.mustFail(evidence.suspects(step, evidence.table.ids(state)));
+    return this.evidence.covers(step[0]) && this.evidence.runs(step, state) !== false;
   }
 
   private rebuild(): void {
@@ -139,16 +142,16 @@ export class ObservationLog {
     return isDirect(observation) || !("query" in observation.source && this.replaced.has(observation.source.query));
   }
 
-  private derive(wanted: (observation: Observation) => boolean): Evidence {
+  private derive(wanted: (observation: Observation) => boolean): Space {
     const actions = this.vocabulary.actions.filter(({ name }) => !this.contradicted.has(name));
-    const evidence = new Evidence({ ...this.vocabulary, actions }, this.settings);
+    const evidence = this.newSpace({ ...this.vocabulary, actions }, this.settings);
     for (const observation of this.observations) if (wanted(observation)) this.feed(evidence, observation);
-    for (const [action, space] of evidence.spaces) space.successes += this.repeats.get(action) ?? 0;
+    for (const [action, count] of this.repeats) if (evidence.covers(action)) evidence.countRepeats(action, count);
     return evidence;
   }
 
-  private feed(evidence: Evidence, observation: Observation): void {
-    const usable = without(observation, (action) => !evidence.spaces.has(action));
+  private feed(evidence: Space, observation: Observation): void {
+    const usable = without(observation, (action) => !evidence.covers(action));
     if (usable) evidence.record(usable);
   }
 }

@@ -1,5 +1,27 @@
 import type { Exchange } from "../agents/exchange.js";
-import type { Failure, Observation, Success } from "./strips/evidence.js";
+import { type Atom, atomKey, type Step } from "../core/atom.js";
+import type { Citation } from "./proof.js";
+
+/** Steps that were carried out one after the other. */
+export interface Success {
+  readonly before: readonly Atom[];
+  readonly steps: readonly Step[];
+  /** Left out if the state after the last step cannot be trusted. */
+  readonly after?: readonly Atom[];
+  /** The first step. The others follow it in the same source. */
+  readonly source: Citation;
+}
+
+/** A step that could not be carried out. */
+export interface Failure {
+  readonly state: readonly Atom[];
+  readonly step: Step;
+  /** The state before the attempt, where an answer shows it. It should be the same. */
+  readonly before?: readonly Atom[];
+  readonly source: Citation;
+}
+
+export type Observation = Success | Failure;
 
 /** What an answer shows: the steps that ran, one by one if it has a trace, and then the step that failed. */
 export function observationsOf({ id, query, answer }: Exchange): Observation[] {
@@ -38,4 +60,9 @@ export function without(observation: Observation, excluded: (action: string) => 
   if (first < 0) return observation;
   const prefix: Success = { ...observation, steps: observation.steps.slice(0, first), after: undefined };
   return first > 0 ? prefix : undefined;
+}
+
+/** The same for one step in one state, however the atoms are ordered. */
+export function attemptKey(step: Step, state: readonly Atom[]): string {
+  return [atomKey(step), ...state.map(atomKey).sort()].join("\n");
 }

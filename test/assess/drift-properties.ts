@@ -6,8 +6,7 @@ import { simulatedAgent } from "../../src/agents/simulated.js";
 import { driftVerdict } from "../../src/assess/drift/verdict.js";
 import { Learner } from "../../src/assess/learn/learner.js";
 import { ObjectPool } from "../../src/assess/strategy/object-pool.js";
-import { Baseline } from "../../src/assess/strips/drift/baseline.js";
-import { DriftGuide } from "../../src/assess/strips/drift/guide.js";
+import { strips } from "../../src/assess/strips/index.js";
 import { atomKey, atomOfKey, literalOf, substitute } from "../../src/core/atom.js";
 import { diffModels } from "../../src/core/diff.js";
 import { domainOf, modelOf } from "../../src/core/model.js";
@@ -16,7 +15,6 @@ import { pick, seeded } from "../../src/core/random.js";
 import { apply } from "../../src/core/semantics.js";
 import { objectsOfType } from "../../src/core/types.js";
 import { bind, vocabularyOf } from "../../src/core/vocabulary.js";
-import { ObservationLog } from "../../src/evidence/log.js";
 import { Candidates } from "../../src/lifted/candidates.js";
 import { domainFrom, falseClaims, unsafeSteps } from "../support/assess.js";
 import { forSeeds } from "../support/property.js";
@@ -54,16 +52,17 @@ function stepsOf(model, random, attempts: number) {
 
 async function compare(old, truth, { scope = "all", traced = [], budget = undefined } = {}) {
   const vocabulary = vocabularyOf(truth);
-  const log = new ObservationLog(vocabulary, { confirm: 0 });
+  const { log, compare } = strips(vocabulary, { confirm: 0 });
   for (const step of traced) log.witness(step);
-  const guide = new DriftGuide(log, new Baseline({ vocabulary, model: old, gaps: new Map() }), scope);
+  const question = { old: { vocabulary, model: old, gaps: new Map() }, scope };
+  const comparison = compare(question);
   const interview = await openInterview({ agent: simulatedAgent(domainOf(truth)), vocabulary, budget });
   const pools = [new ObjectPool(vocabulary, truth.constants, 200)];
   const limits = { maxPlanLength: 40, searchLimit: 500, exploreLimit: 1, audit: 0 };
-  const settings = { pools, start: "any", problems: [], minimize: "queries", seed: 0, guide, ...limits };
-  const ending = await new Learner(log, settings, interview).run(() => {});
+  const settings = { pools, start: "any", problems: [], minimize: "queries", seed: 0, ...limits };
+  const ending = await new Learner(log, comparison.strategies, settings, interview).run(() => {});
   await interview.close();
-  return driftVerdict(guide, { vocabulary, ending, agent: "simulated", start: "any" });
+  return driftVerdict(log, question, comparison, { vocabulary, ending, agent: "simulated", start: "any" });
 }
 
 const keys = (changes) => changes.map(({ capability, part, literal, change }) => [capability, part, literal, change]);

@@ -4,7 +4,6 @@ import { pick, seeded } from "../../src/core/random.js";
 import { ADD, DELETE, NONE } from "../../src/evidence/strips/effects.js";
 import { Evidence } from "../../src/evidence/strips/evidence.js";
 import { PROVED, REFUTED } from "../../src/evidence/strips/preconditions.js";
-import { advance } from "../../src/evidence/strips/predict.js";
 import { atomsOf, modelsOver, OBJECTS, run, STATES, successor } from "./brute-force.js";
 import { queriesOf, tuples, vocabularyFrom } from "./support.js";
 
@@ -103,7 +102,7 @@ export function checkSound(setting, seed: number) {
       if (evidence.space(step[0]).preconditions.mustFail(suspects))
         expect(always((end) => end === undefined)).toBe(true);
       if (suspects.length > 0) continue;
-      const certain = advance(evidence, state, step);
+      const certain = evidence.advance(state, step);
       const predicted = (end) =>
         atomsOf(end).length === state.size && atomsOf(end).every((atom) => state.has(table.id(atom)));
       expect(always((end) => end !== undefined && (!certain || predicted(end)))).toBe(true);

@@ -6,7 +6,6 @@ import {
   requiredAtoms,
   usualAliasing,
 } from "../../src/evidence/strips/equal-arguments.js";
-import { advance } from "../../src/evidence/strips/predict.js";
 import { Notebook, tuples, vocabularyFrom } from "./support.js";
 
 const vocabulary = vocabularyFrom("(p ?x)", { act: "?x", move: "?x ?y" });
@@ -35,9 +34,9 @@ it("reports effects that differ between steps, and changes to other objects", ()
 it("predicts a step only where its effects are known", () => {
   const { evidence } = fresh().ran("p a", "move a b", "p b");
   const state = evidence.table.ids(tuples("p c"));
-  expect(advance(evidence, state, ["move", "c", "d"])).toBe(true);
+  expect(evidence.advance(state, ["move", "c", "d"])).toBe(true);
   expect([...state].map((id) => atomKey(evidence.table.atom(id)))).toEqual(["p d"]);
-  expect(advance(evidence, state, ["act", "d"])).toBe(false);
+  expect(evidence.advance(state, ["act", "d"])).toBe(false);
 });
 
 describe("with equal arguments", () => {

@@ -4,6 +4,7 @@ import { openInterview } from "../../src/agents/index.js";
 import { simulatedAgent } from "../../src/agents/simulated.js";
 import { conclude, Learner } from "../../src/assess/learn/learner.js";
 import { ObjectPool } from "../../src/assess/strategy/object-pool.js";
+import { strips } from "../../src/assess/strips/index.js";
 import { verdictOf } from "../../src/assess/verdict/verdict.js";
 import { atomKey, literalOf, literalText, substitute } from "../../src/core/atom.js";
 import { diffModels } from "../../src/core/diff.js";
@@ -12,7 +13,6 @@ import { seeded } from "../../src/core/random.js";
 import { apply } from "../../src/core/semantics.js";
 import { objectsOfType } from "../../src/core/types.js";
 import { bind, vocabularyOf } from "../../src/core/vocabulary.js";
-import { ObservationLog } from "../../src/evidence/log.js";
 import { Candidates } from "../../src/lifted/candidates.js";
 import { readDomain } from "../../src/pddl/index.js";
 import { objectsFor } from "./random-domain.js";
@@ -31,7 +31,7 @@ export async function assess(domain, options = {}) {
   } = options;
   const vocabulary = vocabularyOf(domain);
   const interview = await openInterview({ ...rest, agent, vocabulary });
-  const log = new ObservationLog(vocabulary, { confirm, positivePreconditions });
+  const { log, strategies } = strips(vocabulary, { confirm, positivePreconditions });
   const pools = [new ObjectPool(vocabulary, objects ?? domain.constants, objects ? undefined : maxObjects)];
   const limits = { maxPlanLength: 40, searchLimit: 500, exploreLimit: 2000 };
   const settings = {
@@ -44,7 +44,7 @@ export async function assess(domain, options = {}) {
     ...limits,
     ...rest,
   };
-  const learner = new Learner(log, settings, interview);
+  const learner = new Learner(log, strategies, settings, interview);
   const ending = await learner.run(() => {});
   await interview.close();
   const verdict = verdictOf(log, { vocabulary, ending, agent: "simulated", start: learner.start });
@@ -54,7 +54,7 @@ export async function assess(domain, options = {}) {
 /** What these exchanges show by themselves. */
 export async function verdictFrom(domain, exchanges) {
   const vocabulary = vocabularyOf(domain);
-  const log = new ObservationLog(vocabulary, { confirm: 0 });
+  const { log } = strips(vocabulary, { confirm: 0 });
   await conclude(log, exchanges);
   return verdictOf(log, { vocabulary, ending: "budget", agent: "simulated" });
 }

@@ -1,21 +1,14 @@
 /** Explains a conflict from its steps alone, where they cannot be asked again: those of a trace, or out of reach. */
-import { type Atom, atomKey, atomText, substitute } from "../../core/atom.js";
-import { bind } from "../../core/vocabulary.js";
+import { type Atom, atomKey, atomText } from "../../core/atom.js";
 import type { Conflict } from "../../evidence/proof.js";
-import type { VersionSpace } from "../../evidence/strips/version-space.js";
 import type { Contradiction } from "../../formats/assessment.js";
+import type { OwnAtoms } from "./own-atoms.js";
 import { difference, has, type Probe } from "./prober.js";
 import { at, contradiction } from "./wording.js";
 
 type Seen = Omit<Probe, "objects">;
 
-export function describeClash(
-  { part }: Conflict,
-  { action, candidates }: VersionSpace,
-  steps: readonly Seen[],
-): Contradiction | undefined {
-  const ground = (atom: Atom, { step }: Seen): Atom => substitute(atom, bind(action, step.slice(1)));
-  const atoms = candidates.atoms.slice(0, candidates.count);
+export function describeClash({ part }: Conflict, atoms: OwnAtoms, steps: readonly Seen[]): Contradiction | undefined {
   const did = (seen: Seen, atom: Atom): string => {
     const verb = has(seen.state, atom) === has(seen.after, atom) ? "left" : "made";
     return `${atomText(seen.step)} ${verb} ${atomText(atom)} ${has(seen.after, atom)} (${at(seen.citation)})`;
@@ -24,16 +17,16 @@ export function describeClash(
   const traced = steps.some(({ citation }) => "trace" in citation);
   const orAFault = traced ? ", or a trace that is incomplete or of another agent" : "";
   if (part === "stray") {
-    const own = new Set(atoms.map((atom) => atomKey(ground(atom, first))));
+    const own = atoms.keys(first);
     const atom = difference(first.state, first.after).find((one) => !own.has(atomKey(one)));
     const cause = `The likely cause is a change to an object that is none of its arguments${orAFault}.`;
     return atom && contradiction("other-object", `${did(first, atom)}. ${cause}`, first);
   }
   for (const other of part === "effect" ? rest : []) {
     const values = (atom: Atom, seen: Seen): boolean[] =>
-      [seen.state, seen.after].map((state) => has(state, ground(atom, seen)));
+      [seen.state, seen.after].map((state) => has(state, atoms.ground(atom, seen)));
     // An add or a delete gives the same value after both steps, and no effect changes it in neither.
-    const odd = atoms.find((atom) => {
+    const odd = atoms.lifted.find((atom) => {
       const [[before, after], [otherBefore, otherAfter]] = [values(atom, first), values(atom, other)];
       return after !== otherAfter && (before !== after || otherBefore !== otherAfter);
     });
@@ -42,7 +35,7 @@ export function describeClash(
     const [cause, words] = same
       ? (["chance", "chance"] as const)
       : (["conditional-effect", "a conditional effect"] as const);
-    const clash = `${did(first, ground(odd, first))}, but ${did(other, ground(odd, other))}.`;
+    const clash = `${did(first, atoms.ground(odd, first))}, but ${did(other, atoms.ground(odd, other))}.`;
     return contradiction(cause, `${clash} The likely cause is ${words}${orAFault}.`, first, other);
   }
   const failure = steps.find(({ ran }) => !ran);

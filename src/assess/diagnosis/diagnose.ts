@@ -1,21 +1,21 @@
 /** Names the likely cause of a conflict between single steps, and shrinks it to two answers that differ in one atom. */
-import { type Atom, atomKey, atomText, substitute } from "../../core/atom.js";
-import { bind } from "../../core/vocabulary.js";
+import { atomKey, atomText } from "../../core/atom.js";
+import type { HypothesisSpace } from "../../evidence/hypothesis-space.js";
 import { type Conflict, citationsOf } from "../../evidence/proof.js";
-import type { Evidence } from "../../evidence/strips/evidence.js";
-import type { VersionSpace } from "../../evidence/strips/version-space.js";
 import type { Contradiction } from "../../formats/assessment.js";
 import { describeClash } from "./clash.js";
+import { OwnAtoms } from "./own-atoms.js";
 import { difference, has, type Probe, type Prober } from "./prober.js";
 import { at, contradiction, contrast, outcome } from "./wording.js";
 
 /** How many of a conflict's steps are looked into. */
 const DEPTH = 4;
 
-export async function diagnose(conflict: Conflict, evidence: Evidence, prober: Prober): Promise<Contradiction> {
+export async function diagnose(conflict: Conflict, evidence: HypothesisSpace, prober: Prober): Promise<Contradiction> {
   const citations = citationsOf(conflict.proof);
   const probes = citations.flatMap((citation) => prober.recall(citation) ?? []);
-  const inquiry = new Inquiry(evidence.space(conflict.actions[0]), prober);
+  const atoms = new OwnAtoms(evidence.vocabulary, conflict.actions[0]);
+  const inquiry = new Inquiry(atoms, prober);
   const found =
     (await inquiry.chance(probes.slice(0, DEPTH))) ??
     (conflict.part === "stray"
@@ -24,7 +24,7 @@ export async function diagnose(conflict: Conflict, evidence: Evidence, prober: P
     (conflict.part === "effect" ? await inquiry.conditionalEffect(probes) : await inquiry.disjunction(probes));
   if (found) return found;
   const steps = citations.flatMap((citation) => prober.traced(citation) ?? prober.recall(citation) ?? []);
-  const described = steps.length > 0 && describeClash(conflict, evidence.space(conflict.actions[0]), steps);
+  const described = steps.length > 0 && describeClash(conflict, atoms, steps);
   if (described) return described;
   if (conflict.part === "precondition" && citations.length === 1 && evidence.assumptions.positivePreconditions) {
     const explanation = `It failed with every atom about its arguments true (${at(citations[0])}), as with a negative precondition.`;
@@ -47,7 +47,7 @@ export async function diagnose(conflict: Conflict, evidence: Evidence, prober: P
 
 class Inquiry {
   constructor(
-    private readonly space: VersionSpace,
+    private readonly atoms: OwnAtoms,
     private readonly prober: Prober,
   ) {}
 
@@ -68,7 +68,7 @@ class Inquiry {
 
   stray(probe: Probe): Contradiction {
     const changed = difference(probe.state, probe.after);
-    const own = this.own(probe);
+    const own = this.atoms.keys(probe);
     const atom = changed.find((one) => !own.has(atomKey(one))) ?? changed[0];
     const change = `made ${atomText(atom)} ${has(probe.after, atom)} (${at(probe.citation)})`;
     const step = atomText(probe.step);
@@ -82,7 +82,7 @@ class Inquiry {
   /** Whether a step does something else once the atoms about other objects are gone. */
   async bystanders(probes: readonly Probe[]): Promise<Contradiction | undefined> {
     for (const probe of probes) {
-      const own = this.own(probe);
+      const own = this.atoms.keys(probe);
       const state = probe.state.filter((atom) => own.has(atomKey(atom)));
       const alike = (other: Probe): boolean =>
         other.ran === probe.ran && !difference(other.after, probe.after).some((atom) => own.has(atomKey(atom)));
@@ -123,11 +123,13 @@ class Inquiry {
     const [failed, worked] = await this.narrow(failure, moved, ({ ran }) => !ran);
     const [atom, ...more] = difference(failed.state, worked.state);
     // Equal arguments make several candidates this one atom, and any of them might be required.
-    const lifted = this.space.candidates.atoms.filter((one) => `${this.ground(one, failure)}` === `${atom}`);
+    const lifted = this.atoms.lifted.filter((one) => `${this.atoms.ground(one, failure)}` === `${atom}`);
     const value = has(failed.state, atom);
-    const other = successes.find((probe) => lifted.every((one) => has(probe.state, this.ground(one, probe)) === value));
+    const other = successes.find((probe) =>
+      lifted.every((one) => has(probe.state, this.atoms.ground(one, probe)) === value),
+    );
     if (!other || lifted.length === 0 || more.length > 0) return undefined;
-    const same = [...new Set(lifted.map((one) => atomText(this.ground(one, other))))];
+    const same = [...new Set(lifted.map((one) => atomText(this.atoms.ground(one, other))))];
     const text =
       `${contrast(failed, worked)} Yet ${atomText(other.step)} worked when ${same.join(" and ")} ` +
       `${same.length > 1 ? "were" : "was"} ${value} (${at(other.citation)}). That is a disjunction: one condition can stand in for another.`;
@@ -136,10 +138,11 @@ class Inquiry {
 
   /** Tries the step of `target` with its own atoms set as they were for the step of `source`. */
   private transplant(source: Probe, target: Probe): Promise<Probe | undefined> {
-    const { atoms, count } = this.space.candidates;
-    const [own, from] = [this.own(target), new Set(source.state.map(atomKey))];
-    const copied = atoms.slice(0, count).filter((atom) => from.has(atomKey(this.ground(atom, source))));
-    const grounded = new Map(copied.map((atom) => this.ground(atom, target)).map((atom) => [atomKey(atom), atom]));
+    const [own, from] = [this.atoms.keys(target), new Set(source.state.map(atomKey))];
+    const copied = this.atoms.lifted.filter((atom) => from.has(atomKey(this.atoms.ground(atom, source))));
+    const grounded = new Map(
+      copied.map((atom) => this.atoms.ground(atom, target)).map((atom) => [atomKey(atom), atom]),
+    );
     return this.prober.ask({
       ...target,
       state: [...target.state.filter((atom) => !own.has(atomKey(atom))), ...grounded.values()],
@@ -154,13 +157,5 @@ class Inquiry {
       half.length > 0 ? await this.prober.ask({ ...near, state: difference(near.state, half) }) : undefined;
     if (!middle) return [near, far];
     return alike(middle) ? this.narrow(middle, far, alike) : this.narrow(near, middle, alike);
-  }
-
-  private ground(atom: Atom, { step }: Probe): Atom {
-    return substitute(atom, bind(this.space.action, step.slice(1)));
-  }
-
-  private own(probe: Probe): Set<string> {
-    return new Set(this.space.candidates.atoms.map((atom) => atomKey(this.ground(atom, probe))));
   }
 }

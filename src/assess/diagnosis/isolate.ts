@@ -4,11 +4,9 @@
  */
 import type { Exchange } from "../../agents/exchange.js";
 import { stepsAttempted } from "../../agents/exchange.js";
-import { type Atom, atomText } from "../../core/atom.js";
+import { atomText } from "../../core/atom.js";
 import type { ObservationLog } from "../../evidence/log.js";
 import { type Citation, type Conflict, citationsOf } from "../../evidence/proof.js";
-import type { Evidence } from "../../evidence/strips/evidence.js";
-import { advance } from "../../evidence/strips/predict.js";
 import { diagnose } from "./diagnose.js";
 import { difference, type Probe, type Prober } from "./prober.js";
 import { at } from "./wording.js";
@@ -30,9 +28,9 @@ async function isolate(log: ObservationLog, prober: Prober, conflict: Conflict):
   });
   // A step's predicted state usually shows the fault at once. A stray change gives no hint of its step.
   for (const { exchange, step } of conflict.part === "stray" ? [] : packed) {
-    const { objects, plan } = exchange.query;
+    const { objects, state, plan } = exchange.query;
     if (!conflict.actions.includes(plan[step][0])) continue;
-    await prober.ask({ objects, state: predict(log.evidence, exchange, step), step: plan[step] });
+    await prober.ask({ objects, state: log.evidence.successor(state, plan.slice(0, step)), step: plan[step] });
     if (found()) return;
   }
   const newest = packed.map(({ exchange }) => exchange).sort((a, b) => b.id - a.id)[0];
@@ -47,14 +45,6 @@ async function isolate(log: ObservationLog, prober: Prober, conflict: Conflict):
     return;
   }
   compare(log, newest, probes);
-}
-
-/** The state before a step of a query, if the earlier steps did what they are believed to do. */
-function predict(evidence: Evidence, { query }: Exchange, step: number): Atom[] {
-  const { table } = evidence;
-  const state = table.ids(query.state);
-  for (const earlier of query.plan.slice(0, step)) advance(evidence, state, earlier);
-  return [...state].map((atom) => table.atom(atom));
 }
 
 /** Asks a query again, one step at a time. Undefined if that could not be finished. */

@@ -2,6 +2,7 @@ import type { Query } from "../../agents/agent.js";
 import type { Exchange } from "../../agents/exchange.js";
 import { type Atom, atomKey, type Step } from "../../core/atom.js";
 import type { ObservationLog } from "../../evidence/log.js";
+import { attemptKey } from "../../evidence/observation.js";
 import type { Citation } from "../../evidence/proof.js";
 
 /** One step tried in a known state. */
@@ -27,7 +28,7 @@ export class Prober {
   ) {
     for (const exchange of log.exchanges.values()) {
       if (exchange.purpose !== "isolate" || exchange.query.plan.length > 1) continue;
-      const key = keyOf(exchange.query);
+      const key = attemptKey(exchange.query.plan[0], exchange.query.state);
       this.answered.set(key, [...(this.answered.get(key) ?? []), exchange]);
     }
   }
@@ -56,7 +57,7 @@ export class Prober {
   }
 
   private async exchange(query: Query): Promise<Exchange | undefined> {
-    return this.answered.get(keyOf(query))?.shift() ?? this.put(query);
+    return this.answered.get(attemptKey(query.plan[0], query.state))?.shift() ?? this.put(query);
   }
 }
 
@@ -67,10 +68,6 @@ function probeAt({ id, query, answer }: Exchange, at: number): Probe | undefined
   const after = at >= answer.executed - 1 ? answer.state : answer.trace?.[at];
   const citation = { query: id, step: at };
   return state && after && { objects: query.objects, state, step: query.plan[at], ran, after, citation };
-}
-
-function keyOf({ state, plan }: Query): string {
-  return [atomKey(plan[0]), ...state.map(atomKey).sort()].join("\n");
 }
 
 /** The atoms that are in one state and not in the other. */

@@ -2,7 +2,7 @@ import { isVariable, type Literal } from "../../core/atom.js";
 import { diffModels, type SignatureChange } from "../../core/diff.js";
 import type { Model } from "../../core/model.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
-import type { OldModel } from "../strips/drift/baseline.js";
+import type { OldModel } from "./comparison.js";
 
 const blank = (vocabulary: Vocabulary): Model => ({
   ...vocabulary,

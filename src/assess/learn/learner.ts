@@ -5,25 +5,15 @@
 import type { Query } from "../../agents/agent.js";
 import { type Exchange, type Interview, OutOfBudget, type Purpose } from "../../agents/exchange.js";
 import { seeded } from "../../core/random.js";
+import type { HypothesisSpace } from "../../evidence/hypothesis-space.js";
 import type { ObservationLog } from "../../evidence/log.js";
-import type { Evidence } from "../../evidence/strips/evidence.js";
-import { type Prior, StructuralPrior } from "../../evidence/strips/prior.js";
 import type { Ending, Start } from "../../formats/assessment.js";
 import { resolveConflicts } from "../diagnosis/isolate.js";
 import { Prober } from "../diagnosis/prober.js";
-import type { Round } from "../strategy/strategy.js";
-import type { Allowance } from "../strips/any-state/any-state.js";
-import { Fallback, type FallbackSettings } from "./fallback.js";
+import type { Allowance, Strategies, StrategySettings } from "../strategy/strategy.js";
+import { Fallback } from "./fallback.js";
 
-/** What is expected of the agent. It steers the choice of experiments, and never enters the log's evidence. */
-export interface Guide {
-  priorFor(evidence: Evidence): Prior;
-  /** The evidence as if the claims that need no experiment were proved. */
-  view(): Evidence;
-}
-
-export interface LearnerSettings extends FallbackSettings {
-  readonly guide?: Guide;
+export interface LearnerSettings extends StrategySettings {
   readonly seed: number;
   readonly onWarning?: (message: string) => void;
 }
@@ -38,18 +28,18 @@ export async function conclude(log: ObservationLog, exchanges: readonly Exchange
 }
 
 export class Learner {
-  private readonly priors = new WeakMap<Evidence, Prior>();
   private readonly fallback: Fallback;
   private idleRounds = 0;
   /** The evidence for which no experiment was left. Looking again would take as long, to no end. */
-  private spent: { readonly evidence: Evidence; readonly revision: number } | undefined;
+  private spent: { readonly evidence: HypothesisSpace; readonly revision: number } | undefined;
 
   constructor(
     private readonly log: ObservationLog,
+    private readonly strategies: Strategies,
     private readonly settings: LearnerSettings,
     private readonly interview: Interview,
   ) {
-    this.fallback = new Fallback(log.vocabulary, settings, settings.onWarning ?? (() => {}));
+    this.fallback = new Fallback(log.vocabulary, strategies, settings, settings.onWarning ?? (() => {}));
   }
 
   get start(): Start {
@@ -58,7 +48,7 @@ export class Learner {
 
   async run(onRound: (purpose: Purpose) => void): Promise<Ending> {
     for (const exchange of this.interview.exchanges) this.absorb(exchange);
-    this.fallback.explorer?.visited.restart();
+    this.fallback.restart();
     try {
       return await this.rounds(onRound);
     } catch (error) {
@@ -84,7 +74,7 @@ export class Learner {
       this.idleRounds += Number(learning);
       await this.ask(purpose, queries);
       const { evidence } = log;
-      const underWay = this.fallback.explorer?.underWay || log.retries().length > 0;
+      const underWay = this.fallback.strategy.underWay || log.retries().length > 0;
       if (evidence.revision > revision || evidence.conflicts.length > 0) this.idleRounds = 0;
       else if (learning && underWay) this.idleRounds = Math.max(0, this.idleRounds - 1);
       onRound(purpose);
@@ -92,47 +82,39 @@ export class Learner {
   }
 
   private ending(): Ending {
-    const { explorer, refusals } = this.fallback;
-    if (explorer ? explorer.visited.roots.length === 0 : this.idleRounds >= PATIENCE && refusals.length > 0) {
+    const { start, stranded, refusals, strategy } = this.fallback;
+    if (stranded || (start === "any" && this.idleRounds >= PATIENCE && refusals.length > 0)) {
       this.settings.onWarning?.(`the agent refused every query left: ${refusals.at(-1)}`);
       return "refused";
     }
-    return explorer && !explorer.exhausted ? "explore-limit" : "done";
+    return strategy.limited ? "explore-limit" : "done";
   }
 
   private propose(allowance: Allowance): [Purpose, Query[]] {
-    const { log, settings } = this;
-    const { guide } = settings;
-    const evidence = guide?.view() ?? log.evidence;
+    const evidence = this.strategies.focus();
     const { strategy } = this.fallback;
     const retries = this.retries(allowance);
     if (retries.length > 0) return ["confirm", retries];
-    const random = seeded(`${settings.seed} ${log.exchanges.size} ${this.idleRounds}`);
-    const { exchanges } = this.interview;
-    const round = (on: Evidence): Round => ({ evidence: on, exchanges, prior: this.priorFor(on), allowance, random });
+    const random = seeded(`${this.settings.seed} ${this.log.exchanges.size} ${this.idleRounds}`);
+    const round = { exchanges: this.interview.exchanges, allowance, random };
     const over = this.spent?.evidence === evidence && this.spent.revision === evidence.revision;
-    const tests = over || this.idleRounds >= PATIENCE ? [] : strategy.learn(round(evidence));
-    if (tests.length > 0) return [this.fallback.explorer?.travelling ? "travel" : "learn", tests];
+    const tests = over || this.idleRounds >= PATIENCE ? [] : strategy.learn(round);
+    if (tests.length > 0) return [strategy.travelling ? "travel" : "learn", tests];
     this.spent = { evidence, revision: evidence.revision };
-    return ["audit", strategy.audit(round(log.evidence))];
-  }
-
-  private priorFor(evidence: Evidence): Prior {
-    const prior = this.priors.get(evidence) ?? this.settings.guide?.priorFor(evidence) ?? new StructuralPrior(evidence);
-    this.priors.set(evidence, prior);
-    return prior;
+    return ["audit", strategy.audit(round)];
   }
 
   private retries(allowance: Allowance): Query[] {
-    const { strategy, explorer } = this.fallback;
+    const { fallback, log } = this;
     const length = Math.min(Math.max(1, Math.floor(allowance.steps / allowance.queries)), this.settings.maxPlanLength);
-    const known = ({ plan }: Query): boolean => plan.every(([name]) => this.log.evidence.spaces.has(name));
-    const queries = this.log
+    const queries = log
       .retries()
-      .flatMap((query) => strategy.approach({ ...query, plan: query.plan.slice(0, length) }, length) ?? [])
-      .filter(known);
+      .flatMap((query) => fallback.approach({ ...query, plan: query.plan.slice(0, length) }, length) ?? [])
+      .filter(({ plan }) => plan.every(([name]) => log.evidence.covers(name)));
     // The latest failure is where an exploring agent stands.
-    return explorer ? queries.slice(-1) : queries.slice(0, Math.min(allowance.queries, allowance.steps));
+    return fallback.start === "any"
+      ? queries.slice(0, Math.min(allowance.queries, allowance.steps))
+      : queries.slice(-1);
   }
 
   /** Asks one query of a diagnosis, after leading the agent to its state if need be. */
@@ -140,7 +122,7 @@ export class Learner {
     for (;;) {
       const { queries, steps } = this.interview.remaining;
       const length = Math.min(steps, this.settings.maxPlanLength);
-      const next = Math.min(queries, steps) < 1 ? undefined : this.fallback.strategy.approach(query, length);
+      const next = Math.min(queries, steps) < 1 ? undefined : this.fallback.approach(query, length);
       if (!next) return undefined;
       const [exchange] = await this.ask("isolate", [next]);
       if (next.plan === query.plan) return exchange;

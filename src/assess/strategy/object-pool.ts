@@ -90,3 +90,8 @@ export class ObjectPool {
     return supply.names[index];
   }
 }
+
+/** Pools that allow no new objects. The richest is first, since more objects let more steps share a query. */
+export function fixedPools(vocabulary: Vocabulary, sets: readonly Objects[]): ObjectPool[] {
+  return sets.toSorted((a, b) => b.size - a.size).map((objects) => new ObjectPool(vocabulary, objects, undefined));
+}

@@ -1,27 +1,58 @@
 import type { Query } from "../../agents/agent.js";
 import type { Exchange } from "../../agents/exchange.js";
+import type { Problem } from "../../core/domain.js";
 import type { Random } from "../../core/random.js";
-import type { Evidence } from "../../evidence/strips/evidence.js";
-import type { Prior } from "../../evidence/strips/prior.js";
-import type { Allowance } from "../strips/any-state/any-state.js";
+import type { HypothesisSpace } from "../../evidence/hypothesis-space.js";
+import type { ObjectPool } from "./object-pool.js";
+import type { VisitedStates } from "./visited-states.js";
 
-/** All that the choice of the next queries may depend on. */
+export interface StrategySettings {
+  readonly start: "any" | "reachable";
+  /** The richest first. */
+  readonly pools: readonly ObjectPool[];
+  /** Those that may be explored. */
+  readonly problems: readonly Problem[];
+  readonly minimize: "queries" | "steps";
+  readonly maxPlanLength: number;
+  /** How many failures an action may cost before its first success. */
+  readonly searchLimit: number;
+  /** How many states to examine in vain before giving up. */
+  readonly exploreLimit: number;
+  /** How many audit queries to ask; by default, as many as it takes to cover the model. */
+  readonly audit: number | undefined;
+}
+
+/** What the next batch may cost. */
+export interface Allowance {
+  readonly queries: number;
+  readonly steps: number;
+}
+
+/** All that the choice of the next queries may depend on, beside the observation log. */
 export interface Round {
-  readonly evidence: Evidence;
   readonly exchanges: readonly Exchange[];
-  readonly prior: Prior;
   readonly allowance: Allowance;
   readonly random: Random;
 }
 
-/** A way to choose independent queries that suits the states in which the agent can start. */
+/** A way to choose independent queries that suits a model class, and the states in which the agent can start. */
 export interface Strategy {
-  /** None, once no experiment is left. */
+  /** Experiments whose outcome is open. None, once no experiment is left. */
   learn(round: Round): Query[];
+  /** Queries that hunt for a counterexample to the current model. */
   audit(round: Round): Query[];
-  /**
-   * `query` as the agent can take it now, with the same plan; or else at most `maxSteps` of the way to its state.
-   * Undefined if no way is known.
-   */
-  approach(query: Query, maxSteps: number): Query | undefined;
+  /** Whether the queries just proposed only lead toward an experiment. */
+  readonly travelling?: boolean;
+  /** Whether the agent has come part of that way. */
+  readonly underWay?: boolean;
+  /** Whether the search for experiments stopped at a limit, so that some may be left. */
+  readonly limited?: boolean;
+}
+
+/** The strategies of one model class, over one log. */
+export interface Strategies {
+  /** The evidence whose open claims `learn` goes after. While it stands still, there is nothing new to ask. */
+  focus(): HypothesisSpace;
+  fromAnyState(settings: StrategySettings): Strategy;
+  fromReachableStates(settings: StrategySettings, visited: VisitedStates): Strategy;
 }

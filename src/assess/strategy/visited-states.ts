@@ -13,11 +13,12 @@ export interface VisitedState {
   readonly route: readonly Step[];
 }
 
+/** An agent that can go back to any state it has been in starts from a sample of the latest. */
+const MOST_STARTS = 200;
+
 export class VisitedStates {
   /** Where the last answer left the agent. Unknown after a restart or a refusal. */
   position: VisitedState | undefined;
-  /** Whether it has refused a state that it had been in. */
-  forgetful = false;
   /** Whether it can go on from where a query ended. */
   continues = true;
   /** Whether it has accepted every problem's initial state. */
@@ -28,7 +29,11 @@ export class VisitedStates {
   private walked: readonly Step[] = [];
   private last: Exchange | undefined;
 
-  constructor(instances: readonly Instance[]) {
+  /** `revisits` is whether the agent goes back to a state that it has been in, until it refuses to. */
+  constructor(
+    instances: readonly Instance[],
+    public revisits: boolean,
+  ) {
     for (const instance of instances) {
       const atoms = instance.problem.init;
       this.places.set(keyOf(instance.objects, atoms), { instance, atoms, state: [], route: [] });
@@ -59,8 +64,8 @@ export class VisitedStates {
       if (this.roots.includes(start)) {
         this.roots.splice(this.roots.indexOf(start), 1);
         this.whole = false;
-      } else if (query.continue) [this.forgetful, this.continues] = [true, false];
-      else if (start.route.length > 0) this.forgetful = true;
+      } else if (query.continue) [this.revisits, this.continues] = [false, false];
+      else if (start.route.length > 0) this.revisits = false;
       return;
     }
     const key = keyOf(query.objects, answer.state);
@@ -76,8 +81,27 @@ export class VisitedStates {
     this.places.set(key, this.position);
   }
 
+  /** Where the next query can begin. */
+  starts(): VisitedState[] {
+    const { roots, position, places, continues } = this;
+    const seen = this.revisits ? [...places.values()].slice(-MOST_STARTS) : [];
+    return roots.length === 0 ? [] : [...new Set([...(position && continues ? [position] : []), ...roots, ...seen])];
+  }
+
+  /**
+   * `query` as the agent can take it now, with the same plan; or else at most `maxSteps` of the way to its state.
+   * Undefined if no way is known.
+   */
+  approach(query: Query, maxSteps: number): Query | undefined {
+    const place = this.placeOf(query);
+    if (!place || !this.roots.some(({ instance }) => instance === place.instance)) return undefined;
+    if (this.revisits || place.route.length === 0) return this.query(place, query.plan);
+    if (!this.continues) return undefined;
+    return place === this.position ? this.query(place, query.plan) : this.leg(place, maxSteps);
+  }
+
   /** The next part of the way to a place. Undefined if that way has led elsewhere. */
-  leg({ instance, route }: VisitedState, maxSteps: number): Query | undefined {
+  private leg({ instance, route }: VisitedState, maxSteps: number): Query | undefined {
     const { position, walked } = this;
     const root = this.roots.find((one) => one.instance === instance) as VisitedState;
     if (position?.instance !== instance || !startsWith(route, walked))

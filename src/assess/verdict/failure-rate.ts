@@ -1,5 +1,5 @@
 import type { Exchange } from "../../agents/exchange.js";
-import type { Evidence } from "../../evidence/strips/evidence.js";
+import type { HypothesisSpace } from "../../evidence/hypothesis-space.js";
 import type { FailureRate } from "../../formats/assessment.js";
 
 const Z = 1.959964;
@@ -7,7 +7,7 @@ const Z = 1.959964;
 /** Counts only the attempts that the evidence says must succeed. */
 export function failureRate(
   action: string,
-  evidence: Evidence,
+  evidence: HypothesisSpace,
   exchanges: Iterable<Exchange>,
 ): FailureRate | undefined {
   let [successes, failures] = [0, 0];
@@ -15,7 +15,7 @@ export function failureRate(
     if (!answer) continue;
     successes += query.plan.slice(0, answer.executed).filter(([name]) => name === action).length;
     const failed = query.plan[answer.executed];
-    if (failed?.[0] === action && evidence.suspects(failed, evidence.table.ids(answer.state)).length === 0) failures++;
+    if (failed?.[0] === action && evidence.runs(failed, answer.state)) failures++;
   }
   const attempts = successes + failures;
   return attempts === 0

@@ -2,13 +2,8 @@
 import { type Exchange, stepsAttempted } from "../../agents/exchange.js";
 import type { ActionModel, Model } from "../../core/model.js";
 import type { Signature, Vocabulary } from "../../core/vocabulary.js";
+import type { Description, HypothesisSpace, Situation } from "../../evidence/hypothesis-space.js";
 import type { ObservationLog } from "../../evidence/log.js";
-import { claimsOf } from "../../evidence/strips/claims.js";
-import { type Choice, likelyModel } from "../../evidence/strips/likely-model.js";
-import { StructuralPrior } from "../../evidence/strips/prior.js";
-import { doubtOf, openReason } from "../../evidence/strips/reasons.js";
-import { safeModel } from "../../evidence/strips/safe-model.js";
-import type { VersionSpace } from "../../evidence/strips/version-space.js";
 import {
   ASSESSMENT_FORMAT,
   type AssessmentRecord,
@@ -29,37 +24,26 @@ export interface Circumstances extends Pick<AssessmentRecord, "ending" | "agent"
   readonly vocabulary: Vocabulary;
 }
 
-interface Finding {
-  readonly capability: Capability;
-  readonly likely?: ActionModel;
-  readonly safe?: ActionModel;
-}
-
-/** `guess` may choose an action's most likely model, among those that fit. */
+/** `describe` may choose another of the models that fit, as the guess at an action. */
 export function verdictOf(
   log: ObservationLog,
   circumstances: Circumstances,
-  guess?: (space: VersionSpace) => Choice | undefined,
+  describe?: (action: string, situation: Situation) => Description | undefined,
 ): Verdict {
   const { vocabulary, ending, agent, start } = circumstances;
-  const { evidence, settings, traceSteps } = log;
-  const natural = agent === "none" || (start ?? "any") !== "any";
-  const prior = new StructuralPrior(evidence);
-  prior.update();
-  const findings = vocabulary.actions.map((action): Finding => {
-    const space = evidence.spaces.get(action.name);
-    if (space) {
-      const likely = guess?.(space) ?? likelyModel(space, prior.chances(space), natural);
-      return assessed(log, space, likely, circumstances);
-    }
-    return log.contradicted.has(action.name) ? contradicted(log, action) : { capability: bare(action, "not-assessed") };
+  const { evidence, settings, traceSteps, doubt } = log;
+  const whole = evidence.vocabulary.actions.length === vocabulary.actions.length;
+  const situation = { ending, agent, start, whole, doubt };
+  const findings = vocabulary.actions.map((action): Description => {
+    const { name } = action;
+    if (evidence.covers(name)) return assessed(log, describe?.(name, situation) ?? evidence.describe(name, situation));
+    return log.contradicted.has(name) ? contradicted(log, name) : { capability: bare(action, "not-assessed") };
   });
   const capabilities = findings.map(({ capability }) => capability);
   const exact = capabilities.every(({ status }) => status === "exact");
   const assumptions: Assumption[] = [
     settings.confirm > 0 ? "fails-at-random" : "deterministic",
-    "conjunctive-preconditions",
-    "unconditional-effects",
+    ...evidence.premises,
     ...(settings.positivePreconditions ? (["positive-preconditions"] as const) : []),
     ...(traceSteps > 0 ? (["complete-traces"] as const) : []),
   ];
@@ -103,56 +87,15 @@ function bare({ name, parameters }: Signature, status: Capability["status"]): Ca
   return { name, status, parameters, successes: 0, failures: 0, claims: [] };
 }
 
-function assessed(log: ObservationLog, space: VersionSpace, likely: Choice, circumstances: Circumstances): Finding {
-  const { action, successes, failures } = space;
-  const situation = {
-    ...circumstances,
-    whole: log.evidence.spaces.size === circumstances.vocabulary.actions.length,
-  };
-  const claims = claimsOf(space, likely, {
-    reason: (part, literal) => openReason(space, situation, part, literal),
-    doubt: doubtOf(log),
-    positivePreconditions: log.settings.positivePreconditions ?? false,
-  });
-  const exact = successes > 0 && claims.every(({ status }) => status === "proved");
-  const rate = log.settings.confirm > 0 ? failureRate(action.name, log.evidence, log.exchanges.values()) : undefined;
-  const { name, parameters } = action;
-  const capability: Capability = {
-    name,
-    status: exact ? "exact" : "partial",
-    parameters,
-    successes,
-    failures,
-    failureRate: rate,
-    claims,
-  };
-  const safe = safeModel(space);
-  return { capability, likely: actionModel(space, likely), safe: safe && actionModel(space, safe) };
+function assessed(log: ObservationLog, { capability, ...models }: Description): Description {
+  if (log.settings.confirm === 0) return { capability, ...models };
+  const { claims, ...head } = capability;
+  const rate = failureRate(capability.name, log.evidence, log.exchanges.values());
+  return { capability: { ...head, failureRate: rate, claims }, ...models };
 }
 
-/** Keeps the last guess at a contradicted capability, with every claim of it open. */
-function contradicted(log: ObservationLog, action: Signature): Finding {
-  const space = log.lastGuesses.get(action.name) as VersionSpace;
-  const chances = Float64Array.from(space.preconditions.status, (_, literal) => (space.mayRequire(literal) ? 0.1 : 0));
-  const likely = likelyModel(space, chances);
-  const reason = "no model fits this capability, so this is only a guess";
-  const all = claimsOf(space, likely, { reason: () => reason, doubt: undefined, positivePreconditions: false });
-  const claims = all
-    .filter(({ holds }) => holds)
-    .map((claim) => ({ ...claim, status: "open" as const, reason, evidence: [] }));
-  const { successes, failures } = space;
-  const contradiction = log.contradicted.get(action.name);
-  const { name, parameters } = action;
-  return {
-    capability: { name, status: "contradicted", parameters, successes, failures, contradiction, claims },
-    likely: actionModel(space, likely),
-  };
-}
-
-function actionModel({ action, candidates, vocabulary }: VersionSpace, choice: Choice): ActionModel {
-  const literals = (set: ReadonlySet<number>) =>
-    [...set].sort((a, b) => a - b).map((literal) => candidates.literal(literal));
-  // Answers do not show costs. Without any, a planner that minimises them would take every plan to be optimal.
-  const cost = vocabulary.functions.some(({ name }) => name === "total-cost") ? [1] : [];
-  return { ...action, precondition: literals(choice.precondition), effect: literals(choice.effect), cost };
+function contradicted(log: ObservationLog, action: string): Description {
+  const { capability, likely } = (log.lastGuesses.get(action) as HypothesisSpace).guess(action);
+  const { claims, ...head } = capability;
+  return { capability: { ...head, contradiction: log.contradicted.get(action), claims }, likely };
 }

@@ -1,7 +1,7 @@
 /** Reads the model that `drift` compares with, and from an output folder also what that assessment left open. */
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { OldModel } from "../../assess/strips/drift/baseline.js";
+import type { OldModel } from "../../assess/drift/comparison.js";
 import { atomText, EQUALS, type Literal, literalOf } from "../../core/atom.js";
 import { modelOf } from "../../core/model.js";
 import { vocabularyOf } from "../../core/vocabulary.js";

@@ -1,5 +1,5 @@
+import type { OldModel } from "../../assess/drift/comparison.js";
 import { findShortcuts } from "../../assess/drift/shortcuts.js";
-import type { OldModel } from "../../assess/strips/drift/baseline.js";
 import type { Atom, Step } from "../../core/atom.js";
 import { InputError } from "../../core/errors.js";
 import type { DriftRecord } from "../../formats/drift.js";

@@ -3,7 +3,7 @@ import { existsSync, statSync } from "node:fs";
 import { produce } from "immer";
 import type { AgentSource } from "../../agents/index.js";
 import { simulatedAgent } from "../../agents/simulated.js";
-import { ObjectPool } from "../../assess/strategy/object-pool.js";
+import { fixedPools, ObjectPool } from "../../assess/strategy/object-pool.js";
 import type { Problem } from "../../core/domain.js";
 import { InputError } from "../../core/errors.js";
 import { didYouMean } from "../../core/suggest.js";
@@ -136,7 +136,6 @@ function selected(vocabulary: Vocabulary, options: RunOptions): Vocabulary {
   return { ...vocabulary, actions };
 }
 
-/** The richest first, since more objects let more steps share a query. */
 function poolsOf(
   vocabulary: Vocabulary,
   problems: readonly Problem[],
@@ -164,5 +163,5 @@ function poolsOf(
       `--max-objects ${max} is too few: without --new-objects a query names all ${fewest} objects of the problem`,
     );
   }
-  return fitting.map((objects) => new ObjectPool(vocabulary, objects, undefined));
+  return fixedPools(vocabulary, fitting);
 }

@@ -3,10 +3,13 @@ import { join } from "node:path";
 import { type Agent, Refusal } from "../../agents/agent.js";
 import { type Interview, type Purpose, stepsAttempted } from "../../agents/exchange.js";
 import { openInterview } from "../../agents/index.js";
-import { conclude, type Guide, Learner, type LearnerSettings } from "../../assess/learn/learner.js";
+import { conclude, Learner, type LearnerSettings } from "../../assess/learn/learner.js";
+import type { Inference } from "../../assess/learn/model-class.js";
+import type { Strategies } from "../../assess/strategy/strategy.js";
+import { strips } from "../../assess/strips/index.js";
 import type { Circumstances, Verdict } from "../../assess/verdict/verdict.js";
 import { AgentError, InputError } from "../../core/errors.js";
-import { ObservationLog } from "../../evidence/log.js";
+import type { ObservationLog } from "../../evidence/log.js";
 import { FILES } from "../../folder/layout.js";
 import { checkUnused, writeInputs } from "../../folder/write.js";
 import type { AssessmentRecord, Ending } from "../../formats/assessment.js";
@@ -21,8 +24,8 @@ export interface Method<Record extends AssessmentRecord> {
   readonly command: AssessmentRecord["command"];
   onStep?(step: TraceStep): void;
   /** Called once the log holds the traces, and before any query. */
-  prepare(log: ObservationLog): Promise<{
-    readonly guide?: Guide;
+  prepare(inference: Inference): Promise<{
+    readonly strategies: Strategies;
     readonly verdict: (circumstances: Circumstances) => Verdict & { readonly record: Record };
   }>;
 }
@@ -37,7 +40,8 @@ export async function run<Record extends AssessmentRecord>(
 ): Promise<Record & Models> {
   const { out, resume = false, confirm = 0, positivePreconditions, signal } = options;
   const { vocabulary, agent } = setting;
-  const log = new ObservationLog(setting.assessed, { confirm, positivePreconditions });
+  const inference = strips(setting.assessed, { confirm, positivePreconditions });
+  const { log } = inference;
   if (out !== undefined) checkUnused(out);
   if (out !== undefined && resume) await checkResumable(out, method.command, setting.inputs.traces);
   for await (const seen of readTraces(setting.inputs.traces, vocabulary, setting.problems, options.onWarning)) {
@@ -46,7 +50,7 @@ export async function run<Record extends AssessmentRecord>(
     log.witness({ before, steps: [step], after, source: { trace, step: index } });
     method.onStep?.(seen);
   }
-  const { guide, verdict } = await method.prepare(log);
+  const { strategies, verdict } = await method.prepare(inference);
   const journal = out === undefined ? undefined : { path: join(out, FILES.journal), resume };
   const interview = await openInterview({ ...options, agent: agent ?? NOBODY, vocabulary, journal });
   try {
@@ -58,7 +62,7 @@ export async function run<Record extends AssessmentRecord>(
     const folder = out === undefined ? undefined : { out, inputs: await writeInputs(out, setting.inputs) };
     if (folder) preloadReports();
     let [ending, failure]: [Ending, unknown] = ["done", undefined];
-    const learner = agent && new Learner(log, { ...settingsOf(setting, options), guide }, interview);
+    const learner = agent && new Learner(log, strategies, settingsOf(setting, options), interview);
     const progressOf = progressMeter(log, interview);
     try {
       if (learner) ending = await learner.run((purpose) => options.onProgress?.(progressOf(purpose)));

@@ -1,46 +1,24 @@
-/**
- * What every way of assessing an agent shares: observations go in, and a version space for each action comes out.
- * It holds nothing but their consequences, so it can be rebuilt from any part of the log. Priors stay outside.
- */
+/** The STRIPS hypothesis space: a version space for each action, with a proof of each conclusion. Priors stay outside. */
 import type { Atom, Step } from "../../core/atom.js";
 import { AtomTable } from "../../core/atom-table.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
 import { type Bit, literalFor } from "../../lifted/candidates.js";
+import type { Assumptions, Description, HypothesisSpace, Situation } from "../hypothesis-space.js";
+import type { Failure, Observation, Success } from "../observation.js";
 import type { Citation, Conflict } from "../proof.js";
+import { describe, lastGuess } from "./describe.js";
+import { likelyModel } from "./likely-model.js";
+import { StructuralPrior } from "./prior.js";
 import { absorb, type Timeline, type Touch } from "./timeline.js";
 import { VersionSpace } from "./version-space.js";
 
-/** Steps that were carried out one after the other. */
-export interface Success {
-  readonly before: readonly Atom[];
-  readonly steps: readonly Step[];
-  /** Left out if the state after the last step cannot be trusted. */
-  readonly after?: readonly Atom[];
-  /** The first step. The others follow it in the same source. */
-  readonly source: Citation;
-}
-
-/** A step that could not be carried out. */
-export interface Failure {
-  readonly state: readonly Atom[];
-  readonly step: Step;
-  /** The state before the attempt, where an answer shows it. It should be the same. */
-  readonly before?: readonly Atom[];
-  readonly source: Citation;
-}
-
-export type Observation = Success | Failure;
-
-export interface Assumptions {
-  /** No precondition needs an atom to be false. Inequalities are still tested. */
-  readonly positivePreconditions?: boolean;
-}
-
-export class Evidence {
+export class Evidence implements HypothesisSpace {
+  readonly premises = ["conjunctive-preconditions", "unconditional-effects"] as const;
   readonly table = new AtomTable();
   readonly spaces: ReadonlyMap<string, VersionSpace>;
   /** After the first of these, the version spaces of all the actions observed with it are in doubt. */
   readonly conflicts: Conflict[] = [];
+  private prior: { readonly revision: number; readonly value: StructuralPrior } | undefined;
   private unresolved: Timeline[] = [];
   private latest: { readonly state: readonly Atom[]; readonly ids: ReadonlySet<number> } | undefined;
   private readonly report = (conflict: Conflict): void => {
@@ -84,7 +62,13 @@ export class Evidence {
     return space;
   }
 
-  record(observation: Observation): void {
+  covers(action: string): boolean {
+    return this.spaces.has(action);
+  }
+
+  record(observation: Observation): boolean {
+    const space = this.space(("step" in observation ? observation.step : observation.steps[0])[0]);
+    const [revision, conflicts, untried] = [space.revision, this.conflicts.length, space.successes === 0];
     const touched = "step" in observation ? this.recordFailure(observation) : this.recordSuccess(observation);
     for (const space of touched) space.propagate();
     for (let seen = -1; this.unresolved.length > 0 && seen !== this.revision; ) {
@@ -92,6 +76,52 @@ export class Evidence {
       this.unresolved = this.unresolved.filter((timeline) => !absorb(timeline, this.report));
       for (const space of this.spaces.values()) space.propagate();
     }
+    return untried || space.revision > revision || this.conflicts.length > conflicts;
+  }
+
+  countRepeats(action: string, successes: number): void {
+    this.space(action).successes += successes;
+  }
+
+  runs(step: Step, state: readonly Atom[]): boolean | undefined {
+    const suspects = this.suspects(step, this.table.ids(state));
+    if (this.space(step[0]).preconditions.mustFail(suspects)) return false;
+    return suspects.length === 0 || undefined;
+  }
+
+  successor(state: readonly Atom[], steps: readonly Step[]): Atom[] {
+    const atoms = this.table.ids(state);
+    for (const step of steps) this.advance(atoms, step);
+    return [...atoms].map((atom) => this.table.atom(atom));
+  }
+
+  describe(action: string, situation: Situation): Description {
+    if (this.prior?.revision !== this.revision) {
+      this.prior = { revision: this.revision, value: new StructuralPrior(this) };
+      this.prior.value.update();
+    }
+    const space = this.space(action);
+    const natural = situation.agent === "none" || (situation.start ?? "any") !== "any";
+    const likely = likelyModel(space, this.prior.value.chances(space), natural);
+    return describe(space, likely, situation, this.assumptions);
+  }
+
+  guess(action: string): Description {
+    return lastGuess(this.space(action));
+  }
+
+  /** Applies a step's known effects to a state, in place. Returns false if some effect is unknown, and leaves that atom as it is. */
+  advance(state: Set<number>, [action, ...args]: Step): boolean {
+    const space = this.space(action);
+    const { pattern, atoms } = space.ground(args);
+    let certain = true;
+    atoms.forEach((atom, group) => {
+      const outcome = space.effects.outcome(pattern.groups[group], state.has(atom) ? 1 : 0);
+      if (outcome === undefined) certain = false;
+      else if (outcome) state.add(atom);
+      else state.delete(atom);
+    });
+    return certain;
   }
 
   /** The literals that a step violates in a state, in the candidates' order. */

@@ -4,9 +4,9 @@
  * other actions turned out to need.
  */
 import { atomKey, isVariable } from "../../core/atom.js";
+import type { Vocabulary } from "../../core/vocabulary.js";
 import { type Bit, literalFor } from "../../lifted/candidates.js";
 import { ADD, DELETE } from "./effects.js";
-import type { Evidence } from "./evidence.js";
 import { OPEN, PROVED, REFUTED } from "./preconditions.js";
 import type { VersionSpace } from "./version-space.js";
 
@@ -81,7 +81,9 @@ export class StructuralPrior implements Prior {
   private byText = new Tally(0);
   private inequalities = new Tally(0);
 
-  constructor(private readonly evidence: Evidence) {
+  constructor(
+    private readonly evidence: { readonly vocabulary: Vocabulary; readonly spaces: ReadonlyMap<string, VersionSpace> },
+  ) {
     for (const space of evidence.spaces.values()) this.shapes.set(space, this.shapeOf(space));
   }
 

@@ -1,7 +1,7 @@
 import { literalText } from "../../core/atom.js";
-import type { AssessmentRecord, Claim, Ending } from "../../formats/assessment.js";
+import type { Claim, Ending } from "../../formats/assessment.js";
 import { candidateOf, signOf } from "../../lifted/candidates.js";
-import type { ObservationLog } from "../log.js";
+import type { Situation } from "../hypothesis-space.js";
 import type { VersionSpace } from "./version-space.js";
 
 const CUT_SHORT: Record<Exclude<Ending, "done" | "explore-limit">, string> = {
@@ -13,10 +13,10 @@ const CUT_SHORT: Record<Exclude<Ending, "done" | "explore-limit">, string> = {
 };
 const MOST_NAMED = 3;
 
-/** Why a claim is open. `whole` is whether every capability could be used to explore. */
+/** Why a claim is open. */
 export function openReason(
   space: VersionSpace,
-  { ending, agent, start = "any", whole }: Pick<AssessmentRecord, "ending" | "agent" | "start"> & { whole: boolean },
+  { ending, agent, start = "any", whole }: Situation,
   part: Claim["part"],
   literal: number,
 ): string {
@@ -50,12 +50,4 @@ function showing({ effects }: VersionSpace, literal: number): string {
   return blurred
     ? "has the different arguments that would show it"
     : `works, on different objects, with this fact ${before === 1} beforehand`;
-}
-
-/** Why failures prove nothing for certain, if so. */
-export function doubtOf({ settings, contradicted }: ObservationLog): string | undefined {
-  if (settings.confirm > 0)
-    return `the agent is unreliable, and failed without it ${settings.confirm + 1} times in a row`;
-  const chance = [...contradicted.values()].some(({ cause }) => cause === "chance");
-  return chance ? "the agent seems to fail by chance, and this rests on one failure; use --confirm" : undefined;
 }

@@ -6,27 +6,13 @@ import type { Evidence } from "../../../evidence/strips/evidence.js";
 import type { Prior } from "../../../evidence/strips/prior.js";
 import { ObjectAllocator } from "../../strategy/object-allocator.js";
 import type { ObjectPool } from "../../strategy/object-pool.js";
+import type { Allowance, StrategySettings } from "../../strategy/strategy.js";
 import { Draft } from "../packing/draft.js";
 import { agendaOf } from "./agenda.js";
 import type { PackingRules, Subject } from "./candidate-experiment.js";
 import { Packer } from "./packer.js";
 import { switchesOf } from "./set-up.js";
 import { type Grouping, LENIENT } from "./trial.js";
-
-export interface AnyStateSettings {
-  /** The richest first. */
-  readonly pools: readonly ObjectPool[];
-  readonly minimize: "queries" | "steps";
-  readonly maxPlanLength: number;
-  /** How many failures an action may cost before its first success. */
-  readonly searchLimit: number;
-}
-
-/** What the next batch may cost. */
-export interface Allowance {
-  readonly queries: number;
-  readonly steps: number;
-}
 
 /** A failed group wastes a query, so by default only the longest shots share a step. */
 const SINGLES: Grouping = { threshold: 0.004, limit: 0.1 };
@@ -39,7 +25,7 @@ const BINDINGS = { known: 12, invented: 4 };
 export function proposeFromAnyState(
   evidence: Evidence,
   prior: Prior,
-  settings: AnyStateSettings,
+  settings: StrategySettings,
   allowance: Allowance,
   random: Random,
 ): Query[] {

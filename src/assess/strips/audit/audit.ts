@@ -7,7 +7,7 @@ import type { Query } from "../../../agents/agent.js";
 import type { Exchange } from "../../../agents/exchange.js";
 import { pick, type Random } from "../../../core/random.js";
 import type { Evidence } from "../../../evidence/strips/evidence.js";
-import type { Allowance, AnyStateSettings } from "../any-state/any-state.js";
+import type { Allowance, StrategySettings } from "../../strategy/strategy.js";
 import { AuditDraft } from "./audit-draft.js";
 import { Coverage } from "./coverage.js";
 
@@ -23,7 +23,7 @@ export class Auditor {
   private coverage: Coverage | undefined;
   private revision = 0;
 
-  constructor(private readonly settings: AnyStateSettings & { readonly audit: number | undefined }) {}
+  constructor(private readonly settings: StrategySettings) {}
 
   propose(evidence: Evidence, exchanges: readonly Exchange[], allowance: Allowance, random: Random): Query[] {
     const { settings } = this;

@@ -1,6 +1,5 @@
 import type { Exchange } from "../../../agents/exchange.js";
 import type { Evidence } from "../../../evidence/strips/evidence.js";
-import { advance } from "../../../evidence/strips/predict.js";
 import type { VersionSpace } from "../../../evidence/strips/version-space.js";
 import { literalFor, signOf } from "../../../lifted/candidates.js";
 import { Triples } from "./triples.js";
@@ -86,7 +85,7 @@ export class Coverage {
         return;
       }
       pay(debt, (candidate) => 1 - signOf(violated[candidate]), index === 0 && answer?.executed === query.plan.length);
-      advance(evidence, state, step);
+      evidence.advance(state, step);
     }
   }
 }

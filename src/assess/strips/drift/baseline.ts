@@ -1,26 +1,17 @@
 /** The old model, in the terms of today's version spaces. */
 import { atomKey, EQUALS, type Literal, literalText, substitute } from "../../../core/atom.js";
-import type { ActionModel, Model } from "../../../core/model.js";
+import type { ActionModel } from "../../../core/model.js";
 import { normalForm, tidyLiterals } from "../../../core/normal-form.js";
-import { bind, type Vocabulary } from "../../../core/vocabulary.js";
+import { bind } from "../../../core/vocabulary.js";
 import type { Choice } from "../../../evidence/strips/likely-model.js";
 import type { VersionSpace } from "../../../evidence/strips/version-space.js";
 import type { Claim } from "../../../formats/assessment.js";
 import { literalFor } from "../../../lifted/candidates.js";
+import type { OldModel } from "../../drift/comparison.js";
 import { numbering } from "./numbering.js";
 
 export type Part = Claim["part"];
 export const PARTS = ["precondition", "effect"] as const;
-
-export interface OldModel {
-  /** With the capabilities that an earlier assessment left out of its model, too. */
-  readonly vocabulary: Vocabulary;
-  readonly model: Model;
-  /** By capability, what an earlier assessment left open: some literals, or `all` of it. */
-  readonly gaps: ReadonlyMap<string, "all" | Readonly<Record<Part, readonly Literal[]>>>;
-  /** By capability, the negative preconditions that it only assumed away. One found today may have been there. */
-  readonly assumedAway?: ReadonlyMap<string, readonly Literal[]>;
-}
 
 /** The normal form of an old action, as numbered literals. */
 export interface Expectation extends Choice {

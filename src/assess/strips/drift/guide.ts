@@ -6,24 +6,26 @@
  */
 
 import type { ObservationLog } from "../../../evidence/log.js";
+import type { Citation } from "../../../evidence/proof.js";
 import type { Evidence } from "../../../evidence/strips/evidence.js";
 import { OPEN } from "../../../evidence/strips/preconditions.js";
 import type { VersionSpace } from "../../../evidence/strips/version-space.js";
 import type { DriftRecord, Scope } from "../../../formats/drift.js";
 import { candidateOf } from "../../../lifted/candidates.js";
-import type { Guide } from "../../learn/learner.js";
 import type { Baseline } from "./baseline.js";
 import { DriftPrior } from "./prior.js";
 import { type Surprise, surprisesOf } from "./surprises.js";
 
-export class DriftGuide implements Guide {
+const SUPPOSITION: Citation = { trace: "", step: 0 };
+
+export class DriftGuide {
   /** By action, where the traces alone refute the old model. */
   readonly traced = new Map<string, readonly Surprise[]>();
   private readonly shortened: ReadonlySet<string>;
 
   /** The log holds the traces, and no query yet. */
   constructor(
-    readonly log: ObservationLog,
+    readonly log: ObservationLog<Evidence>,
     readonly baseline: Baseline,
     readonly scope: Scope,
     readonly optimal?: DriftRecord["optimal"],
@@ -42,7 +44,14 @@ export class DriftGuide implements Guide {
   view(): Evidence {
     const { log } = this;
     if (this.scope === "all") return log.evidence;
-    return log.supposing([...log.evidence.spaces].map(([name, space]) => [name, this.carried(space)]));
+    const carried = [...log.evidence.spaces].map(([name, space]) => [name, this.carried(space)] as const);
+    return log.supposing(carried.join(" "), (copy) => {
+      for (const [action, literals] of carried) {
+        const space = copy.space(action);
+        for (const literal of literals) space.preconditions.fail(Int32Array.of(literal), SUPPOSITION);
+        space.propagate();
+      }
+    });
   }
 
   /** None until the action has succeeded: the search for that must be free to go against the old model. */

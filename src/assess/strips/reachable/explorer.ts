@@ -1,25 +1,20 @@
 /** The strategy for an agent that can only be reset and continued, or put back into states that it has been in. */
 import type { Query } from "../../../agents/agent.js";
 import type { Step } from "../../../core/atom.js";
-import type { Problem } from "../../../core/domain.js";
-import type { Vocabulary } from "../../../core/vocabulary.js";
-import { Instance } from "../../../lifted/instance.js";
-import type { Round, Strategy } from "../../strategy/strategy.js";
-import { type VisitedState, VisitedStates } from "../../strategy/visited-states.js";
+import type { Evidence } from "../../../evidence/strips/evidence.js";
+import type { Prior } from "../../../evidence/strips/prior.js";
+import type { Round, Strategy, StrategySettings } from "../../strategy/strategy.js";
+import type { VisitedState, VisitedStates } from "../../strategy/visited-states.js";
 import { auditWalk } from "./audit-walk.js";
 import { InformativeSearch } from "./informative-search.js";
 import { Knowledge, stepOf } from "./knowledge.js";
 import { shorten } from "./shorten.js";
 import { pathTo } from "./successors.js";
 
-export interface ExplorerSettings {
-  readonly minimize: "queries" | "steps";
-  readonly maxPlanLength: number;
-  readonly searchLimit: number;
-  /** How many states to examine in vain before giving up. */
-  readonly exploreLimit: number;
-  /** How many audit queries to ask; by default, as many as it takes to cover the model. */
-  readonly audit: number | undefined;
+/** The evidence to go by, and what is expected where it is silent. */
+export interface Knowing {
+  readonly evidence: Evidence;
+  readonly prior: Prior;
 }
 
 /** What a query costs, in steps. */
@@ -30,32 +25,21 @@ const MOST_FOR_A_BETTER_ONE = 600;
 /** States examined breadth first between two walks. */
 const NEARBY = 30;
 const AUDITS = { least: 10, most: 120 };
-/** An agent that can go back to any state it has been in starts from a sample of the latest. */
-const MOST_STARTS = 200;
 
 export class Explorer implements Strategy {
-  readonly visited: VisitedStates;
-  /** Whether the last search proved that no informative attempt can be reached. */
-  exhausted = false;
+  /** Until a search proves that no informative attempt can be reached. */
+  limited = true;
   /** How many actions had never succeeded when the search as if no precondition were negative last ran dry. */
   private hopeless = 0;
   /** A plan that was too long for one query: the part that was asked, and the rest. */
   private pending: { readonly leg: readonly Step[]; readonly rest: readonly Step[] } | undefined;
 
   constructor(
-    vocabulary: Vocabulary,
-    problems: readonly Problem[],
-    private readonly settings: ExplorerSettings,
-    private readonly mayRevisit: boolean,
-  ) {
-    this.visited = new VisitedStates(problems.map((problem) => new Instance(vocabulary, problem)));
-  }
+    private readonly settings: StrategySettings,
+    private readonly visited: VisitedStates,
+    private readonly knowing: (purpose: "learn" | "audit") => Knowing,
+  ) {}
 
-  get revisits(): boolean {
-    return this.mayRevisit && !this.visited.forgetful;
-  }
-
-  /** Whether the queries just proposed only lead toward an experiment. */
   get travelling(): boolean {
     return this.pending !== undefined;
   }
@@ -64,7 +48,8 @@ export class Explorer implements Strategy {
     return this.pending !== undefined && this.visited.justRan(this.pending.leg);
   }
 
-  learn(round: Round): Query[] {
+  learn(given: Round): Query[] {
+    const round = { ...given, ...this.knowing("learn") };
     const { visited, pending } = this;
     let { steps } = round.allowance;
     const goesOn = this.underWay && pending?.rest.every(([name]) => round.evidence.spaces.has(name));
@@ -87,7 +72,8 @@ export class Explorer implements Strategy {
     return queries;
   }
 
-  audit({ evidence, exchanges, prior, allowance, random }: Round): Query[] {
+  audit({ exchanges, allowance, random }: Round): Query[] {
+    const { evidence, prior } = this.knowing("audit");
     const { settings, visited } = this;
     const targets = [...evidence.spaces.values()].reduce(
       (sum, space) => sum + space.preconditions.proved.length + 1,
@@ -99,7 +85,7 @@ export class Explorer implements Strategy {
     const knowledge = new Knowledge(evidence, prior, { searchLimit: Infinity });
     const maxSteps = Math.min(settings.maxPlanLength, Math.floor(allowance.steps / count));
     // Only one replica could go on from where the agent stands.
-    const starts = (index: number): VisitedState[] => (index === 0 ? this.starts() : visited.roots);
+    const starts = (index: number): VisitedState[] => (index === 0 ? this.visited.starts() : visited.roots);
     return Array.from({ length: Math.max(0, count) }, (_, index) =>
       auditWalk(knowledge, starts(index), maxSteps, random),
     )
@@ -107,22 +93,7 @@ export class Explorer implements Strategy {
       .map(({ place, plan }) => visited.query(place, plan));
   }
 
-  approach(query: Query, maxSteps: number): Query | undefined {
-    const { visited } = this;
-    const place = visited.placeOf(query);
-    if (!place || !visited.roots.some(({ instance }) => instance === place.instance)) return undefined;
-    if (this.revisits || place.route.length === 0) return visited.query(place, query.plan);
-    if (!visited.continues) return undefined;
-    return place === visited.position ? visited.query(place, query.plan) : visited.leg(place, maxSteps);
-  }
-
-  private starts(): VisitedState[] {
-    const { roots, position, places, continues } = this.visited;
-    const seen = this.revisits ? [...places.values()].slice(-MOST_STARTS) : [];
-    return roots.length === 0 ? [] : [...new Set([...(position && continues ? [position] : []), ...roots, ...seen])];
-  }
-
-  private plan(round: Round): { place: VisitedState; plan: readonly Step[] }[] {
+  private plan(round: Round & Knowing): { place: VisitedState; plan: readonly Step[] }[] {
     const { assumptions, spaces } = round.evidence;
     const untried = [...spaces.values()].filter(({ successes }) => successes === 0);
     const hopeful = !assumptions.positivePreconditions && untried.length > 0 && this.hopeless !== untried.length;
@@ -132,17 +103,22 @@ export class Explorer implements Strategy {
       return this.plan(round);
     }
     const givenUp = untried.some(({ failures }) => failures >= this.settings.searchLimit);
-    this.exhausted =
-      search.exhausted && search.thorough && !givenUp && this.visited.whole && search.attempts.length === 0;
+    this.limited = !(
+      search.exhausted &&
+      search.thorough &&
+      !givenUp &&
+      this.visited.whole &&
+      search.attempts.length === 0
+    );
     return search.attempts.map(({ node, move }) => ({
       place: node.place,
       plan: [...shorten(node.place, pathTo(node), move), move].map(stepOf),
     }));
   }
 
-  private search({ evidence, prior, allowance, random }: Round, hopeful: boolean): InformativeSearch {
+  private search({ evidence, prior, allowance, random }: Round & Knowing, hopeful: boolean): InformativeSearch {
     const { searchLimit, exploreLimit, minimize } = this.settings;
-    const starts = this.starts();
+    const starts = this.visited.starts();
     const knowledge = new Knowledge(evidence, prior, { searchLimit, hopeful });
     const search = new InformativeSearch(
       knowledge,

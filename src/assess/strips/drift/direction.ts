@@ -1,6 +1,6 @@
-import type { Model } from "../../core/model.js";
-import type { Change } from "../../formats/drift.js";
-import type { Finding } from "../strips/drift/differences.js";
+import type { Model } from "../../../core/model.js";
+import type { Change } from "../../../formats/drift.js";
+import type { Finding } from "./differences.js";
 
 /**
  * A precondition narrows. An effect acts through the steps after it: leaving an atom true widens, unless some

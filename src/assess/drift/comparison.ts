@@ -1,0 +1,44 @@
+import type { Literal } from "../../core/atom.js";
+import type { Model } from "../../core/model.js";
+import type { Vocabulary } from "../../core/vocabulary.js";
+import type { Description, Situation } from "../../evidence/hypothesis-space.js";
+import type { Capability, Claim } from "../../formats/assessment.js";
+import type { Change, DriftRecord, Scope, Suspect } from "../../formats/drift.js";
+import type { Strategies } from "../strategy/strategy.js";
+
+export interface OldModel {
+  /** With the capabilities that an earlier assessment left out of its model, too. */
+  readonly vocabulary: Vocabulary;
+  readonly model: Model;
+  /** By capability, what an earlier assessment left open: some literals, or `all` of it. */
+  readonly gaps: ReadonlyMap<string, "all" | Readonly<Record<Claim["part"], readonly Literal[]>>>;
+  /** By capability, the negative preconditions that it only assumed away. One found today may have been there. */
+  readonly assumedAway?: ReadonlyMap<string, readonly Literal[]>;
+}
+
+/** What `drift` is asked. */
+export interface DriftQuestion {
+  readonly old: OldModel;
+  readonly scope: Scope;
+  readonly optimal?: DriftRecord["optimal"];
+}
+
+export interface Differences {
+  /** With the claims marked that rest on the old model. */
+  readonly capability: Capability;
+  readonly changes: readonly Change[];
+  readonly suspects: readonly Suspect[];
+}
+
+/** How one model class holds an old model against the evidence. */
+export interface Comparison {
+  /** These take the old model as their first guess. */
+  readonly strategies: Strategies;
+  /** Call it once the questions are over. */
+  conclude(today: Vocabulary): {
+    /** With the old model as the guess for what is open. Undefined if that says nothing of the action. */
+    describe(action: string, situation: Situation): Description | undefined;
+    /** For each capability of today's model, or undefined where there is nothing to compare. */
+    differences(capabilities: readonly Capability[], model: Model): (Differences | undefined)[];
+  };
+}

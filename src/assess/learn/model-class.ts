@@ -1,0 +1,15 @@
+import type { Vocabulary } from "../../core/vocabulary.js";
+import type { LogSettings, ObservationLog } from "../../evidence/log.js";
+import type { Comparison, DriftQuestion } from "../drift/comparison.js";
+import type { Strategies } from "../strategy/strategy.js";
+
+/** An observation log over one hypothesis space, with the parts that know how that space represents its models. */
+export interface Inference {
+  readonly log: ObservationLog;
+  readonly strategies: Strategies;
+  /** Call it once the log holds the traces, and before any query. */
+  compare(question: DriftQuestion): Comparison;
+}
+
+/** `vocabulary` lists only the actions to assess. */
+export type ModelClass = (vocabulary: Vocabulary, settings: LogSettings) => Inference;

@@ -1,0 +1,18 @@
+import { ObservationLog } from "../../evidence/log.js";
+import { Evidence } from "../../evidence/strips/evidence.js";
+import type { ModelClass } from "../learn/model-class.js";
+import { conclusionOf, guideFor } from "./drift/compare.js";
+import { stripsStrategies } from "./strategies.js";
+
+/** Conjunctive preconditions and unconditional effects, over an action's arguments and the constants. */
+export const strips: ModelClass = (vocabulary, settings) => {
+  const log = new ObservationLog(vocabulary, settings, (covered, assumptions) => new Evidence(covered, assumptions));
+  return {
+    log,
+    strategies: stripsStrategies(log),
+    compare(question) {
+      const guide = guideFor(log, question);
+      return { strategies: stripsStrategies(log, guide), conclude: conclusionOf(guide) };
+    },
+  };
+};

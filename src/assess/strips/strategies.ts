@@ -1,0 +1,39 @@
+import type { ObservationLog } from "../../evidence/log.js";
+import type { Evidence } from "../../evidence/strips/evidence.js";
+import { type Prior, StructuralPrior } from "../../evidence/strips/prior.js";
+import type { Strategies } from "../strategy/strategy.js";
+import { proposeFromAnyState } from "./any-state/any-state.js";
+import { Auditor } from "./audit/audit.js";
+import { Explorer, type Knowing } from "./reachable/explorer.js";
+
+/** What is expected of the agent. It steers the choice of experiments, and never enters the log's evidence. */
+export interface Guide {
+  priorFor(evidence: Evidence): Prior;
+  /** The evidence as if the claims that need no experiment were proved. */
+  view(): Evidence;
+}
+
+export function stripsStrategies(log: ObservationLog<Evidence>, guide?: Guide): Strategies {
+  const priors = new WeakMap<Evidence, Prior>();
+  const focus = (): Evidence => guide?.view() ?? log.evidence;
+  const knowing = (purpose: "learn" | "audit"): Knowing => {
+    const evidence = purpose === "learn" ? focus() : log.evidence;
+    const prior = priors.get(evidence) ?? guide?.priorFor(evidence) ?? new StructuralPrior(evidence);
+    priors.set(evidence, prior);
+    return { evidence, prior };
+  };
+  return {
+    focus,
+    fromAnyState(settings) {
+      const auditor = new Auditor(settings);
+      return {
+        learn({ allowance, random }) {
+          const { evidence, prior } = knowing("learn");
+          return proposeFromAnyState(evidence, prior, settings, allowance, random);
+        },
+        audit: ({ exchanges, allowance, random }) => auditor.propose(log.evidence, exchanges, allowance, random),
+      };
+    },
+    fromReachableStates: (settings, visited) => new Explorer(settings, visited, knowing),
+  };
+}

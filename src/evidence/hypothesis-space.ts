@@ -1,0 +1,61 @@
+import type { Atom, Step } from "../core/atom.js";
+import type { ActionModel } from "../core/model.js";
+import type { Vocabulary } from "../core/vocabulary.js";
+import type { AssessmentRecord, Assumption, Capability } from "../formats/assessment.js";
+import type { Observation } from "./observation.js";
+import type { Conflict } from "./proof.js";
+
+/** What the user says of the agent, beyond its model class. */
+export interface Assumptions {
+  /** No precondition needs an atom to be false. Inequalities are still tested. */
+  readonly positivePreconditions?: boolean;
+}
+
+/** How the observations came about. It decides why a claim is open, and which guess is best. */
+export interface Situation extends Pick<AssessmentRecord, "ending" | "agent" | "start"> {
+  /** Whether every action could be used to explore. */
+  readonly whole: boolean;
+  /** If failures cannot be trusted, why not. */
+  readonly doubt: string | undefined;
+}
+
+/** What is known of one action. */
+export interface Description {
+  readonly capability: Capability;
+  readonly likely?: ActionModel;
+  /** Allows only steps that are sure to work. */
+  readonly safe?: ActionModel;
+}
+
+/**
+ * The models of one class that fit some observations. Nothing outside a space and its own strategies knows how it
+ * represents them. It holds only consequences of its observations, so it can be rebuilt from any part of a log.
+ */
+export interface HypothesisSpace {
+  /** With only the actions that the space covers. */
+  readonly vocabulary: Vocabulary;
+  readonly assumptions: Assumptions;
+  /** What every claim of this space takes for granted about preconditions and effects. */
+  readonly premises: readonly Assumption[];
+  /** Grows whenever an observation shows something new. */
+  readonly revision: number;
+  /** A measure of progress, from 0 to 1. */
+  readonly settled: number;
+  /** Observations that no model of the class fits. */
+  readonly conflicts: readonly Conflict[];
+
+  covers(action: string): boolean;
+  /** Returns whether the observation showed anything new. If not, a log need only count it. */
+  record(observation: Observation): boolean;
+  /** Counts successful steps that showed nothing new, and so were not kept. */
+  countRepeats(action: string, successes: number): void;
+
+  /** Whether a step is known to run in a state, or known to fail. Undefined if that is open. */
+  runs(step: Step, state: readonly Atom[]): boolean | undefined;
+  /** The state after steps that run. Atoms whose value is open keep it. */
+  successor(state: readonly Atom[], steps: readonly Step[]): Atom[];
+
+  describe(action: string, situation: Situation): Description;
+  /** The last guess at an action that has a conflict. None of its claims is proved. */
+  guess(action: string): Description;
+}
