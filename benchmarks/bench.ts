@@ -9,7 +9,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { BenchResults } from "../src/report/bench/results.js";
 import { headline } from "../src/report/bench/summary.js";
 import { assay, inScratch } from "./support/command.js";
-import { data } from "./support/referee.js";
+import { data } from "./support/data.js";
 import { table } from "./support/table.js";
 
 const TARGET = 1.6;

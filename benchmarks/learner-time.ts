@@ -1,5 +1,5 @@
 /**
- * The learner's own time on the domains in $ASSAY_DATA/data, without an audit. Exits 1 unless every model is exact.
+ * The learner's own time on the public benchmark domains, without an audit. Exits 1 unless every model is exact.
  *
  *   npm run build
  *   npx tsx benchmarks/learner-time.ts [FILTER...]         the ten domains of the AIA paper

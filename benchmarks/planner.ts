@@ -1,5 +1,5 @@
 /**
- * The planner on the competition tasks in $ASSAY_DATA/data/ipc. Exits 1 on a wrong result.
+ * The planner on the competition tasks in data/ipc. Exits 1 on a wrong result.
  *
  *   npx tsx benchmarks/planner.ts [FILTER...]            the rows of optimal.tsv, beside Fast Downward and pyperplan
  *   npx tsx benchmarks/planner.ts --greedy [FILTER...]   greedy search on every task
@@ -10,7 +10,7 @@
 import { parseArgs } from "node:util";
 import { assay, type Run, rivals } from "./planner/planners.js";
 import { allTasks, optimalTasks, type Task } from "./planner/tasks.js";
-import { data } from "./support/referee.js";
+import { data } from "./support/data.js";
 import { sum, table } from "./support/table.js";
 
 /** Below this, a rival's time is mostly noise. */

@@ -2,7 +2,8 @@
 import { readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { inScratch } from "./support/command.js";
-import { data, foldersOf, learn, referee, score, taskOf } from "./support/referee.js";
+import { data } from "./support/data.js";
+import { foldersOf, learn, referee, score, taskOf } from "./support/referee.js";
 import { chosen, sum, table } from "./support/table.js";
 
 const LENGTHS = [1000, 10_000, 100_000];

@@ -7,10 +7,11 @@ import type { Job } from "../src/assess/track/particles/job.js";
 import { DEFAULT_SETTINGS, Tracker } from "../src/assess/track/tracker.js";
 import { track } from "../src/commands/track.js";
 import { ParticlePool } from "../src/pool/particles.js";
+import { data } from "./support/data.js";
 import { chosen, table } from "./support/table.js";
 import { loadTask, PLANS, rounds } from "./track/stream.js";
 
-const folder = join(process.env.ASSAY_DATA ?? "", "data/aia/rovers");
+const folder = data("aia", "rovers");
 const task = await loadTask(folder);
 const plans = rounds(task, 0).flatMap((round) => round.plans);
 const cpu = (): number => Object.values(process.cpuUsage()).reduce((user, system) => user + system) / 1000;

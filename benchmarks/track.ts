@@ -1,7 +1,7 @@
 /** The experiment of docs/benchmarks/tracking.md. Prints its tables and draws its plot. Names choose domains. */
 import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { PROPOSALS, type Proposal } from "../src/assess/track/filters/filter.js";
+import { data } from "./support/data.js";
 import { plot } from "./support/plot.js";
 import { chosen, sum, table } from "./support/table.js";
 import { CHANGES, loadTask, PLANS, type Round, rounds } from "./track/stream.js";
@@ -34,7 +34,7 @@ const alertsOf = (outcomes: readonly Outcome[]): (string | number)[] => [
   sum(outcomes.map(({ falseAlerts }) => falseAlerts)),
 ];
 
-const tasks = await Promise.all(DOMAINS.map((name) => loadTask(join(process.env.ASSAY_DATA ?? "", "data/aia", name))));
+const tasks = await Promise.all(DOMAINS.map((name) => loadTask(data("aia", name))));
 const streamsOf = (changing: boolean): Round[][][] =>
   tasks.map((task) => Array.from({ length: SEEDS }, (_, seed) => rounds(task, seed, changing)));
 

@@ -1,9 +1,10 @@
 """A courier robot, for `assay learn --agent-cmd`. Replace `attempt` with calls to your own agent."""
+
 import json
 import sys
 
 
-def attempt(facts: set, action: str, *args: str) -> bool:
+def attempt(facts: set[tuple[str, ...]], action: str, *args: str) -> bool:
     """Carries out one step on the true facts, or leaves them alone and returns False."""
     if action == "move":
         here, there = args

@@ -1,16 +1,11 @@
 /** Planning domains that the referee's simulator hides behind `demonstrate` and `reach`. */
-import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { readVocabulary, writeVocabulary } from "../../src/pddl/index.js";
 import { assay, inScratch } from "../support/command.js";
-import { data, taskOf } from "../support/referee.js";
+import { referee, refereeCommand, taskOf } from "../support/referee.js";
 
 export const HIDDEN = ["gripper", "blocksworld", "miconic"];
-
-const REFEREE = data("..", "referee");
-const CHECK = fileURLToPath(new URL("successors.py", import.meta.url));
 
 const each = (names: string, atom: (name: string) => string): string => names.split(" ").map(atom).join(" ");
 const LARGER: Readonly<Record<string, string>> = {
@@ -34,15 +29,12 @@ export function discoverHidden(
       vocabulary,
       writeVocabulary({ ...readVocabulary({ name, text: readFileSync(domain, "utf8") }), actions: [] }),
     );
-    const words = ["python3", "-B", join(REFEREE, "simulator.py"), domain, problems[0], "--log", log];
-    const command = words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
+    const command = refereeCommand("simulator.py", domain, problems[0], "--log", log);
     assay("discover", vocabulary, "--agent-cmd", command, "--seed", `${seed}`, "--out", out);
     if (name in LARGER)
       writeFileSync(larger, `(define (problem larger) (:domain ${name}) ${LARGER[name]} (:goal (and)))`);
     const checks = [problems[0], ...(name in LARGER ? [larger] : [])].map((problem) =>
-      JSON.parse(
-        execFileSync("python3", ["-B", CHECK, REFEREE, domain, join(out, "model.pddl"), problem], { encoding: "utf8" }),
-      ),
+      JSON.parse(referee("successors.py", domain, join(out, "model.pddl"), problem)),
     );
     return { queries: readFileSync(log, "utf8").trim().split("\n").length, checks };
   });

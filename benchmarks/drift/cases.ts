@@ -1,6 +1,7 @@
 /** DAAISy's six domains. `budget` is its count of queries with half of the tuples altered, rounded down. */
 import { readdirSync } from "node:fs";
-import { data, score, type Task, taskOf } from "../support/referee.js";
+import { data } from "../support/data.js";
+import { score, type Task, taskOf } from "../support/referee.js";
 import { chosen, sum } from "../support/table.js";
 
 const DOMAINS: Record<string, { readonly budget: number; readonly half: number }> = {

@@ -1,16 +1,14 @@
 /** The referee shares no code with Assay. It plays the agent, counts the queries and judges the model. */
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import type { AssessmentRecord } from "../../src/formats/assessment.js";
 import { assay, inScratch, type Run } from "./command.js";
+import { data } from "./data.js";
 import { sum } from "./table.js";
 
-const { ASSAY_DATA } = process.env;
-if (!ASSAY_DATA) throw new Error("set ASSAY_DATA to the folder that holds data/ and referee/");
-
-export const data = (...path: string[]): string => resolve(ASSAY_DATA, "data", ...path);
-const script = (name: string): string => resolve(ASSAY_DATA, "referee", name);
+const script = (name: string): string => fileURLToPath(new URL(`../referee/${name}`, import.meta.url));
 
 /** The folders of data/ipc with conditional effects, disjunctions or quantifiers that an agent can show. */
 export const ADL = ["miconic-simpleadl", "miconic-fulladl", "citycar-opt14-adl", "trucks"];
@@ -77,11 +75,12 @@ export function score({ domain }: Task, model: string): Score {
   });
 }
 
-/** The shell command of the referee's agent. */
+/** The shell command that runs one of the referee's scripts. */
+export const refereeCommand = (name: string, ...args: string[]): string =>
+  ["python3", "-B", script(name), ...args].map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
+
 export const agentCommand = ({ domain, problems }: Task, ...flags: string[]): string =>
-  ["python3", "-B", script("agent.py"), domain, ...problems, ...flags]
-    .map((word) => `'${word.replaceAll("'", "'\\''")}'`)
-    .join(" ");
+  refereeCommand("agent.py", domain, ...problems, ...flags);
 
 /** Runs `assay learn` on the domain's bare vocabulary. With `agentFlags` null there is no agent. */
 export function learn(task: Task, flags: readonly string[], agentFlags: readonly string[] | null = []): Learned {

@@ -2,6 +2,7 @@
 
 Prints JSON with its attempts, each of which is a query, and its model.
 """
+
 import json
 import random
 import sys
@@ -15,7 +16,7 @@ attempts = 0
 step = PDDLEnv.step
 
 
-def counted(environment, action):
+def counted(environment: object, action: object) -> object:
     global attempts
     attempts += 1
     return step(environment, action)

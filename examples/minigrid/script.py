@@ -1,20 +1,25 @@
 """A scripted DoorKey player. Each function yields Minigrid actions, and reads the environment between them."""
+
+from collections.abc import Generator, Iterator
+from random import Random
+
 from minigrid.core.actions import Actions
 from minigrid.core.world_object import Door, Goal, Key
+from minigrid.envs.doorkey import DoorKeyEnv
 
-from world import STEPS, find, position
+from world import STEPS, Place, find, position
 
 
-def face(env, place):
+def face(env: DoorKeyEnv, place: Place) -> Iterator[Actions]:
     x, y = position(env)
     wanted = STEPS.index((place[0] - x, place[1] - y))
     while env.agent_dir != wanted:
         yield Actions.left if (env.agent_dir - wanted) % 4 == 1 else Actions.right
 
 
-def walk(env, ends):
+def walk(env: DoorKeyEnv, ends: list[Place | None]) -> Generator[Actions, None, bool]:
     """Takes a shortest way to one of `ends`, and returns whether there was one. The goal ends any way."""
-    ways = {position(env): []}
+    ways: dict[Place, list[Place]] = {position(env): []}
     queue = list(ways)
     for x, y in queue:
         if (x, y) in ends:
@@ -30,20 +35,20 @@ def walk(env, ends):
     return False
 
 
-def act_on(env, place, action):
+def act_on(env: DoorKeyEnv, place: Place | None, action: Actions) -> Iterator[Actions]:
     if place and (yield from walk(env, [(place[0] + dx, place[1] + dy) for dx, dy in STEPS])):
         yield from face(env, place)
         yield action
 
 
-def door_of(env) -> Door:
-    return env.grid.get(*find(env, Door))
+def door_of(env: DoorKeyEnv) -> Door:
+    return next(thing for thing in env.grid.grid if isinstance(thing, Door))
 
 
-def play(env, random):
+def play(env: DoorKeyEnv, random: Random) -> Iterator[Actions]:
     """Solves the level, and now and then fiddles with what is at hand."""
 
-    def fiddle():
+    def fiddle() -> Iterator[Actions]:
         for _ in range(random.choice([0, 3, 6])):
             yield random.choice([Actions.left, Actions.right, Actions.forward, Actions.drop, Actions.toggle])
 
@@ -62,7 +67,7 @@ def play(env, random):
     yield from walk(env, [find(env, Goal)])
 
 
-def pursue(env, target):
+def pursue(env: DoorKeyEnv, target: DoorKeyEnv) -> Iterator[Actions]:
     """Heads for the state of another environment."""
     door, wanted = door_of(env), door_of(target)
     unlocking = door.is_locked and not wanted.is_locked

@@ -1,9 +1,13 @@
 """Between Minigrid's DoorKey and vocabulary.pddl: evaluators one way, and a sampler the other."""
+
 import math
 
 from minigrid.core.grid import Grid
-from minigrid.core.world_object import Door, Goal, Key, Wall
-from minigrid.envs import DoorKeyEnv
+from minigrid.core.world_object import Door, Goal, Key, Wall, WorldObj
+from minigrid.envs.doorkey import DoorKeyEnv
+
+Place = tuple[int, int]
+Facts = set[tuple[str, ...]]
 
 # By Minigrid's `agent_dir`. The vocabulary does not say which way the agent faces.
 STEPS = [(1, 0), (0, 1), (-1, 0), (0, -1)]
@@ -20,27 +24,28 @@ def level(size: int, seed: int) -> DoorKeyEnv:
     return env
 
 
-def cells(env) -> dict:
+def cells(env: DoorKeyEnv) -> dict[Place, str]:
     """The name of each position inside the outer wall."""
     inside = range(1, env.width - 1)
     return {(x, y): f"r{y}c{x}" for y in inside for x in inside}
 
 
-def position(env) -> tuple:
-    return tuple(map(int, env.agent_pos))
+def position(env: DoorKeyEnv) -> Place:
+    x, y = env.agent_pos
+    return int(x), int(y)
 
 
-def find(env, kind):
+def find(env: DoorKeyEnv, kind: type[WorldObj]) -> Place | None:
     return next((place for place in cells(env) if isinstance(env.grid.get(*place), kind)), None)
 
 
-def objects(env) -> dict:
+def objects(env: DoorKeyEnv) -> dict[str, str]:
     return {**{name: "cell" for name in cells(env).values()}, KEY: "key", DOOR: "door"}
 
 
-def observe(env) -> set:
+def observe(env: DoorKeyEnv) -> Facts:
     names = cells(env)
-    facts = {("agent-at", names[position(env)])}
+    facts: Facts = {("agent-at", names[position(env)])}
     for (x, y), name in names.items():
         thing = env.grid.get(x, y)
         facts |= {("adjacent", name, names[x + dx, y + dy]) for dx, dy in STEPS if (x + dx, y + dy) in names}
@@ -58,12 +63,13 @@ def observe(env) -> set:
     return facts | ({("carrying", KEY)} if env.carrying else set())
 
 
-def sample(named: dict, facts: set) -> DoorKeyEnv:
+def sample(named: dict[str, str], facts: Facts) -> DoorKeyEnv:
     """An environment of which exactly these facts are true."""
     env = level(max(5, math.isqrt(list(named.values()).count("cell")) + 2), seed=0)
     env.grid = Grid(env.width, env.height)
     env.grid.wall_rect(0, 0, env.width, env.height)
-    env.carrying = Key("yellow") if ("carrying", KEY) in facts else None
+    if ("carrying", KEY) in facts:
+        env.carrying = Key("yellow")  # type: ignore[assignment]  # Minigrid leaves the field untyped.
     for place, name in cells(env).items():
         if ("agent-at", name) in facts:
             env.agent_pos = place
@@ -87,14 +93,14 @@ def sample(named: dict, facts: set) -> DoorKeyEnv:
     return env
 
 
-def draw(env) -> dict:
-    def symbol(place) -> str:
+def draw(env: DoorKeyEnv) -> dict[str, object]:
+    def symbol(place: Place) -> str:
         thing = env.grid.get(*place)
         if place == position(env):
             return "k" if env.carrying else "@"
         if isinstance(thing, Door):
             return "L" if thing.is_locked else "d" if thing.is_open else "D"
-        return {Wall: "#", Key: "K", Goal: "G"}.get(type(thing), ".")
+        return {Wall: "#", Key: "K", Goal: "G"}.get(type(thing), ".") if thing else "."
 
     words = ["floor", "wall", "agent", "agent with key", "key", "goal", "locked door", "door", "open door"]
     return {

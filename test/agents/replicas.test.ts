@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
+import { refereeCommand } from "../../benchmarks/support/referee.js";
 import type { Agent, Query } from "../../src/agents/agent.js";
 import type { Exchange } from "../../src/agents/exchange.js";
 import { AgentError } from "../../src/core/errors.js";
@@ -60,8 +61,7 @@ test.skipIf(!dataDir)("the referee accepts every continued query, though its rep
   const [domain, problem] = ["domain", "problem"].map((name) => `${dataDir}/data/aia/gripper/${name}.pddl`);
   const vocabulary = readVocabulary(await loadSource(domain));
   const { objects, init } = readProblem(await loadSource(problem), vocabulary);
-  const flags = "--start reachable --fault exit --after 4";
-  const command = `python3 -B "${dataDir}/referee/agent.py" "${domain}" "${problem}" ${flags}`;
+  const command = `${refereeCommand("agent.py", domain, problem)} --start reachable --fault exit --after 4`;
   const interview = await open({ command }, { vocabulary, workers: 2 });
   const here = init.find(([name]) => name.includes("robby"))?.at(-1) ?? "";
   const there = [...objects.keys()].find((name) => name.startsWith("room") && name !== here) ?? "";

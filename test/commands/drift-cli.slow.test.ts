@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { assay, assessmentIn, root, scratch, shell, textOf } from "../support/cli.js";
-import { dataDir } from "../support/data.js";
+import { hasData } from "../support/data.js";
 import { data, hidden } from "../support/referee.js";
 
 test("the example in the docs prints what they say", async () => {
@@ -12,7 +12,7 @@ test("the example in the docs prints what they say", async () => {
   expect(stdout).toContain(shown);
 });
 
-describe.skipIf(!dataDir)("against the referee", () => {
+describe.skipIf(!hasData("drift/gripper/optimal.trajectory"))("against the referee", () => {
   function setUp(name: string) {
     const [domain, problem, trace] = ["domain.pddl", "problem.pddl", "optimal.trajectory"].map((file) =>
       data("drift", name, file),

@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { describeAgreement } from "../../src/cli/llm/agreement-text.js";
 import { agreement } from "../../src/llm/agreement/agreement.js";
 import { root, scratch } from "../support/cli.js";
-import { dataDir } from "../support/data.js";
+import { dataDir, hasData } from "../support/data.js";
 
 function saved(text, name = "t.csv") {
   const path = join(scratch(), name);
@@ -117,7 +117,7 @@ test.each([
   ["a,b\n1,1\n", { confidence: 95 }, "confidence must be between 0 and 1"],
 ])("%j with %j is refused", (text, options, message) => expect(of(text, options)).rejects.toThrow(message));
 
-describe.skipIf(!dataDir)("published figures", () => {
+describe.skipIf(!hasData("judges"))("published figures", () => {
   test("LLM-Rubric: GPT-3.5's expected score against the study's human judges", async () => {
     const folder = join(dataDir, "data/judges/llm-rubric");
     const { n, rmse, pearson, spearman, kendall } = await agreement({

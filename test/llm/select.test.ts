@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { describeSelection } from "../../src/cli/llm/select.js";
 import { select } from "../../src/llm/select/select.js";
-import { dataDir } from "../support/data.js";
+import { dataDir, hasData } from "../support/data.js";
 
 test("the baseline says when its assertions together break the limit", async () => {
   const matrix = {
@@ -62,7 +62,7 @@ test.each([
   [{ format: 2, labels: [1], passes: [[1]] }, "reads format 1"],
 ])("%j is refused", (matrix, message) => expect(select({ matrix, method: "cov" })).rejects.toThrow(message));
 
-describe.skipIf(!dataDir)("SPADE's eight pipelines, graded by its authors", () => {
+describe.skipIf(!hasData("judges"))("SPADE's eight pipelines, graded by its authors", () => {
   test.each([
     ["baseline", [20, 12, 37, 32, 20, 14, 7, 26]],
     ["cov", [2, 1, 4, 1, 2, 2, 2, 1]],

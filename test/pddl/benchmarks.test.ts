@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
@@ -7,6 +6,7 @@ import { diffModels } from "../../src/core/diff.js";
 import { modelOf } from "../../src/core/model.js";
 import { loadSource, readDomain, readProblem, readVocabulary, writeDomain, writeModel } from "../../src/pddl/index.js";
 import { dataDir } from "../support/data.js";
+import { referee } from "../support/referee.js";
 
 const root = join(dataDir ?? "", "data");
 const files = dataDir
@@ -18,11 +18,6 @@ const domains = files.filter(isDomain);
 const varied = ["blocks", "storage", "snake-opt18-strips", "woodworking-opt08-strips", "tidybot-opt11-strips"].map(
   (name) => `ipc/${name}/domain.pddl`,
 );
-
-function referee(script: string, ...args: string[]): string {
-  const env = { ...process.env, PYTHONDONTWRITEBYTECODE: "1" };
-  return execFileSync("python3", [join(dataDir ?? "", "referee", script), ...args], { encoding: "utf8", env });
-}
 
 describe.skipIf(!dataDir)("the benchmark files", () => {
   it("all read, each problem with the domain beside it", async () => {

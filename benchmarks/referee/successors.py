@@ -1,12 +1,13 @@
-"""REFEREE TRUE-DOMAIN MODEL PROBLEM: counts the reachable states, and those where the model has other successors."""
+#!/usr/bin/env python3
+"""Counts the reachable states, and those where a model has other successors: successors.py TRUE LEARNED PROBLEM"""
+
 import json
 import sys
 
-sys.path.insert(0, sys.argv[1])
 from strips import Domain, Problem
 
-true, model = Domain(sys.argv[2]), Domain(sys.argv[3])
-problem = Problem(sys.argv[4], true)
+true, model = Domain(sys.argv[1]), Domain(sys.argv[2])
+problem = Problem(sys.argv[3], true)
 graph = true.explore(problem)
 wrong = sum({after for _, after in model.successors(state, problem.objects)} != set(graph[state]) for state in graph)
 print(json.dumps({"states": len(graph), "wrong": wrong}))
