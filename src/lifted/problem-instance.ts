@@ -1,0 +1,136 @@
+/** Predicates, objects and ground atoms as numbers. Names appear only at the edges. */
+import { type Atom, atomText } from "../core/atom.js";
+import { isA } from "../core/types.js";
+import type { Objects, Vocabulary } from "../core/vocabulary.js";
+
+/** A ground atom. Within one problem instance, equal facts are one object. */
+export interface Fact {
+  readonly id: number;
+  /** Its position among the vocabulary's predicates. */
+  readonly predicate: number;
+  readonly objects: readonly number[];
+}
+
+/** An object for each variable, or `UNBOUND`. */
+export type Binding = readonly number[];
+
+export const UNBOUND = -1;
+
+/** A term is a variable's position in a binding, or `~object` for a constant. */
+export function objectOf(term: number, binding: Binding): number {
+  return term < 0 ? ~term : binding[term];
+}
+
+/** The objects of one type, as a list and as a flag for each object. */
+export interface Extension {
+  readonly members: readonly number[];
+  readonly flags: Uint8Array;
+}
+
+const NO_FACTS: readonly Fact[] = [];
+const predicateTables = new WeakMap<Vocabulary["predicates"], ReadonlyMap<string, number>>();
+
+export function predicateNumber({ predicates }: Vocabulary, atom: Atom): number {
+  let table = predicateTables.get(predicates);
+  if (!table) {
+    table = new Map(predicates.map(({ name }, number) => [name, number]));
+    predicateTables.set(predicates, table);
+  }
+  const number = table.get(atom[0]);
+  if (number === undefined) throw new Error(`the vocabulary has no predicate for ${atomText(atom)}`);
+  return number;
+}
+
+/**
+ * A set of objects, with every fact that some state of theirs has held. Nothing is grounded beforehand.
+ * The constants come first, so that they have the same numbers in every instance of a vocabulary.
+ */
+export class ProblemInstance {
+  /** The constants included. */
+  readonly objects: Objects;
+  readonly names: readonly string[];
+  /** By id, which is the order in which they were first met. */
+  readonly facts: Fact[] = [];
+  private readonly numbers: ReadonlyMap<string, number>;
+  /** By predicate, then by position and object. */
+  private readonly index: Fact[][][] = [];
+  private readonly byCode: (Map<number | string, Fact> | undefined)[] = [];
+  private readonly extensions = new Map<string, Extension>();
+
+  constructor(
+    readonly vocabulary: Vocabulary,
+    objects: Iterable<readonly [name: string, type: string]>,
+  ) {
+    this.objects = new Map([...vocabulary.constants, ...objects]);
+    this.names = [...this.objects.keys()];
+    this.numbers = new Map(this.names.map((name, number) => [name, number]));
+  }
+
+  number(name: string): number {
+    const number = this.numbers.get(name);
+    if (number === undefined) throw new Error(`the problem has no object ${name}`);
+    return number;
+  }
+
+  /** The objects that an atom or a step names. */
+  argumentsOf(atom: Atom): number[] {
+    return atom.slice(1).map((name) => this.number(name));
+  }
+
+  typeOf(object: number): string {
+    return this.objects.get(this.names[object]) as string;
+  }
+
+  ofType(type: string): Extension {
+    let extension = this.extensions.get(type);
+    if (!extension) {
+      const flags = Uint8Array.from(this.objects.values(), (own) => Number(isA(this.vocabulary.types, own, type)));
+      extension = { flags, members: [...flags.keys()].filter((object) => flags[object]) };
+      this.extensions.set(type, extension);
+    }
+    return extension;
+  }
+
+  /** The facts met so far that have `object` at `position`, by rising id. */
+  factsWith(predicate: number, position: number, object: number): readonly Fact[] {
+    return this.index[predicate]?.[position * this.names.length + object] ?? NO_FACTS;
+  }
+
+  /** Undefined if no state has held it. */
+  find(predicate: number, terms: readonly number[], binding: Binding): Fact | undefined {
+    if (terms.length === 1) return this.index[predicate]?.[objectOf(terms[0], binding)]?.[0];
+    return this.byCode[predicate]?.get(this.code(terms, binding));
+  }
+
+  intern(predicate: number, terms: readonly number[], binding: Binding): Fact {
+    const known = this.find(predicate, terms, binding);
+    if (known) return known;
+    const fact = { id: this.facts.length, predicate, objects: terms.map((term) => objectOf(term, binding)) };
+    this.facts.push(fact);
+    this.byCode[predicate] ??= new Map();
+    if (terms.length !== 1) this.byCode[predicate].set(this.code(terms, binding), fact);
+    this.index[predicate] ??= [];
+    for (const [position, object] of fact.objects.entries()) {
+      const slot = position * this.names.length + object;
+      if (this.index[predicate][slot]) this.index[predicate][slot].push(fact);
+      else this.index[predicate][slot] = [fact];
+    }
+    return fact;
+  }
+
+  fact(atom: Atom): Fact {
+    const terms: number[] = [];
+    for (let at = 1; at < atom.length; at++) terms.push(~this.number(atom[at]));
+    return this.intern(predicateNumber(this.vocabulary, atom), terms, terms);
+  }
+
+  atom({ predicate, objects }: Omit<Fact, "id">): Atom {
+    return [this.vocabulary.predicates[predicate].name, ...objects.map((object) => this.names[object])];
+  }
+
+  private code(terms: readonly number[], binding: Binding): number | string {
+    let code = 0;
+    for (let at = 0; at < terms.length; at++) code = code * this.names.length + objectOf(terms[at], binding);
+    return code <= Number.MAX_SAFE_INTEGER ? code : terms.map((term) => objectOf(term, binding)).join();
+  }
+}
