@@ -3,9 +3,9 @@ import { simulatedAgent } from "../agents/simulated.js";
 import { InputError } from "../core/errors.js";
 import { modelOf } from "../core/model.js";
 import type { Signature } from "../core/vocabulary.js";
+import { isDiscovered } from "../formats/model-header.js";
 import { loadSource, readDomain, type Source } from "../pddl/index.js";
 import type { AgentOption } from "./learn/options.js";
-import { isDiscovered } from "./model-file.js";
 
 export function isSimulated(agent: AgentOption | DiscoverySource): agent is { readonly pddl: string } {
   return "pddl" in agent && !("execute" in agent);

@@ -1,8 +1,9 @@
 import { matchedByEffects } from "../assess/discover/matching.js";
 import { diffModels, type ModelDiff } from "../core/diff.js";
 import { modelOf } from "../core/model.js";
+import { isDiscovered } from "../formats/model-header.js";
 import { readDomain } from "../pddl/index.js";
-import { isDiscovered, modelSource } from "./model-file.js";
+import { modelSource } from "./model-file.js";
 
 export interface DiffOptions {
   /** Each is the path of a PDDL domain or an output folder, or the name of a bundled domain. */

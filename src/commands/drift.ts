@@ -6,6 +6,7 @@ import { EQUALS, literalText } from "../core/atom.js";
 import { InputError } from "../core/errors.js";
 import { FILES } from "../folder/layout.js";
 import type { DriftRecord } from "../formats/drift.js";
+import { isDiscovered } from "../formats/model-header.js";
 import { agentOfModel, isSimulated } from "./agent.js";
 import { readEarlier } from "./drift/old-model.js";
 import { OptimalTraces } from "./drift/optimal.js";
@@ -13,7 +14,6 @@ import { checkDriftOptions, type DriftOptions } from "./drift/options.js";
 import { warnOfOtherVocabulary } from "./drift/simulated.js";
 import { readOrigin, settingFrom } from "./learn/inputs.js";
 import { run } from "./learn/run.js";
-import { isDiscovered } from "./model-file.js";
 import type { Models } from "./store.js";
 
 /** The content of `assessment.json`, with today's two models as PDDL. */

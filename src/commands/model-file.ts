@@ -19,8 +19,3 @@ export function modelSource(name: string): Promise<Source> {
 export async function loadProblem(name: string, domain: Domain): Promise<Problem> {
   return readProblem(await load(name, join(FILES.inputs, "problem.pddl"), "problem"), domain);
 }
-
-/** Whether the model's agent names no actions, and so answers `reach` in place of `execute`. */
-export function isDiscovered({ text }: Source): boolean {
-  return /;[ \t]*Discovered from states alone\b/i.test(text);
-}

@@ -1,8 +1,12 @@
-/** The two models as PDDL, with comments that say how far each can be trusted. */
+/**
+ * The two models as PDDL, with comments that say how far each can be trusted. Release 0.1.0 goes by the first words of
+ * the English ones, so those words must stay.
+ */
 
 import { type Literal, literalText } from "../core/atom.js";
 import type { Model } from "../core/model.js";
 import type { AssessmentRecord, Capability } from "../formats/assessment.js";
+import { headerLine, type ModelHeader } from "../formats/model-header.js";
 import { writeModel } from "../pddl/index.js";
 
 const STATUS: Record<AssessmentRecord["status"], string> = {
@@ -11,7 +15,6 @@ const STATUS: Record<AssessmentRecord["status"], string> = {
   contradicted: "contradicted: no model of the class fits some capability.",
 };
 
-/** `plan` and `drift` read this comment, which stays with a model when it is copied. */
 const DISCOVERED = "Discovered from states alone: the names are Assay's, and capabilities may be missing.";
 
 export function modelText(model: Model, record: AssessmentRecord): string {
@@ -29,18 +32,28 @@ export function modelText(model: Model, record: AssessmentRecord): string {
     }
   }
   return writeModel(model, {
-    header: [`Learned by Assay. Status ${STATUS[record.status]}`, ...caveats(model, record)],
+    header: [
+      machineLine(record.status, record),
+      `Learned by Assay. Status ${STATUS[record.status]}`,
+      ...caveats(model, record),
+    ],
     actions,
     literals,
   });
 }
 
-export function safeModelText(model: Model, record: AssessmentRecord): string {
+export function safeModelText(model: Model, record: AssessmentRecord, reasons: readonly string[] = []): string {
   const promise = "Learned by Assay. Any plan that is valid here runs as predicted on an agent of the model class.";
   const proviso = record.assumptions.includes("parameters-found")
     ? ["That assumes that each capability depends only on the objects that became its parameters."]
     : [];
-  return writeModel(model, { header: [promise, ...proviso, ...caveats(model, record)] });
+  return writeModel(model, {
+    header: [machineLine("safe", record), ...reasons, promise, ...proviso, ...caveats(model, record)],
+  });
+}
+
+export function machineLine(status: ModelHeader["status"], { assumptions }: AssessmentRecord): string {
+  return headerLine({ class: "strips", status, discovered: assumptions.includes("parameters-found") });
 }
 
 function caveats({ actions }: Model, { capabilities, assumptions }: AssessmentRecord): string[] {

@@ -1,6 +1,6 @@
 /**
- * How far a result in a model carries over to the agent. A learned model says so in the comment at its top, which
- * stays with it when it is copied. Its companion in an output folder can tell more.
+ * How far a result in a model carries over to the agent. A learned model says so in its header line.
+ * Its companion in an output folder can tell more.
  */
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
@@ -10,9 +10,10 @@ import type { Domain, Problem } from "../../core/domain.js";
 import { InputError } from "../../core/errors.js";
 import { conjuncts, modelOf } from "../../core/model.js";
 import { FILES } from "../../folder/layout.js";
+import { readHeader } from "../../formats/model-header.js";
 import { loadSource, readDomain, type Source } from "../../pddl/index.js";
 import { checkPlan } from "../../planning/index.js";
-import { isDiscovered, modelSource } from "../model-file.js";
+import { modelSource } from "../model-file.js";
 
 /** `given`: Assay did not learn it. `safe`: it allows only what is proved. The others are an assessment's status. */
 export type ModelStatus = "given" | "exact" | "partial" | "contradicted" | "safe";
@@ -34,13 +35,18 @@ export type Guarantee =
   /** There is no safe model beside the file. */
   | { readonly status: "unknown" };
 
-/** Wording that is not known counts as `partial`, which promises least. */
+/** Only in the STRIPS class do finitely many answers prove anything. */
+function canPromise({ text }: Source): boolean {
+  return readHeader(text)?.class === "strips";
+}
+
 function statusOf(source: Source): ModelStatus {
-  const header = /;[ \t]*Learned by Assay\b(.*)/i.exec(source.text)?.[1];
-  if (header === undefined) return "given";
-  if (/^\. Any plan that is valid here/i.test(header)) return "safe";
-  if (/^\. Status exact:/i.test(header) && !isDiscovered(source)) return "exact";
-  return /^\. Status contradicted:/i.test(header) ? "contradicted" : "partial";
+  const header = readHeader(source.text);
+  if (!header) return "given";
+  const { status, discovered } = header;
+  if (status === "contradicted") return status;
+  // A discovered model may lack capabilities, however exact those are that it has.
+  return !canPromise(source) || status === "tested" || (status === "exact" && discovered) ? "partial" : status;
 }
 
 /** The file `other` of the same folder, if this one is still called `own` and that one has the status wanted. */
@@ -68,6 +74,7 @@ export async function loadTrusted(name: string): Promise<TrustedModel> {
       `${path}: no action has a precondition or an effect, so this is a vocabulary; assay learn makes a model of it`,
     );
   }
+  if (!canPromise(source)) return { path, source, domain, status };
   if (status === "exact") return { path, source, domain, status, safe: domain };
   if (status === "safe") {
     const exact = await companion(path, FILES.safeModel, FILES.model, "exact");

@@ -1,10 +1,10 @@
-/** The record and the two models. Their headers begin as those of `learn` do, since `plan` goes by them. */
+/** The record and the two models. */
 
 import { PARTS } from "../../assess/track/features.js";
 import { recordOf, rounded, type TrackRecord } from "../../assess/track/record.js";
 import type { Tracker } from "../../assess/track/tracker.js";
 import type { Literal } from "../../core/atom.js";
-import { safeModelText } from "../../folder/annotate.js";
+import { machineLine, safeModelText } from "../../folder/annotate.js";
 import { FILES } from "../../folder/layout.js";
 import { assessmentText, writeFiles } from "../../folder/write.js";
 import type { StoredInputs } from "../../formats/assessment.js";
@@ -13,7 +13,7 @@ import type { Models } from "../store.js";
 import type { Subject } from "./inputs.js";
 
 const BELIEVED = "Learned by Assay. Status partial: the most probable model, with each literal's probability.";
-const NOTHING_SAFE = "; Tracking proves nothing about a model that may change at any time, so no action is listed.\n";
+const NOTHING_SAFE = "Tracking proves nothing about a model that may change at any time, so no action is listed.";
 
 /** The content of `assessment.json`, with the two models as PDDL. */
 export interface Tracking extends TrackRecord, Models {}
@@ -38,8 +38,8 @@ export async function results(
       }
     }
   }
-  const model = writeModel(likeliest, { header: [BELIEVED], literals });
-  const safeModel = NOTHING_SAFE + safeModelText({ ...likeliest, actions: [] }, { ...record, capabilities: [] });
+  const model = writeModel(likeliest, { header: [machineLine(record.status, record), BELIEVED], literals });
+  const safeModel = safeModelText({ ...likeliest, actions: [] }, { ...record, capabilities: [] }, [NOTHING_SAFE]);
   if (folder) {
     const assessment = assessmentText({ ...record, inputs: folder.inputs });
     await writeFiles(folder.out, {
