@@ -1,15 +1,15 @@
 import { AgentError } from "../core/errors.js";
 import { examine } from "./examine.js";
 import { type Interview, OutOfBudget } from "./exchange.js";
-import type { Fleet, Job } from "./fleet.js";
 import type { History } from "./history.js";
 import type { AnyExchange, AnyRequest, Protocol } from "./protocols/protocol.js";
 import type { Replica } from "./replica.js";
+import type { Job, ReplicaPool } from "./replica-pool.js";
 import type { Validator } from "./validate.js";
 
 export interface InterviewParts<Asked extends AnyRequest, Told extends Asked & AnyExchange> {
   readonly protocol: Protocol<Asked, Told>;
-  readonly fleet: Fleet;
+  readonly pool: ReplicaPool;
   readonly history: History<Asked, Told>;
   readonly validator: Validator;
   readonly budget: Interview["remaining"];
@@ -17,7 +17,7 @@ export interface InterviewParts<Asked extends AnyRequest, Told extends Asked & A
   readonly record: (exchange: Told) => void;
 }
 
-/** Numbers, caches, budgets and records the queries that a fleet answers. It takes one batch at a time. */
+/** Numbers, caches, budgets and records the queries that replicas answer. It takes one batch at a time. */
 export class RecordedInterview<Asked extends AnyRequest, Told extends Asked & AnyExchange>
   implements Interview<Asked, Told>
 {
@@ -34,7 +34,7 @@ export class RecordedInterview<Asked extends AnyRequest, Told extends Asked & An
   }
 
   get width(): number {
-    return this.parts.fleet.replicas.length;
+    return this.parts.pool.replicas.length;
   }
 
   get remaining(): Interview["remaining"] {
@@ -46,7 +46,7 @@ export class RecordedInterview<Asked extends AnyRequest, Told extends Asked & An
   }
 
   async ask(batch: readonly Asked[]): Promise<Told[]> {
-    const { fleet, history } = this.parts;
+    const { pool, history } = this.parts;
     const firstId = this.lastId + 1;
     const fresh: { request: Asked; key?: string; id: number }[] = [];
     const pending = new Map<string, number>();
@@ -63,7 +63,7 @@ export class RecordedInterview<Asked extends AnyRequest, Told extends Asked & An
     if (!this.reserve(fresh.map(({ request }) => request))) throw new Error("a batch of queries exceeds the budget");
     this.lastId += fresh.length;
     const answered = new Map<number, Told>();
-    await fleet.run(fresh.map(({ request, key, id }) => this.job(request, id, key, firstId, answered)));
+    await pool.run(fresh.map(({ request, key, id }) => this.job(request, id, key, firstId, answered)));
     return ids.flatMap((id) => answered.get(id) ?? history.get(id) ?? []);
   }
 

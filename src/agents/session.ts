@@ -1,5 +1,5 @@
 /**
- * An interview passes each query through the cache and the budgets to a fleet of replicas, each behind a
+ * An interview passes each query through the cache and the budgets to a pool of replicas, each behind a
  * transport. Each answer comes back through the validator and the journal before anyone sees it.
  * What differs between `execute` and the methods of discovery is in a `Protocol`.
  */
@@ -9,7 +9,6 @@ import { InputError } from "../core/errors.js";
 import type { Vocabulary } from "../core/vocabulary.js";
 import type { Agent } from "./agent.js";
 import { type Interview, OutOfBudget } from "./exchange.js";
-import { Fleet } from "./fleet.js";
 import { History } from "./history.js";
 import { RecordedInterview } from "./interview.js";
 import { fingerprint } from "./journal/fingerprint.js";
@@ -17,6 +16,7 @@ import type { Entry } from "./journal/format.js";
 import { type JournalOptions, openJournal } from "./journal/write.js";
 import type { AnyExchange, AnyRequest, Protocol } from "./protocols/protocol.js";
 import { Replica } from "./replica.js";
+import { ReplicaPool } from "./replica-pool.js";
 import { connectorsOf, type DiscoverySource, isInProcess } from "./source.js";
 import { graceMilliseconds, within } from "./transports/connection.js";
 import { Fault, Validator } from "./validate.js";
@@ -74,14 +74,14 @@ export async function openSession<Asked extends AnyRequest, Told extends Asked &
   const over = new AbortController();
   setMaxListeners(0, over.signal);
   const replicas = connectors.map((connector) => new Replica(connector, timeout, over.signal));
-  const fleet = new Fleet(replicas, options.onWarning ?? (() => {}));
+  const pool = new ReplicaPool(replicas, options.onWarning ?? (() => {}));
   const record = (exchange: Told): void => journal?.append(exchange.method ?? protocol.methods[0], exchange);
   const limits = { queries: budget, steps: stepBudget };
-  const interview = new RecordedInterview({ protocol, fleet, history, validator, budget: limits, record });
+  const interview = new RecordedInterview({ protocol, pool, history, validator, budget: limits, record });
 
   const end = (reason: unknown): Promise<void> => {
     over.abort(reason);
-    return fleet.stop();
+    return pool.stop();
   };
   const abort = (): void => void end(signal?.reason);
   signal?.addEventListener("abort", abort);

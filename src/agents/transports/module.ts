@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { Piscina } from "piscina";
 import { AgentError, InputError } from "../../core/errors.js";
 import { isRecord } from "../json.js";
+import { ChildProcesses } from "./child-processes.js";
 import {
   type Connection,
   type Connector,
@@ -16,7 +17,6 @@ import {
 } from "./connection.js";
 import { thrownText } from "./in-process.js";
 import type { Outcome } from "./module-worker.js";
-import { Offspring } from "./offspring.js";
 
 const WORKER = new URL(`./module-worker${extname(import.meta.url)}`, import.meta.url).href;
 /** Lets a thread load TypeScript, as ES modules or as CommonJS. On Node 20 `--import tsx` serves only the main thread. */
@@ -41,7 +41,7 @@ class ModuleConnection implements Connection {
     recordTiming: false,
   });
   private readonly printed = new LogTail("The end of what the agent printed:");
-  private readonly offspring = new Offspring();
+  private readonly processes = new ChildProcesses();
   private readonly opened: Promise<string | undefined>;
   private answering = false;
   /** An error that ended the thread between two calls. */
@@ -51,8 +51,8 @@ class ModuleConnection implements Connection {
     this.pool.on("message", (message: unknown) => {
       if (!isRecord(message)) return;
       if (typeof message.printed === "string") this.printed.add(message.printed);
-      if (typeof message.started === "number") this.offspring.children.add(message.started);
-      if (typeof message.ended === "number") this.offspring.children.delete(message.ended);
+      if (typeof message.started === "number") this.processes.children.add(message.started);
+      if (typeof message.ended === "number") this.processes.children.delete(message.ended);
     });
     this.pool.on("error", (error: unknown) => {
       this.crash ??= error;
@@ -80,7 +80,7 @@ class ModuleConnection implements Connection {
 
   async close(): Promise<void> {
     await within(graceMilliseconds(this.answering), this.pool.run(null, { name: "close" }));
-    await this.offspring.end();
+    await this.processes.end();
     await within(TERMINATION_MILLISECONDS, this.pool.destroy());
   }
 }

@@ -28,7 +28,7 @@ function showCriteria(bench: Workbench): void {
   }
 }
 
-async function edited({ criteria, setting }: Workbench, typed: string): Promise<readonly Criterion[]> {
+async function edited({ criteria, inputs }: Workbench, typed: string): Promise<readonly Criterion[]> {
   const [, added] = /^a(?:dd)?\s+(.+)$/i.exec(typed) ?? [];
   if (added) return [...criteria, { text: added, assertions: [] }];
   const [, letter = "", number, part, rest] = /^([edi])\s*(\d+)(?:\.(\d+))?(?:\s+(.+))?$/i.exec(typed) ?? [];
@@ -40,16 +40,16 @@ async function edited({ criteria, setting }: Workbench, typed: string): Promise<
   if (!criterion) throw new InputError(`There is no criterion ${number}.`);
   const { assertions } = criterion;
   // The model writes new assertions for a reworded criterion. Without one, the old are all there is.
-  if (verb === "e") return criteria.with(index, { text: rest, assertions: setting.asker ? [] : assertions });
+  if (verb === "e") return criteria.with(index, { text: rest, assertions: inputs.asker ? [] : assertions });
   if (verb === "i") {
     const assertion = await checkAssertion(parseJson({ name: "the assertion", text: rest }), "the assertion");
-    if (assertion.type === "judge" && !setting.asker)
+    if (assertion.type === "judge" && !inputs.asker)
       throw new InputError("A judge needs a model; run again with --model.");
     return criteria.with(index, { ...criterion, assertions: [...assertions, assertion] });
   }
   if (part === undefined) return criteria.toSpliced(index, 1);
   if (!assertions[Number(part) - 1]) throw new InputError(`There is no assertion ${number}.${part}.`);
-  if (assertions.length === 1 && setting.asker) {
+  if (assertions.length === 1 && inputs.asker) {
     throw new InputError(
       `The model would propose it again. Add another first, reword the criterion, or delete it by "d ${number}".`,
     );

@@ -15,7 +15,7 @@ const KEYS = "g good, b bad, s skip, u undo, f full text, c criteria, q finish";
 const WORDS = ["good", "bad", "skip", "undo", "full", "criteria", "quit"];
 
 export async function review(bench: Workbench): Promise<void> {
-  const { signal } = bench.setting.selecting;
+  const { signal } = bench.inputs.selecting;
   const reader = createInterface({ input: process.stdin, terminal: false, signal });
   const lines = reader[Symbol.asyncIterator]();
   const ask: Ask = async (help) => {
@@ -47,7 +47,7 @@ function show({ line, input, text }: Output, why: string, limit: number): void {
 }
 
 async function gradeOutputs(bench: Workbench, ask: Ask): Promise<void> {
-  const { outputs } = bench.setting;
+  const { outputs } = bench.inputs;
   const history: Output[] = [];
   const skipped = new Set<string>();
   let before: number | null = null;

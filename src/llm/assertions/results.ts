@@ -52,7 +52,7 @@ export async function resultsOf(
   out: string,
   tableNotes: readonly string[],
 ): Promise<AssertionsResult> {
-  const { outputs, asker, grades } = bench.setting;
+  const { outputs, asker, grades } = bench.inputs;
   const [matrix, selection, assertions] = [bench.matrix(), await bench.select(), triedIn(bench)];
   const { good, bad } = fitOf(matrix, []);
   const active = selection?.selected ?? [...assertions.keys()];

@@ -13,7 +13,7 @@ import type { Asker } from "./replies.js";
 import { type Candidate, deriveSubsumption, type Subsumption, suggestPairs } from "./subsumption.js";
 import { extreme, suspicionOf } from "./suspicion.js";
 
-export interface Setting {
+export interface WorkbenchInputs {
   readonly outputs: readonly Output[];
   readonly versions: readonly string[];
   readonly criteriaPath: string;
@@ -37,7 +37,7 @@ export class Workbench {
   private fresh = false;
 
   constructor(
-    readonly setting: Setting,
+    readonly inputs: WorkbenchInputs,
     private stored: Criteria,
   ) {}
 
@@ -46,7 +46,7 @@ export class Workbench {
   }
 
   async setCriteria(criteria: readonly Criterion[], changesRead = this.stored.changesRead): Promise<void> {
-    const { criteriaPath } = this.setting;
+    const { criteriaPath } = this.inputs;
     checkCount(criteria, criteriaPath);
     await replaceCriteria(criteriaPath, this.stored, { criteria, changesRead });
     [this.stored, this.fresh] = [{ criteria, changesRead }, false];
@@ -54,7 +54,7 @@ export class Workbench {
 
   /** Adds the criteria of the prompt's changes that have not been read yet. */
   async readChanges(): Promise<void> {
-    const { asker, versions } = this.setting;
+    const { asker, versions } = this.inputs;
     const unread = deltasOf(versions).filter(({ key }) => !this.stored.changesRead.includes(key));
     if (!asker || unread.length === 0) return;
     const proposals = await asker.client.map(unread, (delta) => proposeCriteria(asker, delta));
@@ -70,7 +70,7 @@ export class Workbench {
   async refresh(): Promise<void> {
     if (this.fresh) return;
     await this.implement();
-    const { outputs, asker, selecting } = this.setting;
+    const { outputs, asker, selecting } = this.inputs;
     const candidates = this.criteria.flatMap(({ assertions }, criterion) =>
       assertions.map((assertion) => ({ criterion, assertion })),
     );
@@ -89,7 +89,7 @@ export class Workbench {
   }
 
   private async implement(): Promise<void> {
-    const { asker, versions, candidates } = this.setting;
+    const { asker, versions, candidates } = this.inputs;
     const bare = this.criteria.filter(({ text, assertions }) => assertions.length === 0 && !this.asked.has(text));
     if (!asker || bare.length === 0) return;
     const proposals = await asker.client.map(bare, ({ text }) =>
@@ -107,16 +107,16 @@ export class Workbench {
 
   /** A grade given here overrides the table's. */
   labelOf(output: Output): Bit {
-    return this.setting.grades.given.get(output.key) ?? output.label;
+    return this.inputs.grades.given.get(output.key) ?? output.label;
   }
 
   grade(output: Output, label: Bit): void {
-    this.setting.grades.set(output, label);
+    this.inputs.grades.set(output, label);
   }
 
   /** The most or the least suspicious output without a grade. */
   next(end: "most" | "least", skipped: ReadonlySet<string> = new Set()): Output | undefined {
-    const { outputs } = this.setting;
+    const { outputs } = this.inputs;
     const open = [...outputs.keys()].filter(
       (at) => this.labelOf(outputs[at]) === null && !skipped.has(outputs[at].key),
     );
@@ -125,7 +125,7 @@ export class Workbench {
   }
 
   matrix(): Matrix {
-    const { outputs, selecting } = this.setting;
+    const { outputs, selecting } = this.inputs;
     return {
       alpha: selecting.alpha,
       tau: selecting.tau,
@@ -137,9 +137,9 @@ export class Workbench {
   }
 
   /** Undefined until there is an assertion and a grade. */
-  async select(timeLimit = this.setting.selecting.timeLimit): Promise<Selection | undefined> {
+  async select(timeLimit = this.inputs.selecting.timeLimit): Promise<Selection | undefined> {
     const matrix = this.matrix();
     if (this.candidates.length === 0 || matrix.labels.every((label) => label === null)) return undefined;
-    return select({ ...this.setting.selecting, matrix, timeLimit });
+    return select({ ...this.inputs.selecting, matrix, timeLimit });
   }
 }

@@ -19,7 +19,7 @@ export interface Task {
   readonly plan: readonly Step[];
 }
 
-export interface Setting {
+export interface TaskOptions {
   readonly domain: Domain;
   /** The same domain, if the planner takes it. */
   readonly model?: Model;
@@ -69,7 +69,7 @@ function achieved(domain: Domain, start: Problem, steps: readonly Step[]): Liter
 /** Gives a function that draws a task, or nothing if the draw led nowhere. */
 export function taskSource(
   original: Problem,
-  { domain, model, maxLength, random, signal }: Setting,
+  { domain, model, maxLength, random, signal }: TaskOptions,
 ): () => Promise<Task | undefined> {
   let planner = model;
   let draws = 0;

@@ -4,13 +4,13 @@ import { sendSignal, TERMINATION_MILLISECONDS } from "./process-tree.js";
 
 const POLL_MILLISECONDS = 20;
 
-const watched = new Set<Offspring>();
+const watched = new Set<ChildProcesses>();
 process.on("exit", () => {
-  for (const offspring of watched) for (const pid of offspring.family()) sendSignal(pid, "SIGKILL");
+  for (const processes of watched) for (const pid of processes.descendants()) sendSignal(pid, "SIGKILL");
 });
 
 /** The processes that a module agent has started. They share our process group, so they are found by descent. */
-export class Offspring {
+export class ChildProcesses {
   /** Those that it started itself and that have not ended. */
   readonly children = new Set<number>();
 
@@ -19,17 +19,17 @@ export class Offspring {
   }
 
   /** The children and their descendants. Without `ps`, only the children. */
-  family(): number[] {
+  descendants(): number[] {
     if (this.children.size === 0) return [];
     const table = spawnSync("ps", ["-A", "-o", "pid=", "-o", "ppid="], { encoding: "utf8" }).stdout ?? "";
     const rows = table.split("\n").map((row) => row.trim().split(/\s+/).map(Number));
-    const family = new Set(this.children);
-    for (const member of family) for (const [pid, parent] of rows) if (parent === member) family.add(pid);
-    return [...family];
+    const descendants = new Set(this.children);
+    for (const member of descendants) for (const [pid, parent] of rows) if (parent === member) descendants.add(pid);
+    return [...descendants];
   }
 
   async end(): Promise<void> {
-    let alive = this.family().filter((pid) => sendSignal(pid, "SIGTERM"));
+    let alive = this.descendants().filter((pid) => sendSignal(pid, "SIGTERM"));
     for (let waited = 0; alive.length > 0 && waited < TERMINATION_MILLISECONDS; waited += POLL_MILLISECONDS) {
       await setTimeout(POLL_MILLISECONDS);
       alive = alive.filter((pid) => sendSignal(pid, 0));

@@ -20,7 +20,7 @@ interface Ticket {
 }
 
 /** Spreads jobs over replicas, and moves a job on when its replica dies. */
-export class Fleet {
+export class ReplicaPool {
   private started = false;
   /** Set at a fatal failure, which is thrown only once its replica has ended. */
   private halted = false;
