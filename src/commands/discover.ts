@@ -1,15 +1,10 @@
-import { join } from "node:path";
 import { type OpenDiscovery, openDiscovery } from "../agents/index.js";
 import { Discoverer } from "../assess/discover/discoverer.js";
 import type { DiscoveredCapability, DiscoveryRecord } from "../assess/discover/record.js";
 import { type DiscoveryVerdict, verdictOf } from "../assess/discover/verdict/verdict.js";
-import { AgentError } from "../core/errors.js";
-import { FILES } from "../folder/layout.js";
-import { checkUnused, writeInputs } from "../folder/write.js";
-import type { Ending } from "../formats/assessment.js";
 import { readSetting } from "./discover/inputs.js";
 import { DEFAULT_PATIENCE, type DiscoverOptions } from "./discover/options.js";
-import { type Models, store } from "./store.js";
+import { type Models, modelTexts, Run } from "./run.js";
 
 /** The content of `assessment.json`, with the two models as PDDL. */
 export interface DiscoveryAssessment extends DiscoveryRecord, Models {}
@@ -19,30 +14,25 @@ export interface DiscoveryAssessment extends DiscoveryRecord, Models {}
  * and with an `AgentError` if the agent fails, in which case `out` holds the partial result and `resume` goes on from it.
  */
 export async function discover(options: DiscoverOptions): Promise<DiscoveryAssessment> {
-  const { out, resume = false, seed = 0, patience = DEFAULT_PATIENCE, signal } = options;
+  const { seed = 0, patience = DEFAULT_PATIENCE } = options;
   const { vocabulary, agent, inputs } = await readSetting(options);
-  if (out !== undefined) checkUnused(out);
-  const journal = out === undefined ? undefined : { path: join(out, FILES.journal), resume };
-  const interview = await openDiscovery({ ...options, agent, vocabulary, journal });
+  const run = new Run(options);
+  const interview = await openDiscovery({ ...options, agent, vocabulary, journal: run.journal });
   try {
-    const folder = out === undefined ? undefined : { out, inputs: await writeInputs(out, inputs) };
+    await run.begin(inputs);
     const onProgress = (phase: "watching" | "asking"): void => {
       const { log, theory } = discoverer;
       options.onProgress?.({ phase, queries: log.inquiries.length, capabilities: theory.describer.groups.all.length });
     };
     const discoverer: Discoverer = new Discoverer(vocabulary, { seed, patience, onProgress }, interview);
-    let [ending, failure]: [Ending, unknown] = ["done", undefined];
-    const survive = (error: unknown): undefined => {
-      if (!(error instanceof AgentError || (signal?.aborted && error === signal.reason))) throw error;
-      [ending, failure] = [error instanceof AgentError ? "agent-failed" : "interrupted", error];
-    };
-    ending = (await discoverer.run().catch(survive)) ?? ending;
+    const ending = (await run.attempt(() => discoverer.run())) ?? "done";
     const verdict = verdictOf(discoverer.theory, { agent: "external", ending, quietDemonstrations: discoverer.quiet });
-    const drawn = folder && !failure ? await illustrated(verdict, interview).catch(survive) : undefined;
-    const record = { ...verdict.record, ending, capabilities: drawn ?? verdict.record.capabilities };
-    const stored = await store({ ...verdict, record }, folder);
-    if (failure) throw failure;
-    return stored;
+    const drawn = run.journal && (await run.attempt(() => illustrated(verdict, interview)));
+    const capabilities = drawn ?? verdict.record.capabilities;
+    return await run.finish(
+      { ...verdict.record, ending: run.failure?.ending ?? ending, capabilities },
+      modelTexts(verdict),
+    );
   } finally {
     await interview.close();
   }

@@ -14,7 +14,7 @@ import { checkDriftOptions, type DriftOptions } from "./drift/options.js";
 import { warnOfOtherVocabulary } from "./drift/simulated.js";
 import { readOrigin, settingFrom } from "./learn/inputs.js";
 import { run } from "./learn/run.js";
-import type { Models } from "./store.js";
+import type { Models } from "./run.js";
 
 /** The content of `assessment.json`, with today's two models as PDDL. */
 export interface DriftAssessment extends DriftRecord, Models {}

@@ -3,7 +3,7 @@ import type { AssessmentRecord } from "../formats/assessment.js";
 import { readSetting } from "./learn/inputs.js";
 import { checkOptions, type LearnOptions } from "./learn/options.js";
 import { run } from "./learn/run.js";
-import type { Models } from "./store.js";
+import type { Models } from "./run.js";
 
 /** The content of `assessment.json`, with the two models as PDDL. */
 export interface Assessment extends AssessmentRecord, Models {}

@@ -1,6 +1,4 @@
 /** One assessment from its traces to its output folder, as `learn` and `drift` share it. */
-import { join } from "node:path";
-import { type Agent, Refusal } from "../../agents/agent.js";
 import { type Interview, type Purpose, stepsAttempted } from "../../agents/exchange.js";
 import { openInterview } from "../../agents/index.js";
 import { conclude, Learner, type LearnerSettings } from "../../assess/learn/learner.js";
@@ -8,13 +6,11 @@ import type { Inference } from "../../assess/learn/model-class.js";
 import type { Strategies } from "../../assess/strategy/strategy.js";
 import { strips } from "../../assess/strips/index.js";
 import type { Circumstances, Verdict } from "../../assess/verdict/verdict.js";
-import { AgentError, InputError } from "../../core/errors.js";
+import { InputError } from "../../core/errors.js";
 import type { ObservationLog } from "../../evidence/log.js";
-import { FILES } from "../../folder/layout.js";
-import { checkUnused, writeInputs } from "../../folder/write.js";
-import type { AssessmentRecord, Ending } from "../../formats/assessment.js";
+import type { AssessmentRecord } from "../../formats/assessment.js";
 import { readTraces, type TraceStep } from "../../traces/index.js";
-import { type Models, preloadReports, store } from "../store.js";
+import { type Models, modelTexts, NOBODY, Run } from "../run.js";
 import type { Setting } from "./inputs.js";
 import { DEFAULTS, type Progress, type RunOptions } from "./options.js";
 import { checkResumable } from "./resume.js";
@@ -30,9 +26,6 @@ export interface Method<Record extends AssessmentRecord> {
   }>;
 }
 
-/** A run on traces alone keeps a journal all the same, so that `resume` can go on with an agent. */
-const NOBODY: Agent = { execute: () => Promise.reject(new Refusal("there is no agent")) };
-
 export async function run<Record extends AssessmentRecord>(
   setting: Setting,
   options: RunOptions,
@@ -42,7 +35,7 @@ export async function run<Record extends AssessmentRecord>(
   const { vocabulary, agent } = setting;
   const inference = strips(setting.assessed, { confirm, positivePreconditions });
   const { log } = inference;
-  if (out !== undefined) checkUnused(out);
+  const lifecycle = new Run(options);
   if (out !== undefined && resume) await checkResumable(out, method.command, setting.inputs.traces);
   for await (const seen of readTraces(setting.inputs.traces, vocabulary, setting.problems, options.onWarning)) {
     signal?.throwIfAborted();
@@ -51,7 +44,7 @@ export async function run<Record extends AssessmentRecord>(
     method.onStep?.(seen);
   }
   const { strategies, verdict } = await method.prepare(inference);
-  const journal = out === undefined ? undefined : { path: join(out, FILES.journal), resume };
+  const { journal } = lifecycle;
   const interview = await openInterview({ ...options, agent: agent ?? NOBODY, vocabulary, journal });
   try {
     if (confirm === 0 && interview.exchanges.some(({ purpose }) => purpose === "confirm")) {
@@ -59,22 +52,16 @@ export async function run<Record extends AssessmentRecord>(
         `${journal?.path}: this run used --confirm, so its single failures prove nothing; give --confirm again`,
       );
     }
-    const folder = out === undefined ? undefined : { out, inputs: await writeInputs(out, setting.inputs) };
-    if (folder) preloadReports();
-    let [ending, failure]: [Ending, unknown] = ["done", undefined];
+    await lifecycle.begin(setting.inputs);
     const learner = agent && new Learner(log, strategies, settingsOf(setting, options), interview);
     const progressOf = progressMeter(log, interview);
-    try {
-      if (learner) ending = await learner.run((purpose) => options.onProgress?.(progressOf(purpose)));
-      else await conclude(log, interview.exchanges);
-    } catch (error) {
-      if (!(error instanceof AgentError || (signal?.aborted && error === signal.reason))) throw error;
-      [ending, failure] = [error instanceof AgentError ? "agent-failed" : "interrupted", error];
-      await conclude(log, interview.exchanges);
-    }
-    const assessment = await store(verdict({ vocabulary, ending, agent: setting.kind, start: learner?.start }), folder);
-    if (ending === "agent-failed" || ending === "interrupted") throw failure;
-    return assessment;
+    const ended = await lifecycle.attempt(async () =>
+      learner?.run((purpose) => options.onProgress?.(progressOf(purpose))),
+    );
+    if (!ended) await conclude(log, interview.exchanges);
+    const ending = lifecycle.failure?.ending ?? ended ?? "done";
+    const result = verdict({ vocabulary, ending, agent: setting.kind, start: learner?.start });
+    return await lifecycle.finish(result.record, modelTexts(result));
   } finally {
     await interview.close();
   }

@@ -5,11 +5,8 @@ import { recordOf, rounded, type TrackRecord } from "../../assess/track/record.j
 import type { Tracker } from "../../assess/track/tracker.js";
 import type { Literal } from "../../core/atom.js";
 import { machineLine, safeModelText } from "../../folder/annotate.js";
-import { FILES } from "../../folder/layout.js";
-import { assessmentText, writeFiles } from "../../folder/write.js";
-import type { StoredInputs } from "../../formats/assessment.js";
 import { writeModel } from "../../pddl/index.js";
-import type { Models } from "../store.js";
+import type { Models } from "../run.js";
 import type { Subject } from "./inputs.js";
 
 const BELIEVED = "Learned by Assay. Status partial: the most probable model, with each literal's probability.";
@@ -18,12 +15,11 @@ const NOTHING_SAFE = "Tracking proves nothing about a model that may change at a
 /** The content of `assessment.json`, with the two models as PDDL. */
 export interface Tracking extends TrackRecord, Models {}
 
-export async function results(
+export function results(
   tracker: Tracker,
   subject: Subject,
   run: Pick<TrackRecord, "ending" | "agent">,
-  folder: { readonly out: string; readonly inputs: StoredInputs } | undefined,
-): Promise<Tracking> {
+): { record: TrackRecord; models: Models } {
   const { features, filter } = tracker;
   const best = filter.mostProbable();
   const plans = subject.plans.map(({ name, plan }) => ({ name, probability: rounded(tracker.validity(plan)) }));
@@ -40,14 +36,5 @@ export async function results(
   }
   const model = writeModel(likeliest, { header: [machineLine(record.status, record), BELIEVED], literals });
   const safeModel = safeModelText({ ...likeliest, actions: [] }, { ...record, capabilities: [] }, [NOTHING_SAFE]);
-  if (folder) {
-    const assessment = assessmentText({ ...record, inputs: folder.inputs });
-    await writeFiles(folder.out, {
-      [FILES.model]: model,
-      [FILES.safeModel]: safeModel,
-      [FILES.assessment]: assessment,
-    });
-    await (await import("../../report/index.js")).writeReports(folder.out);
-  }
-  return { ...record, model, safeModel };
+  return { record, models: { model, safeModel } };
 }
