@@ -11,7 +11,7 @@ const below = {
   formats: ["core"],
   evidence: ["core", "lifted", "formats", "agents"],
   planning: ["core"],
-  agents: ["core"],
+  agents: ["core", "formats"],
   assess: ["core", "lifted", "formats", "evidence", "planning", "agents"],
   pool: ["core", "assess"],
   folder: ["core", "lifted", "formats", "pddl", "traces", "agents", "assess"],

@@ -6,7 +6,7 @@
  *   npx tsx benchmarks/bench.ts [SEEDS]
  */
 import { isDeepStrictEqual } from "node:util";
-import type { BenchResults } from "../src/report/bench/results.js";
+import type { BenchResults } from "../src/formats/sweep.js";
 import { headline } from "../src/report/bench/summary.js";
 import { assay, inScratch } from "./support/command.js";
 import { data } from "./support/data.js";

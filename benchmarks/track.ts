@@ -1,6 +1,6 @@
 /** The experiment of docs/benchmarks/tracking.md. Prints its tables and draws its plot. Names choose domains. */
 import { writeFileSync } from "node:fs";
-import { PROPOSALS, type Proposal } from "../src/assess/track/filters/filter.js";
+import { PROPOSALS, type Proposal } from "../src/formats/track.js";
 import { data } from "./support/data.js";
 import { plot } from "./support/plot.js";
 import { chosen, sum, table } from "./support/table.js";

@@ -1,8 +1,9 @@
 /** One tracker on one stream. It sees the plans and the answers, never the true model. */
-import type { Explanation } from "../../src/assess/track/changes.js";
+
 import { Questioner } from "../../src/assess/track/questions/questioner.js";
-import { DEFAULT_SETTINGS, type Settings, Tracker } from "../../src/assess/track/tracker.js";
+import { DEFAULT_SETTINGS, Tracker } from "../../src/assess/track/tracker.js";
 import { seeded } from "../../src/core/random.js";
+import type { Explanation, Settings } from "../../src/formats/track.js";
 import type { Round, Task } from "./stream.js";
 
 export interface Setup extends Partial<Settings> {

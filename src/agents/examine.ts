@@ -1,5 +1,5 @@
 import { AgentError } from "../core/errors.js";
-import { jsonText } from "./json.js";
+import { jsonText } from "../core/json.js";
 import type { AnyExchange, AnyRequest, Protocol } from "./protocols/protocol.js";
 import type { Replica } from "./replica.js";
 import { quoted } from "./transports/connection.js";

@@ -1,8 +1,8 @@
 import { type Atom, atomKey, atomText } from "../core/atom.js";
 import type { AtomTable } from "../core/atom-table.js";
+import { isRecord, isTuple, jsonText } from "../core/json.js";
 import type { Vocabulary } from "../core/vocabulary.js";
 import type { Answer, Query } from "./agent.js";
-import { isRecord, isTuple, jsonText } from "./json.js";
 
 /** What is wrong with an answer. It may quote the agent, so it is not yet fit to be shown. */
 export class Fault extends Error {}

@@ -4,9 +4,9 @@
  * shards nor interruptions can change a result.
  */
 import { existsSync, statSync } from "node:fs";
+import { BENCH_FORMAT, type BenchResults, type Header, type Row, rowSchema } from "../formats/sweep.js";
 import { EXTENSION, type Limits, type Outcome } from "../pool/isolated/protocol.js";
 import { runJobs } from "../pool/isolated/run-jobs.js";
-import { BENCH_FORMAT, type BenchResults, type Header, type Row, rowSchema } from "../report/bench/results.js";
 import { findTasks, type Task } from "./bench/find.js";
 import type { Finding, Job } from "./bench/job.js";
 import { openLedger } from "./bench/ledger.js";

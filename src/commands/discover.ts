@@ -1,7 +1,7 @@
 import { type OpenDiscovery, openDiscovery } from "../agents/index.js";
 import { Discoverer } from "../assess/discover/discoverer.js";
-import type { DiscoveredCapability, DiscoveryRecord } from "../assess/discover/record.js";
 import { type DiscoveryVerdict, verdictOf } from "../assess/discover/verdict/verdict.js";
+import type { DiscoveredCapability, DiscoveryRecord } from "../formats/discovery.js";
 import { readSetting } from "./discover/inputs.js";
 import { DEFAULT_PATIENCE, type DiscoverOptions } from "./discover/options.js";
 import { type Models, modelTexts, Run } from "./run.js";

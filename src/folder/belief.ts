@@ -7,29 +7,14 @@ import { appendFileSync, existsSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
 import { fileError } from "../agents/journal/read.js";
-import { parseRecord } from "../agents/json.js";
-import type { TrackEvent } from "../assess/track/observation.js";
-import type { Settings, Tracker } from "../assess/track/tracker.js";
+import type { Tracker } from "../assess/track/tracker.js";
 import { InputError } from "../core/errors.js";
+import { parseRecord } from "../core/json.js";
+import type { Snapshot, StreamMark, TrackEvent } from "../formats/belief.js";
 import { readStored } from "./read.js";
 
 export const BELIEF_FILE = "belief.jsonl";
 export const BELIEF_FORMAT = 1;
-
-/** Digests of the first observation and of all so far, by which a stream is known again. */
-export interface StreamMark {
-  readonly first: string;
-  readonly all: string;
-}
-
-export interface Snapshot extends Pick<Tracker, "counts" | "history"> {
-  /** A digest of the model and the problem, which give the features their numbers. */
-  readonly subject: string;
-  readonly settings: Settings;
-  readonly stream: StreamMark;
-  /** Little-endian, deflated, in base 64. */
-  readonly arrays: Readonly<Record<string, string>>;
-}
 
 export interface SavedBelief {
   readonly snapshot: Snapshot;
@@ -84,7 +69,10 @@ export async function readBelief(directory: string): Promise<SavedBelief | undef
 export function restore(tracker: Tracker, { arrays, counts, history }: Snapshot): void {
   for (const [name, array] of Object.entries(tracker.arrays()))
     bytesOf(array).set(inflateSync(Buffer.from(arrays[name], "base64")));
-  [tracker.counts, tracker.history] = [counts, history];
+  [tracker.counts, tracker.history] = [
+    { ...counts },
+    { ...history, periods: [...history.periods], changes: [...history.changes] },
+  ];
 }
 
 function writing(directory: string, work: (path: string) => void): void {

@@ -3,9 +3,9 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { z } from "zod";
-import { isRecord } from "../agents/json.js";
 import { EQUALS, literalOf } from "../core/atom.js";
 import { InputError } from "../core/errors.js";
+import { isRecord } from "../core/json.js";
 import { clipped } from "../core/text.js";
 import type { Vocabulary } from "../core/vocabulary.js";
 import {

@@ -4,8 +4,8 @@
  */
 import type { Atom } from "../../core/atom.js";
 import type { AtomTable } from "../../core/atom-table.js";
+import { isRecord, isTuple, isTyping, jsonText } from "../../core/json.js";
 import { PURPOSES, type Purpose } from "../exchange.js";
-import { isRecord, isTuple, isTyping, jsonText } from "../json.js";
 import type { AnyExchange } from "../protocols/protocol.js";
 import { Fault } from "../validate.js";
 

@@ -1,8 +1,8 @@
 import { createReadStream } from "node:fs";
 import { AtomTable } from "../../core/atom-table.js";
 import { InputError } from "../../core/errors.js";
+import { parseRecord } from "../../core/json.js";
 import type { Exchange, Inquiry } from "../exchange.js";
-import { parseRecord } from "../json.js";
 import { LineSplitter } from "../lines.js";
 import { DISCOVERY } from "../protocols/discovery.js";
 import { EXECUTE } from "../protocols/execute.js";

@@ -3,8 +3,8 @@ import { setImmediate } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import type { Atom } from "../../core/atom.js";
 import { AgentError } from "../../core/errors.js";
+import { isRecord, jsonText } from "../../core/json.js";
 import type { Agent, DiscoveryAgent } from "../agent.js";
-import { isRecord, jsonText } from "../json.js";
 import { type Connector, quoted, type Reply, Unsupported } from "./connection.js";
 import { isRefusal, refusalOf } from "./rpc.js";
 

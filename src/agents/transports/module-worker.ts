@@ -4,8 +4,8 @@ import { subscribe } from "node:diagnostics_channel";
 import { Writable } from "node:stream";
 import { parentPort } from "node:worker_threads";
 import { AgentError } from "../../core/errors.js";
+import { isRecord } from "../../core/json.js";
 import type { Agent, DiscoveryAgent } from "../agent.js";
-import { isRecord } from "../json.js";
 import { MAX_ANSWER_BYTES, TOO_LARGE, Unsupported } from "./connection.js";
 import { callAgent, thrownText } from "./in-process.js";
 

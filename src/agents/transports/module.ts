@@ -3,7 +3,7 @@ import { extname } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Piscina } from "piscina";
 import { AgentError, InputError } from "../../core/errors.js";
-import { isRecord } from "../json.js";
+import { isRecord } from "../../core/json.js";
 import { ChildProcesses } from "./child-processes.js";
 import {
   type Connection,

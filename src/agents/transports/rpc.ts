@@ -1,5 +1,5 @@
 import { AgentError } from "../../core/errors.js";
-import { isRecord, jsonText, parseRecord } from "../json.js";
+import { isRecord, jsonText, parseRecord } from "../../core/json.js";
 import { type Conceal, quoted, type Reply, Unsupported } from "./connection.js";
 
 export const REFUSED = 1;

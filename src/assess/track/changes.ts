@@ -1,6 +1,7 @@
 /** Watches each feature's probability, raises an alert when it has left its accepted value, and dates the change. */
+import type { Change, Explanation } from "../../formats/track.js";
 import type { Drift } from "./drift.js";
-import type { FeatureName, Features } from "./features.js";
+import type { Features } from "./features.js";
 import { type Filter, overLanes } from "./filters/filter.js";
 
 /** The probability at which a change is accepted. */
@@ -13,24 +14,6 @@ const [RIVAL, RIVALRY] = [0.02, 8];
 
 /** An action of a bare vocabulary is still being learned until nothing about it has moved for this long. */
 const LEARNING = 60;
-
-export interface Explanation extends FeatureName {
-  readonly change: "added" | "removed";
-  readonly probability: number;
-}
-
-/** Times count observations, from 1. */
-export interface Change extends Explanation {
-  /** Set if something has changed, but it may be one of these instead. */
-  readonly rivals?: readonly Explanation[];
-  /** Whether an edit made it. */
-  readonly edited: boolean;
-  /** The last observation that spoke for the old value, or 0. The change came after it. */
-  readonly after: number;
-  /** The first sign of the change since then. */
-  readonly since: number;
-  readonly detected: number;
-}
 
 export class Watch {
   /** For each feature: the probability that it is not as accepted, as of the last look. */

@@ -4,9 +4,9 @@
  */
 import type { Atom, Step } from "../../core/atom.js";
 import { AtomTable } from "../../core/atom-table.js";
+import type { PlanObservation, Transition } from "../../formats/belief.js";
 import { candidateOf, signOf } from "../../lifted/candidates.js";
 import { type ActionFeatures, ADDS, DELETES, type Features, FORBIDS, REQUIRES, ROLES } from "./features.js";
-import type { PlanObservation, Transition } from "./observation.js";
 import { type Check, ENDS_FALSE, ENDS_TRUE, LAST_OF_STEP, STARTS_TRUE, UNGUARDED } from "./particles/score.js";
 
 /** An observation of one feature. */

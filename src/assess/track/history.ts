@@ -1,18 +1,8 @@
 /** What a run remembers of its stream. It stays small: periods merge in pairs, and the oldest changes are dropped. */
-import type { Change, Explanation } from "./changes.js";
+import type { Change, Explanation, Period } from "../../formats/track.js";
 
 const MOST_PERIODS = 240;
 const MOST_CHANGES = 1000;
-
-export interface Period {
-  /** Its last observation. */
-  end: number;
-  /** The observations and replies to which the belief had given less than even odds. */
-  surprises: number;
-  questions: number;
-  /** The most features that the belief expected to be wrong about. */
-  uncertainty: number;
-}
 
 export interface History {
   /** The observations in a full period. */

@@ -1,45 +1,4 @@
-import type { Atom, Step } from "../../core/atom.js";
-
-/** A plan believed valid or invalid. Without `state` it starts in the problem's initial state. */
-export interface PlanObservation {
-  readonly type: "plan";
-  readonly plan: readonly Step[];
-  readonly state?: readonly Atom[];
-  readonly valid: boolean;
-  /** Where a valid plan ended, if that was seen. */
-  readonly next?: readonly Atom[];
-}
-
-export interface Transition {
-  readonly type: "transition";
-  readonly state?: readonly Atom[];
-  readonly action: Step;
-  readonly next: readonly Atom[];
-}
-
-/** An `edit` makes it so. An `answer` says that it is so, and may be wrong. */
-export interface FeatureObservation {
-  readonly type: "edit" | "answer";
-  readonly feature: number;
-  readonly holds: boolean;
-}
-
-export type Observation = PlanObservation | Transition | FeatureObservation;
-
-/** What came of one question. A belief is a function of its settings and of the events so far. */
-export type Reply =
-  /** `holds` is null for "don't know". */
-  | { readonly type: "told"; readonly feature: number; readonly holds: boolean | null }
-  | {
-      readonly type: "executed";
-      readonly state: readonly Atom[];
-      readonly plan: readonly Step[];
-      readonly executed: number;
-      readonly next: readonly Atom[];
-    }
-  | { readonly type: "refused" };
-
-export type TrackEvent = Observation | Reply;
+import type { Observation, Reply, TrackEvent } from "../../formats/belief.js";
 
 export function isReply(event: TrackEvent): event is Reply {
   return event.type === "told" || event.type === "executed" || event.type === "refused";

@@ -1,33 +1,8 @@
 /** A belief as `assessment.json`. A belief is no proof: no claim is `proved`, and the status is always `partial`. */
-import { ASSESSMENT_FORMAT, type AssessmentRecord, type Capability, type Claim } from "../../formats/assessment.js";
-import { type Change, CONFIDENCE } from "./changes.js";
-import type { Period } from "./history.js";
-import type { Settings, Tracker } from "./tracker.js";
-
-export interface BelievedClaim extends Claim {
-  /** That the capability has this precondition or effect now. */
-  readonly probability: number;
-}
-
-export interface PlanProbability {
-  readonly name: string;
-  /** That every step can be carried out. The problem's goal plays no part. */
-  readonly probability: number;
-}
-
-export interface TrackRecord extends AssessmentRecord {
-  readonly command: "track";
-  readonly settings: Settings;
-  readonly observations: number;
-  /** Put to a person. Those put to an agent are `cost.queries`. */
-  readonly questions: number;
-  /** The latest changes, and how many there were in all. */
-  readonly changes: readonly Change[];
-  readonly changeCount: number;
-  readonly timeline: readonly Period[];
-  readonly plans: readonly PlanProbability[];
-  readonly capabilities: readonly (Omit<Capability, "claims"> & { readonly claims: readonly BelievedClaim[] })[];
-}
+import { ASSESSMENT_FORMAT } from "../../formats/assessment.js";
+import type { BelievedClaim, TrackRecord } from "../../formats/track.js";
+import { CONFIDENCE } from "./changes.js";
+import type { Tracker } from "./tracker.js";
 
 const REASONS = {
   likely: "the observations make it probable, but any of them may be wrong or out of date",

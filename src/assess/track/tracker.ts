@@ -6,50 +6,28 @@
 import type { Atom, Step } from "../../core/atom.js";
 import type { Problem } from "../../core/domain.js";
 import { type Random, seeded } from "../../core/random.js";
-import { type Change, Watch } from "./changes.js";
+import type { Observation, Reply, TrackEvent } from "../../formats/belief.js";
+import type { Change, Settings } from "../../formats/track.js";
+import { Watch } from "./changes.js";
 import { Compiler, type Findings } from "./checks.js";
 import { Drift } from "./drift.js";
 import type { Features } from "./features.js";
-import type { Filter, Proposal } from "./filters/filter.js";
+import type { Filter } from "./filters/filter.js";
 import { MarshalFilter } from "./filters/marshal.js";
 import { RepairFilter } from "./filters/repair.js";
 import { type History, periodOf, recordChange } from "./history.js";
-import { isReply, type Observation, observationsIn, type Reply, type TrackEvent } from "./observation.js";
+import { isReply, observationsIn } from "./observation.js";
 import type { Runner } from "./particles/job.js";
 import { Population } from "./particles/population.js";
 import { IN_THREAD } from "./particles/shard.js";
-
-export interface Settings {
-  readonly proposal: Proposal;
-  readonly particles: number;
-  /** The likelihood of an observation that disagrees with a model. One that agrees has `1 - noise`. */
-  readonly noise: number;
-  /** About how many changes to expect for each observation. */
-  readonly drift: number;
-  readonly seed: number;
-}
 
 export const DEFAULT_SETTINGS: Settings = { proposal: "repair", particles: 1024, noise: 0.01, drift: 0.01, seed: 0 };
 
 /** The observations for which "don't know" puts a question off. */
 const REST = 200;
 
-export const NO_COUNTS = {
-  events: 0,
-  observations: 0,
-  /** Put to a person. */
-  questions: 0,
-  /** These three are of an agent. */
-  queries: 0,
-  steps: 0,
-  refusals: 0,
-  /** The questions and queries since the last observation. */
-  asked: 0,
-  changes: 0,
-};
-
 export class Tracker {
-  counts = { ...NO_COUNTS };
+  counts = { events: 0, observations: 0, questions: 0, queries: 0, steps: 0, refusals: 0, asked: 0, changes: 0 };
   history: History = { span: 1, periods: [], changes: [] };
   readonly drift: Drift;
   readonly filter: Filter;

@@ -4,7 +4,7 @@ import { diffModels, type LiteralChange } from "../../core/diff.js";
 import type { Model } from "../../core/model.js";
 import { normalForm } from "../../core/normal-form.js";
 import type { AssessmentRecord } from "../../formats/assessment.js";
-import type { Row } from "../../report/bench/results.js";
+import type { Row } from "../../formats/sweep.js";
 
 type Judgement = Pick<Row, "outcome" | "differences" | "detail">;
 

@@ -5,8 +5,8 @@ import { acquire, lockAddress } from "../../agents/journal/lock.js";
 import { InputError } from "../../core/errors.js";
 import { checked } from "../../folder/read-json.js";
 import { writeFiles } from "../../folder/write.js";
+import { BENCH_FORMAT, type Header, headerSchema, type Row, rowSchema } from "../../formats/sweep.js";
 import { failToRead } from "../../pddl/source.js";
-import { BENCH_FORMAT, type Header, headerSchema, type Row, rowSchema } from "../../report/bench/results.js";
 import { BENCH_FILES } from "./output.js";
 import { difference, keyOf } from "./sweep.js";
 

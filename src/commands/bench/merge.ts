@@ -2,7 +2,7 @@ import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../core/errors.js";
-import type { BenchResults } from "../../report/bench/results.js";
+import type { BenchResults } from "../../formats/sweep.js";
 import { naturally } from "./find.js";
 import { openLedger, type Recorded, readLedger } from "./ledger.js";
 import type { BenchOptions } from "./options.js";

@@ -1,6 +1,6 @@
 import { writeFiles } from "../../folder/write.js";
+import type { BenchResults, Header, Row } from "../../formats/sweep.js";
 import { pageText } from "../../report/bench/page.js";
-import type { BenchResults, Header, Row } from "../../report/bench/results.js";
 import { summarize } from "../../report/bench/summary.js";
 import { csvText } from "../../report/bench/tables.js";
 import { jobsOf, keyOf } from "./sweep.js";

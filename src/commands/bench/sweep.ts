@@ -3,8 +3,8 @@ import { createHash } from "node:crypto";
 import { createRequire } from "node:module";
 import { basename } from "node:path";
 import { InputError } from "../../core/errors.js";
+import type { Header, Row, Settings, Sweep } from "../../formats/sweep.js";
 import { loadSource } from "../../pddl/index.js";
-import type { Header, Row, Settings, Sweep } from "../../report/bench/results.js";
 import type { Task } from "./find.js";
 
 export type JobName = Pick<Row, "task" | "method" | "seed">;

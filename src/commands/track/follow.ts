@@ -1,10 +1,10 @@
 /** The loop: an observation, then up to so many questions, until the stream ends. */
 import { setImmediate } from "node:timers/promises";
 import type { Interview } from "../../agents/exchange.js";
-import type { Reply, TrackEvent } from "../../assess/track/observation.js";
 import { Questioner } from "../../assess/track/questions/questioner.js";
 import { rounded } from "../../assess/track/record.js";
 import { InputError } from "../../core/errors.js";
+import type { Reply, TrackEvent } from "../../formats/belief.js";
 import { plain } from "../../report/document.js";
 import { changeWords, questionWords } from "../../report/sections/track-words.js";
 import type { Subject } from "./inputs.js";

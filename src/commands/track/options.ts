@@ -1,9 +1,8 @@
-import type { Change } from "../../assess/track/changes.js";
 import type { FeatureName } from "../../assess/track/features.js";
-import { PROPOSALS } from "../../assess/track/filters/filter.js";
-import type { PlanProbability } from "../../assess/track/record.js";
-import type { Settings } from "../../assess/track/tracker.js";
+import type { PlanProbability } from "../../formats/track.js";
 import { InputError } from "../../core/errors.js";
+import type { Change, Settings } from "../../formats/track.js";
+import { PROPOSALS } from "../../formats/track.js";
 import type { AgentOption } from "../learn/options.js";
 
 export interface Question extends FeatureName {

@@ -1,11 +1,12 @@
 /** One line of a stream, checked against the model and the problem. docs/tracking.md has the format. */
-import { isRecord, isTuple } from "../../agents/json.js";
+
 import { type ActionFeatures, type Features, PARTS } from "../../assess/track/features.js";
-import type { FeatureObservation, Observation, PlanObservation } from "../../assess/track/observation.js";
 import { type Atom, atomKey, EQUALS, literalText } from "../../core/atom.js";
 import type { Problem } from "../../core/domain.js";
+import { isRecord, isTuple } from "../../core/json.js";
 import { didYouMean } from "../../core/suggest.js";
 import { clipped } from "../../core/text.js";
+import type { FeatureObservation, Observation, PlanObservation } from "../../formats/belief.js";
 import { fail, type Place } from "../../pddl/place.js";
 import { readAtom, readStep, readTerm, type Scope, scopeOf, withVariables } from "../../pddl/scope.js";
 import type { List } from "../../pddl/sexpr.js";

@@ -1,13 +1,14 @@
 /** A tracker whose every event is on disk before it is used, and which knows the stream that it has read. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Change } from "../../assess/track/changes.js";
-import { isReply, type TrackEvent } from "../../assess/track/observation.js";
+import { isReply } from "../../assess/track/observation.js";
 import type { Runner } from "../../assess/track/particles/job.js";
-import { DEFAULT_SETTINGS, type Settings, Tracker } from "../../assess/track/tracker.js";
+import { DEFAULT_SETTINGS, Tracker } from "../../assess/track/tracker.js";
 import { InputError } from "../../core/errors.js";
 import * as belief from "../../folder/belief.js";
 import { FILES } from "../../folder/layout.js";
+import type { StreamMark, TrackEvent } from "../../formats/belief.js";
+import type { Change, Settings } from "../../formats/track.js";
 import type { Subject } from "./inputs.js";
 import type { TrackOptions } from "./options.js";
 
@@ -15,9 +16,9 @@ const EVENTS_BETWEEN_SNAPSHOTS = 500;
 /** Particles times features. The store holds them twice, in 256 MB. */
 const MAX_BITS = 2 ** 30;
 
-export const NO_STREAM: belief.StreamMark = { first: "", all: "" };
+export const NO_STREAM: StreamMark = { first: "", all: "" };
 
-export function marked({ first, all }: belief.StreamMark, observation: TrackEvent): belief.StreamMark {
+export function marked({ first, all }: StreamMark, observation: TrackEvent): StreamMark {
   const next = belief.digest([all, observation]);
   return { first: first || next, all: next };
 }
@@ -32,7 +33,7 @@ export function settingsOf(options: TrackOptions, { features }: Subject, base = 
 export class Session {
   private constructor(
     readonly tracker: Tracker,
-    public stream: belief.StreamMark,
+    public stream: StreamMark,
     private readonly subject: Subject,
     private readonly out: string | undefined,
   ) {}

@@ -2,8 +2,8 @@
 import { appendFileSync, existsSync } from "node:fs";
 import { z } from "zod";
 import { fileError } from "../../agents/journal/read.js";
-import { parseRecord } from "../../agents/json.js";
 import { InputError } from "../../core/errors.js";
+import { parseRecord } from "../../core/json.js";
 import { loadSource } from "../../pddl/index.js";
 import type { Bit } from "../select/matrix.js";
 import type { Output } from "./outputs.js";

@@ -3,9 +3,9 @@ import { appendFileSync, closeSync, createReadStream, openSync, realpathSync, tr
 import { z } from "zod";
 import { acquire, lockAddress } from "../../agents/journal/lock.js";
 import { fileError } from "../../agents/journal/read.js";
-import { parseRecord } from "../../agents/json.js";
 import { LineSplitter } from "../../agents/lines.js";
 import { InputError } from "../../core/errors.js";
+import { parseRecord } from "../../core/json.js";
 import type { Reply } from "./types.js";
 
 const HEADER = { journal: "assay-llm", format: 1 };

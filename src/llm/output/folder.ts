@@ -1,8 +1,8 @@
 /** The output folder of an `llm` command. A rerun replaces its results, and adds to its journal. */
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, extname, join } from "node:path";
-import { parseRecord } from "../../agents/json.js";
 import { InputError } from "../../core/errors.js";
+import { parseRecord } from "../../core/json.js";
 import { writeFiles } from "../../folder/write.js";
 import type { Document } from "../../report/document.js";
 import type { Frame } from "../../report/render/frame.js";

@@ -1,8 +1,9 @@
 /** A sweep as one HTML page. */
+
+import type { BenchResults } from "../../formats/sweep.js";
 import type { Frame } from "../render/frame.js";
 import { renderHtml } from "../render/html.js";
 import { BAR_STYLE } from "../render/style.js";
-import type { BenchResults } from "./results.js";
 import { documentOf } from "./sections.js";
 
 const FRAME: Frame = {

@@ -1,6 +1,6 @@
+import type { BenchResults, Outcome, Row } from "../../formats/sweep.js";
 import { type Badge, type Block, type Document, type Drawing, list, remark, type Tone } from "../document.js";
 import { drawDots, drawShares, type Series } from "./plots.js";
-import type { BenchResults, Outcome, Row } from "./results.js";
 import { COLUMNS, cellsOf, headline, outcomeText, remarksOf } from "./summary.js";
 
 const TONES: Partial<Record<Outcome, Tone>> = {

@@ -1,5 +1,5 @@
 /** A sweep's rows, summed up for the terminal and the page alike. */
-import type { BenchResults, Outcome, Row, Sweep, TaskSummary } from "./results.js";
+import type { BenchResults, Outcome, Row, Sweep, TaskSummary } from "../../formats/sweep.js";
 
 export const OUTCOME_NAMES: Record<Outcome, string> = {
   exact: "exact",

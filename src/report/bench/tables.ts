@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 import { printable } from "../../core/text.js";
-import { type BenchResults, rowSchema } from "./results.js";
+import { type BenchResults, rowSchema } from "../../formats/sweep.js";
 import { COLUMNS, cellsOf, headline, remarksOf } from "./summary.js";
 
 /** The columns before this one hold words, and the rest figures. */

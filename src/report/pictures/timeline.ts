@@ -1,6 +1,5 @@
 /** A stream from left to right: the belief's uncertainty, its surprises, and each change with the span it came in. */
-import type { Change } from "../../assess/track/changes.js";
-import type { Period } from "../../assess/track/history.js";
+import type { Change, Period } from "../../formats/track.js";
 import type { Drawing, Shape } from "../document.js";
 import { ticks } from "./chart.js";
 

@@ -1,7 +1,8 @@
 /** Features and their changes in plain words, for the report and for the terminal. */
-import type { Change } from "../../assess/track/changes.js";
+
 import type { FeatureName } from "../../assess/track/features.js";
 import type { Signature, Vocabulary } from "../../core/vocabulary.js";
+import type { Change } from "../../formats/track.js";
 import type { Inline } from "../document.js";
 import type { Wording } from "../words/wording.js";
 

@@ -1,6 +1,7 @@
 /** What `track` adds: a timeline of the changes, and a probability in place of each claim's proof. */
-import { z } from "zod";
+
 import { extraFields, type Folder, type StoredClaim } from "../../folder/read.js";
+import { type StoredTracking, trackFields } from "../../formats/track.js";
 import { type Block, heading, list, paragraph, remark, type Section } from "../document.js";
 import type { Contribution } from "../extension.js";
 import { drawTimeline } from "../pictures/timeline.js";
@@ -8,44 +9,12 @@ import { counted, sentence } from "../words/english.js";
 import type { Wording } from "../words/wording.js";
 import { changeWords } from "./track-words.js";
 
-const count = z.int().nonnegative();
-const share = z.number().min(0).max(1);
-
-const explanation = z.looseObject({
-  capability: z.string(),
-  part: z.enum(["precondition", "effect"]),
-  literal: z.string(),
-  change: z.enum(["added", "removed"]),
-  probability: share,
-});
-
-const schema = z.looseObject({
-  settings: z.looseObject({ proposal: z.string(), particles: count, noise: share, drift: share }),
-  observations: count,
-  questions: count,
-  changeCount: count,
-  changes: z.array(
-    explanation.extend({
-      rivals: z.array(explanation).optional(),
-      edited: z.boolean(),
-      after: count,
-      since: count,
-      detected: count,
-    }),
-  ),
-  timeline: z.array(z.looseObject({ end: count, surprises: count, questions: count, uncertainty: z.number() })),
-  plans: z.array(z.looseObject({ name: z.string(), probability: share })),
-  capabilities: z.array(z.looseObject({ claims: z.array(z.looseObject({ probability: share })) })),
-});
-
-type Fields = z.infer<typeof schema>;
-
 const percent = (probability: number): string =>
   probability > 0.99 ? "over 99%" : probability < 0.01 ? "under 1%" : `${Math.round(100 * probability)}%`;
 const probabilityOf = (claim: StoredClaim): number => claim.probability as number;
 
 export default function trackReport(folder: Folder, words: Wording): Contribution {
-  const fields = extraFields(folder, schema);
+  const fields = extraFields(folder, trackFields);
   const { changeCount, observations } = fields;
   const found = changeCount > 0 ? `${counted(changeCount, "change was", "changes were")}` : "No change was";
   return {
@@ -67,7 +36,10 @@ export default function trackReport(folder: Folder, words: Wording): Contributio
   };
 }
 
-function summary({ record }: Folder, { observations, questions, changeCount, settings, plans }: Fields): Section {
+function summary(
+  { record }: Folder,
+  { observations, questions, changeCount, settings, plans }: StoredTracking,
+): Section {
   const doubts = record.capabilities.flatMap(({ claims }) => claims.filter(({ status }) => status === "open")).length;
   const item = (value: number, one: string, many: string): { value: string; label: string } => ({
     value: value.toLocaleString("en"),
@@ -97,7 +69,7 @@ function summary({ record }: Folder, { observations, questions, changeCount, set
   return { id: "summary", title: "Summary", blocks };
 }
 
-function timeline({ vocabulary }: Folder, words: Wording, fields: Fields): Section {
+function timeline({ vocabulary }: Folder, words: Wording, fields: StoredTracking): Section {
   const { changes, changeCount, timeline: periods } = fields;
   const section = { id: "timeline", title: "Timeline" };
   if (periods.length === 0) return { ...section, blocks: [] };

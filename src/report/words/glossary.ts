@@ -1,7 +1,7 @@
 /** The user's words for a vocabulary. Every entry is optional, and every entry given must fit. */
 
-import { isRecord } from "../../agents/json.js";
 import { InputError } from "../../core/errors.js";
+import { isRecord } from "../../core/json.js";
 import { didYouMean } from "../../core/suggest.js";
 import { ROOT_TYPE } from "../../core/types.js";
 import type { Signature, Vocabulary } from "../../core/vocabulary.js";

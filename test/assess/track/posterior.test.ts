@@ -1,8 +1,8 @@
 /** The filter against the forward algorithm over all 4,096 models of a small domain, judged by the core semantics. */
 import { describe, expect, test } from "vitest";
 import { isValid } from "../../../benchmarks/track/stream.js";
-import type { Observation } from "../../../src/assess/track/observation.js";
 import { IN_THREAD } from "../../../src/assess/track/particles/shard.js";
+import type { Observation } from "../../../src/formats/belief.js";
 import { featureOf, steps, taskOf, trackerOf } from "./support.js";
 
 const task = taskOf(

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { Features } from "../../../src/assess/track/features.js";
-import { DEFAULT_SETTINGS, type Settings, Tracker } from "../../../src/assess/track/tracker.js";
+import { DEFAULT_SETTINGS, Tracker } from "../../../src/assess/track/tracker.js";
 import { modelOf } from "../../../src/core/model.js";
+import type { Settings } from "../../../src/formats/track.js";
 import { readDomain, readProblem } from "../../../src/pddl/index.js";
 
 export function taskOf(domainText: string, problemText: string) {

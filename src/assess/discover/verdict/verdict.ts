@@ -2,8 +2,8 @@
 import type { DrawQuery } from "../../../agents/agent.js";
 import type { Model } from "../../../core/model.js";
 import { ASSESSMENT_FORMAT, type Assumption, type Contradiction, type Ending } from "../../../formats/assessment.js";
+import type { Ambiguity, DiscoveryRecord } from "../../../formats/discovery.js";
 import type { Theory } from "../describe/theory.js";
-import type { Ambiguity, DiscoveryRecord } from "../record.js";
 import type { Attempt, Move } from "../world/log.js";
 import { Portrait } from "./capability.js";
 import { capabilityNames } from "./names.js";

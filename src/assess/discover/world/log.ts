@@ -1,7 +1,7 @@
 /** Everything that the answers have shown, in ground terms. All that is known of capabilities is derived from it. */
 import type { Inquiry } from "../../../agents/exchange.js";
 import type { Vocabulary } from "../../../core/vocabulary.js";
-import type { Citation } from "../record.js";
+import type { Citation } from "../../../formats/discovery.js";
 import { type Change, Level, type State } from "./level.js";
 
 /** Two states of one level that differ. Equal moves are one object. */

@@ -4,9 +4,6 @@ import type { Findings } from "../checks.js";
 import type { Population } from "../particles/population.js";
 import { agreeing, type Check, LANES, lowestLane } from "../particles/score.js";
 
-export const PROPOSALS = ["repair", "v", "u", "ug", "w", "wg"] as const;
-export type Proposal = (typeof PROPOSALS)[number];
-
 /** The features whose joint values the most probable model is searched over. */
 const MOST_CONTESTED = 12;
 /** The blocks that a plan's probability is estimated from, at most. */

@@ -3,11 +3,12 @@
  * prior, so the importance weight is the likelihood alone.
  */
 import type { Random } from "../../../core/random.js";
+import type { Proposal } from "../../../formats/track.js";
 import type { Findings } from "../checks.js";
 import { type Features, ROLES } from "../features.js";
 import type { Mutation } from "../particles/job.js";
 import type { Population } from "../particles/population.js";
-import { Filter, type Proposal } from "./filter.js";
+import { Filter } from "./filter.js";
 
 /** How much less likely W and WG are to make a move that leaves a model less well formed. */
 const TOLERANCE = 0.1;

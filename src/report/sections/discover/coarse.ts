@@ -1,5 +1,5 @@
 /** Where the vocabulary is too coarse: the two queries that it cannot tell apart. */
-import type { Citation } from "../../../assess/discover/record.js";
+import type { Citation } from "../../../formats/discovery.js";
 import { type Block, heading, list, type Panel, paragraph, remark, type Section } from "../../document.js";
 import { placeOf, valuesIn } from "../../evidence/attempt.js";
 import { factText } from "../../evidence/exhibits.js";

@@ -1,7 +1,8 @@
 /** The evidence for a claim, with what the agent did in place of a step that it missed. */
-import type { Citation } from "../../../assess/discover/record.js";
+
 import type { Atom } from "../../../core/atom.js";
 import type { StoredCapability, StoredClaim } from "../../../folder/read.js";
+import type { Citation } from "../../../formats/discovery.js";
 import { type Block, type Inline, list, paragraph, remark } from "../../document.js";
 import { valuesIn } from "../../evidence/attempt.js";
 import { evidenceFor } from "../../evidence/exhibits.js";

@@ -1,7 +1,8 @@
 /** The traces of `demonstrate` and `reach`, as attempts at capabilities. */
-import type { Citation } from "../../../assess/discover/record.js";
+
 import type { Atom } from "../../../core/atom.js";
 import type { Folder } from "../../../folder/read.js";
+import type { Citation } from "../../../formats/discovery.js";
 import { type Attempt, recordedAttempt, type Witness } from "../../evidence/attempt.js";
 import { noteChanges } from "../../evidence/witness.js";
 import type { Findings } from "./findings.js";

@@ -1,9 +1,8 @@
 /** What a sweep stores, in `jobs.jsonl` and `results.json`. Add to it, and change nothing without a new `format`. */
 import { z } from "zod";
+import { count, type LogFormat } from "./fields.js";
 
 export const BENCH_FORMAT = 1;
-
-const count = z.int().nonnegative();
 
 /** With the tasks, these decide the results. Limits and the number of workers are not among them. */
 const settings = z.object({
@@ -65,32 +64,46 @@ export const rowSchema = z.object({
   detail: z.string().optional(),
 });
 
+/** One task over its seeds. Figures are medians of the runs that came to an end. */
+const taskSummary = z.object({
+  task: z.string(),
+  /** How many of Assay's runs had each outcome. */
+  outcomes: z.partialRecord(rowSchema.shape.outcome, count),
+  runs: count,
+  floor: z.number().optional(),
+  queries: z.number().optional(),
+  fewestQueries: count.optional(),
+  mostQueries: count.optional(),
+  steps: z.number().optional(),
+  seconds: z.number().optional(),
+  baseline: rowSchema.optional(),
+});
+
+/** `results.json`. */
+export const resultsSchema = headerSchema.extend({
+  /** How many of this shard's jobs have no row yet. */
+  pending: count,
+  summary: z.array(taskSummary.readonly()).readonly(),
+  /** In the sweep's order, whichever ended first. */
+  rows: z.array(rowSchema).readonly(),
+});
+
+/** `jobs.jsonl`: a header that names the sweep, then a row for each job as it ends. A job's last row counts. */
+export const LEDGER = {
+  name: "record of the sweep",
+  version: BENCH_FORMAT,
+  start: `{"format":${BENCH_FORMAT},"command":"bench",`,
+  header: headerSchema,
+  entry: rowSchema,
+  badHeader: (cause) => `this is not the header of a sweep: ${cause}`,
+  badEntry: (cause) => `${cause}. Delete the line, and --resume runs its job again`,
+} satisfies LogFormat;
+
 export type Settings = z.infer<typeof settings>;
 export type Sweep = z.infer<typeof sweep>;
 export type Header = z.infer<typeof headerSchema>;
 export type Shard = Header["shard"];
 export type Row = z.infer<typeof rowSchema>;
 export type Outcome = Row["outcome"];
-
-/** One task over its seeds. Figures are medians of the runs that came to an end. */
-export interface TaskSummary {
-  readonly task: string;
-  /** How many of Assay's runs had each outcome. */
-  readonly outcomes: Partial<Record<Outcome, number>>;
-  readonly runs: number;
-  readonly floor?: number;
-  readonly queries?: number;
-  readonly fewestQueries?: number;
-  readonly mostQueries?: number;
-  readonly steps?: number;
-  readonly seconds?: number;
-  readonly baseline?: Row;
-}
-
-export interface BenchResults extends Header {
-  /** How many of this shard's jobs have no row yet. */
-  readonly pending: number;
-  readonly summary: readonly TaskSummary[];
-  /** In the sweep's order, whichever ended first. */
-  readonly rows: readonly Row[];
-}
+export interface TaskSummary extends Readonly<z.infer<typeof taskSummary>> {}
+export interface BenchResults extends z.infer<typeof resultsSchema> {}
