@@ -1,7 +1,6 @@
 import type { FeatureName } from "../../assess/track/features.js";
-import type { PlanProbability } from "../../formats/track.js";
 import { InputError } from "../../core/errors.js";
-import type { Change, Settings } from "../../formats/track.js";
+import type { Change, PlanProbability, Settings } from "../../formats/track.js";
 import { PROPOSALS } from "../../formats/track.js";
 import type { AgentOption } from "../learn/options.js";
 
