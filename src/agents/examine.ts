@@ -1,9 +1,9 @@
-import { AgentError } from "../core/errors.js";
+import { AgentError, Fault } from "../core/errors.js";
 import { jsonText } from "../core/json.js";
 import type { AnyExchange, AnyRequest, Protocol } from "./protocols/protocol.js";
 import type { Replica } from "./replica.js";
 import { quoted } from "./transports/connection.js";
-import { Fault, type Validator } from "./validate.js";
+import type { Validator } from "./validate.js";
 
 /** Each part clipped apart, so that a large state cannot crowd out the rest. */
 function queryText(parts: object): string {

@@ -1,12 +1,7 @@
+import type { Purpose } from "../formats/journal.js";
 import type { Answer, Demonstration, Query, ReachAnswer, ReachQuery } from "./agent.js";
 
-/**
- * Why a query was asked: to `learn`; to `audit` the finished model; to `confirm` a failure of an
- * unreliable agent; to `isolate` the capability behind a contradiction; to `travel` toward a distant
- * experiment; or to `replay` earlier queries, which brings a replica back to the state that a query continues from.
- */
-export const PURPOSES = ["learn", "audit", "confirm", "isolate", "travel", "replay"] as const;
-export type Purpose = (typeof PURPOSES)[number];
+export type { Purpose };
 
 export interface Request {
   readonly purpose: Purpose;

@@ -12,7 +12,7 @@ import type { AgentSource, DiscoverySource } from "./source.js";
 import { throughReach } from "./through-reach.js";
 import { Unsupported } from "./transports/connection.js";
 
-export { type Journal, readDiscoveryJournal, readJournal } from "./journal/read.js";
+export { type Journal, readDiscoveryJournal, readJournal } from "./journal.js";
 export type { AgentSource, DiscoverySource };
 
 export interface InterviewOptions extends SessionOptions {

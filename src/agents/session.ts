@@ -5,21 +5,21 @@
  */
 import { setMaxListeners } from "node:events";
 import { AtomTable } from "../core/atom-table.js";
-import { InputError } from "../core/errors.js";
+import { Fault, InputError } from "../core/errors.js";
 import type { Vocabulary } from "../core/vocabulary.js";
+import type { Entry } from "../formats/journal.js";
 import type { Agent } from "./agent.js";
 import { type Interview, OutOfBudget } from "./exchange.js";
+import { fingerprint } from "./fingerprint.js";
 import { History } from "./history.js";
 import { RecordedInterview } from "./interview.js";
-import { fingerprint } from "./journal/fingerprint.js";
-import type { Entry } from "./journal/format.js";
-import { type JournalOptions, openJournal } from "./journal/write.js";
+import { type JournalOptions, openJournal } from "./journal.js";
 import type { AnyExchange, AnyRequest, Protocol } from "./protocols/protocol.js";
 import { Replica } from "./replica.js";
 import { ReplicaPool } from "./replica-pool.js";
 import { connectorsOf, type DiscoverySource, isInProcess } from "./source.js";
 import { graceMilliseconds, within } from "./transports/connection.js";
-import { Fault, Validator } from "./validate.js";
+import { Validator } from "./validate.js";
 
 export interface SessionOptions {
   readonly vocabulary: Vocabulary;
@@ -63,9 +63,9 @@ export async function openSession<Asked extends AnyRequest, Told extends Asked &
   const validator = new Validator(vocabulary, table);
   const history = new History(protocol, table, options.forget);
   const recall = (entry: Entry): void => {
-    if (!protocol.methods.includes(entry.method))
-      throw new Fault(`the journal is that of another command, which asks ${entry.method}; choose another --out`);
     const exchange = protocol.parse(entry, table);
+    if (!exchange)
+      throw new Fault(`the journal is that of another command, which asks ${entry.method}; choose another --out`);
     if (exchange.answer) protocol.answer(validator, exchange, exchange.answer);
     history.add(exchange, history.cacheKey(exchange));
   };

@@ -1,11 +1,9 @@
 import { type Atom, atomKey, atomText } from "../core/atom.js";
 import type { AtomTable } from "../core/atom-table.js";
+import { Fault } from "../core/errors.js";
 import { isRecord, isTuple, jsonText } from "../core/json.js";
 import type { Vocabulary } from "../core/vocabulary.js";
 import type { Answer, Query } from "./agent.js";
-
-/** What is wrong with an answer. It may quote the agent, so it is not yet fit to be shown. */
-export class Fault extends Error {}
 
 /** Checks answers against the vocabulary, and gives equivalent answers one form. */
 export class Validator {

@@ -5,8 +5,9 @@
  */
 import { existsSync, statSync } from "node:fs";
 import { BENCH_FORMAT, type BenchResults, type Header, type Row, rowSchema } from "../formats/sweep.js";
-import { EXTENSION, type Limits, type Outcome } from "../pool/isolated/protocol.js";
-import { runJobs } from "../pool/isolated/run-jobs.js";
+import { EXTENSION } from "../io/typescript.js";
+import type { Limits, Outcome } from "../io/workers/protocol.js";
+import { runJobs } from "../io/workers/run-jobs.js";
 import { findTasks, type Task } from "./bench/find.js";
 import type { Finding, Job } from "./bench/job.js";
 import { openLedger } from "./bench/ledger.js";

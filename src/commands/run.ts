@@ -1,7 +1,7 @@
 /** The life of a run, as `learn`, `drift`, `discover` and `track` share it. */
 import { join } from "node:path";
 import { type Agent, Refusal } from "../agents/agent.js";
-import type { JournalOptions } from "../agents/journal/write.js";
+import type { JournalOptions } from "../agents/journal.js";
 import { AgentError } from "../core/errors.js";
 import type { Model } from "../core/model.js";
 import { modelText, safeModelText } from "../folder/annotate.js";

@@ -2,12 +2,12 @@ import { availableParallelism } from "node:os";
 import { openInterview } from "../agents/index.js";
 import { InputError } from "../core/errors.js";
 import { vocabularyOf } from "../core/vocabulary.js";
-import { ParticlePool } from "../pool/particles.js";
 import { isSimulated } from "./agent.js";
 import { NOBODY, Run } from "./run.js";
 import { Follower } from "./track/follow.js";
 import { readSubject } from "./track/inputs.js";
 import { checkOptions, type TrackOptions } from "./track/options.js";
+import { ParticlePool } from "./track/particle-pool.js";
 import { results, type Tracking } from "./track/results.js";
 import { Session, settingsOf } from "./track/session.js";
 

@@ -10,3 +10,6 @@ export class UnsupportedError extends InputError {}
 export class AgentError extends Error {
   override readonly name: string = "AgentError";
 }
+
+/** What is wrong with an answer or a stored line. It lacks the place, and may quote others, so it is not yet fit to be shown. */
+export class Fault extends Error {}

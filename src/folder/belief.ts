@@ -1,20 +1,18 @@
 /**
- * `belief.jsonl`: a snapshot of the belief on the first line, and then each event since, written before it is used.
+ * Saves a tracker in `belief.jsonl`, which `formats/belief.ts` describes. Each event is written before it is used.
  * A new snapshot replaces the file in one step. So the file stays small, and `kill -9` loses at most a torn line.
  */
 import { createHash } from "node:crypto";
 import { appendFileSync, existsSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
-import { fileError } from "../agents/journal/read.js";
 import type { Tracker } from "../assess/track/tracker.js";
-import { InputError } from "../core/errors.js";
-import { parseRecord } from "../core/json.js";
+import { Fault, InputError } from "../core/errors.js";
 import type { Snapshot, StreamMark, TrackEvent } from "../formats/belief.js";
-import { readStored } from "./read.js";
+import { BELIEF, DAMAGED_BELIEF } from "../formats/belief.js";
+import { fileError, lineOf, readLog } from "../io/log.js";
 
 export const BELIEF_FILE = "belief.jsonl";
-export const BELIEF_FORMAT = 1;
 
 export interface SavedBelief {
   readonly snapshot: Snapshot;
@@ -36,33 +34,32 @@ export function writeSnapshot(directory: string, tracker: Tracker, subject: stri
   ]);
   const snapshot: Snapshot = { subject, settings, stream, counts, history, arrays: Object.fromEntries(packed) };
   writing(directory, (path) => {
-    const line = JSON.stringify({ format: BELIEF_FORMAT, sum: digest(snapshot), snapshot });
-    writeFileSync(`${path}.part`, `${line}\n`, { flush: true });
+    const line = lineOf({ format: BELIEF.version, sum: digest(snapshot), snapshot });
+    writeFileSync(`${path}.part`, line, { flush: true });
     renameSync(`${path}.part`, path);
   });
 }
 
 export function appendEvent(directory: string, event: TrackEvent): void {
-  writing(directory, (path) => appendFileSync(path, `${JSON.stringify({ sum: digest(event), event })}\n`));
+  writing(directory, (path) => appendFileSync(path, lineOf({ sum: digest(event), event })));
 }
 
 /** Undefined if the folder has none. */
-export async function readBelief(directory: string): Promise<SavedBelief | undefined> {
-  if (!existsSync(join(directory, BELIEF_FILE))) return undefined;
-  const { name, text } = await readStored(directory, BELIEF_FILE);
-  const [head, ...rest] = text.split("\n").map(parseRecord);
-  if (typeof head?.format === "number" && head.format > BELIEF_FORMAT) {
-    throw new InputError(
-      `${name}: has format ${head.format}, and this version reads format ${BELIEF_FORMAT}; upgrade agent-assay`,
-    );
-  }
-  // What follows the last line feed is nothing, or a line that a kill has torn.
-  const [snapshot, ...events] = [head, ...rest.slice(0, -1)].map((line, at) => {
-    const content = line?.[at === 0 ? "snapshot" : "event"];
-    if (content !== undefined && line?.sum === digest(content)) return content;
-    throw new InputError(`${name}:${at + 1}: is damaged. To track the stream afresh, choose another --out`);
+export function readBelief(directory: string): SavedBelief | undefined {
+  const path = join(directory, BELIEF_FILE);
+  if (!existsSync(path)) return undefined;
+  const events: TrackEvent[] = [];
+  const { header } = readLog(path, BELIEF, {
+    onHeader: ({ sum, snapshot }) => verified(snapshot, sum),
+    onEntry: ({ sum, event }) => events.push(verified(event, sum)),
   });
-  return { snapshot: snapshot as Snapshot, events: events as TrackEvent[] };
+  if (!header) throw new InputError(`${path}:1: ${DAMAGED_BELIEF}`);
+  return { snapshot: header.snapshot, events };
+}
+
+function verified<Content>(content: Content, sum: string): Content {
+  if (digest(content) !== sum) throw new Fault(DAMAGED_BELIEF);
+  return content;
 }
 
 /** Into a new tracker with the snapshot's subject and settings. */

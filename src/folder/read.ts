@@ -15,10 +15,11 @@ import {
   type StoredRecord,
   storedAssessment,
 } from "../formats/assessment.js";
+import { checked, tooNew } from "../formats/check.js";
 import { loadSource, readVocabulary, type Source } from "../pddl/index.js";
 import { failToRead } from "../pddl/source.js";
 import { FILES } from "./layout.js";
-import { checked, parseJson } from "./read-json.js";
+import { parseJson } from "./read-json.js";
 
 export type { StoredCapability, StoredClaim, StoredRecord };
 
@@ -33,13 +34,10 @@ export async function readFolder(directory: string): Promise<Folder> {
   const file = join(directory, FILES.assessment);
   if (!existsSync(file)) throw new InputError(`${directory}: ${whyNoAssessment(directory)}`);
   const value = parseJson(await readStored(directory, FILES.assessment));
-  const format = isRecord(value) ? value.format : undefined;
-  if (typeof format === "number" && format > ASSESSMENT_FORMAT) {
-    throw new InputError(
-      `${file}: has format ${format}, and this version reads format ${ASSESSMENT_FORMAT}; upgrade agent-assay`,
-    );
-  }
-  if (format !== ASSESSMENT_FORMAT) throw new InputError(`${file}: is not an assessment: it has no known "format"`);
+  const newer = tooNew(value, ASSESSMENT_FORMAT);
+  if (newer) throw new InputError(`${file}: ${newer}`);
+  if (!isRecord(value) || value.format !== ASSESSMENT_FORMAT)
+    throw new InputError(`${file}: is not an assessment: it has no known "format"`);
   const record: StoredRecord = checked(storedAssessment, value, `${file} is damaged`);
   const stored = readVocabulary(await loadSource(join(directory, record.inputs.vocabulary)));
   checkLiterals(record, stored, file);

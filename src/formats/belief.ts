@@ -63,6 +63,7 @@ export const DAMAGED_BELIEF = "is damaged. To track the stream afresh, choose an
 export const BELIEF = {
   name: "belief",
   version: 1,
+  start: '{"format":1,"sum":',
   header,
   entry,
   badHeader: () => DAMAGED_BELIEF,

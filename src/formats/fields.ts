@@ -30,7 +30,7 @@ export interface LogFormat<Header = unknown, Entry = unknown> {
   readonly name: string;
   readonly version: number;
   /** How a header begins. A first line that was cut short is repaired only if it begins so. */
-  readonly start?: string;
+  readonly start: string;
   readonly header: z.ZodType<Header>;
   readonly entry: z.ZodType<Entry>;
   /** What to tell the user of a line that does not fit. */

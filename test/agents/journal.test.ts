@@ -2,10 +2,10 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { fingerprint } from "../../src/agents/fingerprint.js";
 import { readJournal } from "../../src/agents/index.js";
-import { fingerprint } from "../../src/agents/journal/fingerprint.js";
-import { acquire } from "../../src/agents/journal/lock.js";
 import { InputError } from "../../src/core/errors.js";
+import { acquire } from "../../src/io/lock.js";
 import { readVocabulary } from "../../src/pddl/index.js";
 import { failure, open, scratch, tour, vocabulary, walker } from "./support.js";
 

@@ -1,10 +1,11 @@
 /** Checks what an agent says to `demonstrate`, `reach` and `draw`. Each function throws a `Fault`. */
 import { type Atom, atomText } from "../../core/atom.js";
+import { Fault } from "../../core/errors.js";
 import { isRecord, isTyping, jsonText } from "../../core/json.js";
 import { isA, ROOT_TYPE } from "../../core/types.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
 import type { Demonstration, Picture, ReachAnswer, ReachQuery } from "../agent.js";
-import { Fault, type Validator } from "../validate.js";
+import type { Validator } from "../validate.js";
 
 type Typing = Demonstration["objects"];
 

@@ -1,9 +1,8 @@
-import type { Atom } from "../../core/atom.js";
 import type { AtomTable } from "../../core/atom-table.js";
+import type { Entry } from "../../formats/journal.js";
 import type { DiscoveryRequest, Inquiry } from "../exchange.js";
-import { damaged, type Entry, tuples, typing } from "../journal/format.js";
 import { demonstration, reachAnswer } from "./discovery-answers.js";
-import type { Protocol } from "./protocol.js";
+import { interned, type Protocol } from "./protocol.js";
 
 /** For an agent that names no actions. Each query starts afresh, and nobody can say beforehand how long it will be. */
 export const DISCOVERY: Protocol<DiscoveryRequest, Inquiry> = {
@@ -25,25 +24,15 @@ export const DISCOVERY: Protocol<DiscoveryRequest, Inquiry> = {
   endOf: () => undefined,
 };
 
-function parse({ id, purpose, method, params, reply }: Entry, table: AtomTable): Inquiry {
-  const traceOf = ({ trace }: Record<string, unknown>): Atom[][] => {
-    if (!Array.isArray(trace) || trace.length === 0) throw damaged('"trace" is not a list of states');
-    return trace.map((state: unknown) => tuples(state, "trace", table));
-  };
+function parse(entry: Entry, table: AtomTable): Inquiry | undefined {
+  if (entry.method === "execute") return undefined;
+  const { id, purpose, method, params, result, refusal = "" } = entry;
+  const trace = result?.trace.map((atoms) => interned(atoms, table)) ?? [];
   if (method === "demonstrate") {
-    if (typeof params.seed !== "number") throw damaged('"params" has no seed');
-    const head = { id, purpose, method, query: { seed: params.seed } } as const;
-    if (typeof reply === "string") return { ...head, refusal: reply };
-    return { ...head, answer: { objects: typing(reply.objects, "result"), trace: traceOf(reply) } };
+    const head = { id, purpose, method, query: params };
+    return result ? { ...head, answer: { ...result, trace } } : { ...head, refusal };
   }
-  const [from, to] = ["from", "to"].map((field) => tuples(params[field], field, table));
-  const head = {
-    id,
-    purpose,
-    method: "reach",
-    query: { objects: typing(params.objects, "params"), from, to },
-  } as const;
-  if (typeof reply === "string") return { ...head, refusal: reply };
-  if (typeof reply.reached !== "boolean") throw damaged('"reached" is neither true nor false');
-  return { ...head, answer: { reached: reply.reached, trace: traceOf(reply) } };
+  const query = { ...params, from: interned(params.from, table), to: interned(params.to, table) };
+  const head = { id, purpose, method, query };
+  return result ? { ...head, answer: { ...result, trace } } : { ...head, refusal };
 }

@@ -1,8 +1,8 @@
 import type { AtomTable } from "../../core/atom-table.js";
-import type { Answer, Query } from "../agent.js";
+import { Fault } from "../../core/errors.js";
+import { damaged, type Entry } from "../../formats/journal.js";
 import { type Exchange, type Request, stepsAttempted } from "../exchange.js";
-import { damaged, type Entry, tuples, typing } from "../journal/format.js";
-import type { Protocol } from "./protocol.js";
+import { interned, type Protocol } from "./protocol.js";
 
 /** For an agent whose actions have names. */
 export const EXECUTE: Protocol<Request, Exchange> = {
@@ -19,21 +19,15 @@ export const EXECUTE: Protocol<Request, Exchange> = {
   endOf: ({ query, answer }) => answer && { objects: query.objects, state: answer.state },
 };
 
-function parse({ id, purpose, params, reply }: Entry, table: AtomTable): Exchange {
-  const objects = typing(params.objects, "params");
-  const [state, plan] = ["state", "plan"].map((field) => tuples(params[field], field, table));
-  const query = { objects, state, plan, ...(params.continue === true && { continue: true }) };
-  if (typeof reply === "string") return { id, purpose, query, refusal: reply };
-  return { id, purpose, query, answer: parseAnswer(reply, query, table) };
-}
-
-function parseAnswer(result: Record<string, unknown>, { plan }: Query, table: AtomTable): Answer {
-  const { executed, trace } = result;
-  if (typeof executed !== "number" || !Number.isInteger(executed) || executed < 0 || executed > plan.length) {
-    throw damaged('"executed" does not fit the plan');
-  }
-  const state = tuples(result.state, "state", table);
-  if (trace === undefined) return { executed, state };
-  if (!Array.isArray(trace) || trace.length !== executed) throw damaged('"trace" does not fit "executed"');
-  return { executed, state, trace: trace.map((item: unknown) => tuples(item, "trace", table)) };
+function parse(entry: Entry, table: AtomTable): Exchange | undefined {
+  if (entry.method !== "execute") return undefined;
+  const { id, purpose, params, result, refusal = "" } = entry;
+  const [state, plan] = [interned(params.state, table), interned(params.plan, table)];
+  const query = { objects: params.objects, state, plan, ...(params.continue && { continue: true }) };
+  if (!result) return { id, purpose, query, refusal };
+  const { executed } = result;
+  const trace = result.trace?.map((atoms) => interned(atoms, table));
+  if (executed > plan.length) throw new Fault(damaged('"executed" does not fit the plan'));
+  if (trace && trace.length !== executed) throw new Fault(damaged('"trace" does not fit "executed"'));
+  return { id, purpose, query, answer: { executed, state: interned(result.state, table), ...(trace && { trace }) } };
 }

@@ -1,5 +1,5 @@
 import { AgentError, InputError } from "../../core/errors.js";
-import { LineSplitter } from "../lines.js";
+import { LineSplitter } from "../../io/lines.js";
 import {
   type Connection,
   type Connector,

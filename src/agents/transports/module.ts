@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
-import { extname } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Piscina } from "piscina";
 import { AgentError, InputError } from "../../core/errors.js";
 import { isRecord } from "../../core/json.js";
+import { EXTENSION, typescriptArguments } from "../../io/typescript.js";
 import { ChildProcesses } from "./child-processes.js";
 import {
   type Connection,
@@ -18,12 +18,7 @@ import {
 import { thrownText } from "./in-process.js";
 import type { Outcome } from "./module-worker.js";
 
-const WORKER = new URL(`./module-worker${extname(import.meta.url)}`, import.meta.url).href;
-/** Lets a thread load TypeScript, as ES modules or as CommonJS. On Node 20 `--import tsx` serves only the main thread. */
-const TYPESCRIPT_LOADERS = ["tsx/esm/api", "tsx/cjs/api"].flatMap((api) => {
-  const code = `import { register } from ${JSON.stringify(import.meta.resolve(api))}; register();`;
-  return ["--import", `data:text/javascript,${encodeURIComponent(code)}`];
-});
+const WORKER = new URL(`./module-worker${EXTENSION}`, import.meta.url).href;
 /** A thread that is blocked in native code cannot be ended. */
 const TERMINATION_MILLISECONDS = 2000;
 
@@ -31,7 +26,7 @@ const TERMINATION_MILLISECONDS = 2000;
 class ModuleConnection implements Connection {
   private readonly pool = new Piscina({
     filename: WORKER,
-    execArgv: TYPESCRIPT_LOADERS,
+    execArgv: typescriptArguments(),
     minThreads: 1,
     maxThreads: 1,
     // So that `close` reaches an agent in the middle of a query.

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { InputError } from "../../core/errors.js";
 import type { Row, Settings, Shard } from "../../formats/sweep.js";
-import type { Limits } from "../../pool/isolated/protocol.js";
+import type { Limits } from "../../io/workers/protocol.js";
 import { checkOptions, type LearnOptions } from "../learn/options.js";
 
 export interface BenchProgress {

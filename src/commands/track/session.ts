@@ -41,7 +41,7 @@ export class Session {
   /** The caller holds the folder's lock. */
   static async open(subject: Subject, options: TrackOptions, runner: Runner): Promise<Session> {
     const { out } = options;
-    const saved = out === undefined ? undefined : await savedIn(out, subject, options);
+    const saved = out === undefined ? undefined : savedIn(out, subject, options);
     const settings = settingsOf(options, subject, saved?.snapshot.settings);
     const tracker = new Tracker(subject.features, subject.problem, settings, runner);
     if (saved) belief.restore(tracker, saved.snapshot);
@@ -68,8 +68,8 @@ export class Session {
   }
 }
 
-async function savedIn(out: string, subject: Subject, options: TrackOptions): Promise<belief.SavedBelief | undefined> {
-  const saved = await belief.readBelief(out);
+function savedIn(out: string, subject: Subject, options: TrackOptions): belief.SavedBelief | undefined {
+  const saved = belief.readBelief(out);
   const path = join(out, belief.BELIEF_FILE);
   if (!saved && existsSync(join(out, FILES.inputs)))
     throw new InputError(`${out}: has no ${belief.BELIEF_FILE}, so track cannot go on in it; choose another --out`);

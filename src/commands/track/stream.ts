@@ -2,8 +2,8 @@
 import { accessSync, constants, createReadStream, openSync, statSync } from "node:fs";
 import { Socket } from "node:net";
 import { addAbortSignal, Readable } from "node:stream";
-import { LineSplitter } from "../../agents/lines.js";
 import { InputError } from "../../core/errors.js";
+import { LineSplitter } from "../../io/lines.js";
 import { failToRead, type Source } from "../../pddl/source.js";
 import { LIMITS } from "../../traces/limits.js";
 import type { TrackOptions } from "./options.js";

@@ -54,7 +54,7 @@ export async function assertions(options: AssertionsOptions): Promise<Assertions
   }
   const stored = await startingCriteria(criteriaPath, versions, options);
   claimFolder(out, "llm assertions", [FILES.grades, FILES.matrix, FILES.selected]);
-  const grades = await openGrades(join(out, FILES.grades));
+  const grades = await openGrades(join(out, FILES.grades), options.review !== undefined);
 
   const work = async (asker?: Asker): Promise<AssertionsResult> => {
     const bench = new Workbench({ outputs, versions, criteriaPath, grades, asker, candidates, selecting }, stored);
@@ -69,7 +69,8 @@ export async function assertions(options: AssertionsOptions): Promise<Assertions
     });
     return result;
   };
-  return model === undefined ? work() : withClient({ ...options, out }, (client) => work({ client, model }));
+  const done = model === undefined ? work() : withClient({ ...options, out }, (client) => work({ client, model }));
+  return done.finally(grades.close);
 }
 
 async function readPrompt(path: string): Promise<string> {

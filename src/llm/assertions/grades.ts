@@ -1,10 +1,7 @@
-/** The grades given at the terminal: a versioned header, then a line for each. The last one for an output counts. */
-import { appendFileSync, existsSync } from "node:fs";
-import { z } from "zod";
-import { fileError } from "../../agents/journal/read.js";
-import { InputError } from "../../core/errors.js";
-import { parseRecord } from "../../core/json.js";
-import { loadSource } from "../../pddl/index.js";
+/** The grades given at the terminal. */
+import { existsSync } from "node:fs";
+import { GRADES, GRADES_HEADER, type GradesLine } from "../../formats/llm/grades.js";
+import { openLog, readLog } from "../../io/log.js";
 import type { Bit } from "../select/matrix.js";
 import type { Output } from "./outputs.js";
 
@@ -13,38 +10,24 @@ export interface Grades {
   readonly given: ReadonlyMap<string, Bit>;
   /** Null takes a grade back. It is on disk when this returns. */
   set(output: Output, label: Bit): void;
+  close(): void;
 }
 
-const HEADER = { grades: "assay-llm", format: 1 };
-const entry = z.object({ output: z.string(), label: z.literal([0, 1, null]) });
-
-export async function openGrades(path: string): Promise<Grades> {
-  const text = existsSync(path) ? (await loadSource(path)).text : "";
+/** Only a run that is `grading` makes the file, or locks it. */
+export async function openGrades(path: string, grading: boolean): Promise<Grades> {
   const given = new Map<string, Bit>();
-  for (const [index, line] of text.split("\n").entries()) {
-    if (line.trim() === "") continue;
-    const record = parseRecord(line.trim());
-    if (record?.grades === HEADER.grades) {
-      if (record.format !== HEADER.format)
-        throw new InputError(`${path}: grades of format ${record.format}, but this version reads ${HEADER.format}`);
-      continue;
-    }
-    const { data } = entry.safeParse(record);
-    if (!data)
-      throw new InputError(`${path}:${index + 1}: this line is damaged; delete it, and the other grades are kept`);
-    given.set(data.output, data.label);
-  }
-  let before = text === "" ? `${JSON.stringify(HEADER)}\n` : text.endsWith("\n") ? "" : "\n";
+  const keep = (line: GradesLine): void => {
+    if ("output" in line) given.set(line.output, line.label);
+  };
+  const options = { header: GRADES_HEADER, resume: true, flush: true, onHeader: keep, onEntry: keep };
+  const log = grading ? await openLog(path, GRADES, options) : undefined;
+  if (!log && existsSync(path)) readLog(path, GRADES, options);
   return {
     given,
     set({ key, line }, label) {
-      try {
-        appendFileSync(path, `${before}${JSON.stringify({ output: key, line, label })}\n`, { flush: true });
-      } catch (error) {
-        throw fileError(path, "write", error);
-      }
-      before = "";
+      log?.append({ output: key, line, label });
       given.set(key, label);
     },
+    close: () => log?.close(),
   };
 }

@@ -9,9 +9,10 @@ import { setMaxListeners } from "node:events";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { AgentError } from "../../core/errors.js";
+import { REQUESTS, REQUESTS_HEADER } from "../../formats/llm/requests.js";
+import { openLog } from "../../io/log.js";
 import { JOURNAL } from "../output/folder.js";
 import { gate } from "./gate.js";
-import { openJournal } from "./journal.js";
 import { type Body, connect } from "./server.js";
 import { settingsOf } from "./settings.js";
 import { countFailure, noUsage } from "./tally.js";
@@ -37,7 +38,12 @@ export async function withClient<T>(
 ): Promise<T> {
   const settings = settingsOf(options);
   const send = await connect(settings);
-  const journal = await openJournal(join(options.out, JOURNAL));
+  const replies = new Map<string, Reply>();
+  const journal = await openLog(join(options.out, JOURNAL), REQUESTS, {
+    header: REQUESTS_HEADER,
+    resume: true,
+    onEntry: ({ key, reply }) => replies.set(key, reply),
+  });
   // `signal` cuts requests off. After `halt`, none starts, but those under way are paid for and may end.
   const signal = AbortSignal.any(options.signal ? [options.signal] : []);
   const halt = new AbortController();
@@ -54,7 +60,8 @@ export async function withClient<T>(
       usage.requests++;
       const answer = await send(body, signal, keepTopAt);
       if (!("fault" in answer)) {
-        journal.add(key, body, answer);
+        journal.append({ key, request: body, reply: answer });
+        replies.set(key, answer);
         usage.inputTokens += answer.inputTokens;
         usage.outputTokens += answer.outputTokens;
         streak = 0;
@@ -81,7 +88,7 @@ export async function withClient<T>(
     const key = createHash("sha256")
       .update(JSON.stringify([settings.url, body, request.sample ?? 0, request.keepTopAt?.source]))
       .digest("hex");
-    const earlier = journal.get(key) ?? underWay.get(key);
+    const earlier = replies.get(key) ?? underWay.get(key);
     if (earlier) {
       const reply = await earlier;
       if (!("ok" in reply)) usage.reused++;

@@ -1,3 +1,5 @@
+import type { Reply, Token } from "../../formats/llm/requests.js";
+
 export interface ClientOptions {
   /** An OpenAI-compatible server, such as `http://127.0.0.1:8080/v1`. By default `OPENAI_BASE_URL`, and no other. */
   readonly baseUrl?: string;
@@ -36,21 +38,7 @@ export interface Request {
   readonly sample?: number;
 }
 
-export interface Token {
-  readonly text: string;
-  readonly top: readonly (readonly [text: string, logprob: number])[];
-}
-
-export interface Reply {
-  readonly text: string;
-  /** It was cut off at the limit on tokens. */
-  readonly truncated: boolean;
-  /** The model refused, or a filter stopped it. */
-  readonly withheld?: boolean;
-  readonly tokens?: readonly Token[];
-  readonly inputTokens: number;
-  readonly outputTokens: number;
-}
+export type { Reply, Token };
 
 export interface Failure {
   readonly ok: false;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../../core/errors.js";
-import { checked, parseJson } from "../../folder/read-json.js";
+import { parseJson } from "../../folder/read-json.js";
+import { checked } from "../../formats/check.js";
 import { loadSource } from "../../pddl/index.js";
 
 export interface Criterion {

@@ -1,7 +1,8 @@
 /** The grades of some outputs, and which of them each candidate assertion passes: the format of SPADE's experiments. */
 import { z } from "zod";
 import { InputError } from "../../core/errors.js";
-import { checked, parseJson } from "../../folder/read-json.js";
+import { parseJson } from "../../folder/read-json.js";
+import { checked } from "../../formats/check.js";
 import { loadSource } from "../../pddl/index.js";
 
 /** Null is unknown: an output that nobody graded, or a judge that gave no verdict. */

@@ -5,7 +5,8 @@ import { isRecord } from "../../core/json.js";
 import { didYouMean } from "../../core/suggest.js";
 import { ROOT_TYPE } from "../../core/types.js";
 import type { Signature, Vocabulary } from "../../core/vocabulary.js";
-import { fieldText, parseJson } from "../../folder/read-json.js";
+import { parseJson } from "../../folder/read-json.js";
+import { fieldText } from "../../formats/check.js";
 import type { Source } from "../../pddl/index.js";
 import { fail } from "../../pddl/place.js";
 

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { ParticlePool } from "../../src/pool/particles.js";
+import { ParticlePool } from "../../src/commands/track/particle-pool.js";
 import { bundledTask, steps, trackerOf } from "../assess/track/support.js";
 
 const task = bundledTask("gripper");

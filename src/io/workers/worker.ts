@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
-import { EXTENSION, type HostMessage, type Limits, loaderArguments, type Outcome } from "./protocol.js";
+import { EXTENSION, loaderArguments } from "../typescript.js";
+import type { HostMessage, Limits, Outcome } from "./protocol.js";
 
 const HOST = new URL(`./host${EXTENSION}`, import.meta.url);
 const KEPT_CHARACTERS = 20_000;

@@ -1,5 +1,5 @@
-import { type Job, shardsOf } from "../assess/track/particles/job.js";
-import { runShard } from "../assess/track/particles/shard.js";
+import { type Job, shardsOf } from "../../assess/track/particles/job.js";
+import { runShard } from "../../assess/track/particles/shard.js";
 
 export interface Task {
   readonly job: Job;

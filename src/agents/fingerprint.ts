@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { membersOf, ROOT_TYPE } from "../../core/types.js";
-import type { Signature, Vocabulary } from "../../core/vocabulary.js";
+import { membersOf, ROOT_TYPE } from "../core/types.js";
+import type { Signature, Vocabulary } from "../core/vocabulary.js";
 
 const sorted = (items: readonly string[]): string[] => [...new Set(items)].sort();
 const typeText = (type: string): string => sorted(membersOf(type)).join("|");

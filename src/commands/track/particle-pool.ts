@@ -1,9 +1,9 @@
 /** Runs the particle filter's passes on piscina. The particles are in shared memory, so only the job is copied. */
 import type { Piscina } from "piscina";
-import { blocksOf, type Job, type Runner, shardsOf } from "../assess/track/particles/job.js";
-import { IN_THREAD } from "../assess/track/particles/shard.js";
-import { EXTENSION, loaderArguments } from "./isolated/protocol.js";
-import type { Task } from "./particles-worker.js";
+import { blocksOf, type Job, type Runner, shardsOf } from "../../assess/track/particles/job.js";
+import { IN_THREAD } from "../../assess/track/particles/shard.js";
+import { EXTENSION, loaderArguments } from "../../io/typescript.js";
+import type { Task } from "./particle-worker.js";
 
 /** Words of particles. A pass over fewer takes about a millisecond, which threads would not shorten. */
 const WORTH_A_POOL = 400_000;
@@ -39,7 +39,7 @@ export class ParticlePool implements Runner {
 async function start(threads: number): Promise<Piscina> {
   const { Piscina } = await import("piscina");
   return new Piscina({
-    filename: new URL(`./particles-worker${EXTENSION}`, import.meta.url).href,
+    filename: new URL(`./particle-worker${EXTENSION}`, import.meta.url).href,
     execArgv: loaderArguments(),
     minThreads: threads,
     maxThreads: threads,

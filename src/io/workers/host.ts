@@ -3,7 +3,8 @@
  * the parent however busy a job is. Its arguments are the URL of the job's module and the limit in megabytes.
  */
 import { Piscina } from "piscina";
-import { type HostMessage, loaderArguments, type Outcome } from "./protocol.js";
+import { loaderArguments } from "../typescript.js";
+import type { HostMessage, Outcome } from "./protocol.js";
 
 const WATCH_MILLISECONDS = 20;
 /** What Node needs beside the heap. A heap that knows its bound collects garbage before the limit is reached. */

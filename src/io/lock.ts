@@ -4,17 +4,19 @@
  */
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { rmSync } from "node:fs";
+import { existsSync, realpathSync, rmSync } from "node:fs";
 import { connect, createServer } from "node:net";
+import { basename, dirname, join } from "node:path";
 
 export type Release = () => void;
 
 const NAME_SPACES: Partial<Record<NodeJS.Platform, string>> = { linux: "\0", win32: "\\\\.\\pipe\\" };
 
-/** The same for every process of this machine that gives the same `identity`. */
-export function lockAddress(identity: string): string {
-  const name = createHash("sha256").update(identity).digest("hex").slice(0, 32);
-  return `${NAME_SPACES[process.platform] ?? "/tmp/"}assay-${name}`;
+/** Locks a file against every process of this machine, by whatever path it comes. Its folder must exist. */
+export function lock(path: string): Promise<Release | undefined> {
+  const real = existsSync(path) ? realpathSync(path) : join(realpathSync(dirname(path)), basename(path));
+  const name = createHash("sha256").update(real).digest("hex").slice(0, 32);
+  return acquire(`${NAME_SPACES[process.platform] ?? "/tmp/"}assay-${name}`);
 }
 
 /** Undefined if a live process holds the lock. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { runJobs } from "../../../src/pool/isolated/run-jobs.js";
+import { runJobs } from "../../../src/io/workers/run-jobs.js";
 
 const module = new URL("job.mjs", import.meta.url);
 
