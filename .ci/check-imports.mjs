@@ -12,7 +12,7 @@ const below = {
   evidence: ["core", "lifted", "formats", "agents"],
   planning: ["core"],
   io: ["core", "formats"],
-  agents: ["core", "formats", "io"],
+  agents: ["core", "lifted", "formats", "io"],
   assess: ["core", "lifted", "formats", "evidence", "planning", "agents"],
   folder: ["core", "lifted", "formats", "io", "pddl", "traces", "agents", "assess"],
   report: ["core", "lifted", "formats", "pddl", "traces", "evidence", "agents", "assess", "folder"],

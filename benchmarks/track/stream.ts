@@ -1,12 +1,16 @@
 /** The tutorial's simulated expert: a model that changes six times, with the plans and the test after each change. */
 import { Features, FORBIDS, ROLES } from "../../src/assess/track/features.js";
-import { type State, Walker } from "../../src/assess/track/questions/walk.js";
-import { atomKey, EQUALS, type Step } from "../../src/core/atom.js";
-import type { Problem } from "../../src/core/domain.js";
-import { domainOf, type Model, modelOf } from "../../src/core/model.js";
+import { Walker } from "../../src/assess/track/questions/walk.js";
+import { type Atom, atomKey, atomOfKey, EQUALS, type Step, substitute } from "../../src/core/atom.js";
+import type { Action, Problem } from "../../src/core/domain.js";
+import { type ActionModel, domainOf, type Model, modelOf } from "../../src/core/model.js";
 import { normalForm } from "../../src/core/normal-form.js";
 import { pick, type Random, seeded } from "../../src/core/random.js";
 import { apply } from "../../src/core/semantics.js";
+import { bind } from "../../src/core/vocabulary.js";
+import type { CompiledAction } from "../../src/lifted/action.js";
+import { predicateNumber } from "../../src/lifted/problem-instance.js";
+import { State } from "../../src/lifted/state.js";
 import { loadSource, readDomain, readProblem } from "../../src/pddl/index.js";
 
 export const [CHANGES, PLANS, TESTS, LENGTH] = [6, 108, 28, 10];
@@ -41,16 +45,36 @@ export function isValid(model: Model, { objects, init }: Problem, plan: readonly
   });
 }
 
+/** An action's steps, by the age of the atoms that they need. The matcher's own order must not decide the streams. */
+function ordered(action: CompiledAction, model: ActionModel, state: State, ages: ReadonlyMap<string, number>): Step[] {
+  const count = (atom: Atom): number => state.factsOf(predicateNumber(state.instance.vocabulary, atom)).length;
+  const needed = model.precondition.flatMap(({ atom, positive }) => (positive && atom[0] !== EQUALS ? [atom] : []));
+  needed.sort((a, b) => count(a) - count(b));
+  const ranked = action.precondition.all(state).map((args) => {
+    const step = action.step(state, args);
+    const binding = bind(model, step.slice(1));
+    return { step, rank: [...needed.map((atom) => ages.get(atomKey(substitute(atom, binding))) ?? 0), ...args] };
+  });
+  ranked.sort((a, b) => a.rank.reduce((order, value, at) => order || value - b.rank[at], 0));
+  return ranked.map(({ step }) => step);
+}
+
 /** Ten steps, each chosen uniformly among those that apply. Undefined if walk after walk meets a dead end. */
 export function walks(model: Model, problem: Problem, random: Random): (tries?: number) => Step[] | undefined {
-  const walker = new Walker(model, problem);
-  const choose = (state: State): Step | undefined => {
-    const steps = model.actions.flatMap((action) => walker.steps(action, state, Infinity));
-    return pick(random, steps);
-  };
+  const { actions, start } = new Walker(model, problem);
   return (tries = Infinity) => {
     for (let attempt = 0; attempt < tries; attempt++) {
-      const plan = walker.walk(LENGTH, random, choose);
+      const plan: Step[] = [];
+      const world = { types: model.types, objects: problem.objects, state: new Set(problem.init.map(atomKey)) };
+      while (plan.length < LENGTH) {
+        const state = State.of(start.instance, [...world.state].map(atomOfKey));
+        const ages = new Map([...world.state].map((key, age) => [key, age]));
+        const steps = actions.flatMap((action, at) => ordered(action, model.actions[at], state, ages));
+        const step: Step | undefined = pick(random, steps);
+        if (!step) break;
+        plan.push(step);
+        apply(world, actions.find(({ action }) => action.name === step[0])?.action as Action, step.slice(1));
+      }
       if (plan.length === LENGTH) return plan;
     }
     return undefined;

@@ -3,11 +3,11 @@
  * `reach` asks for that state. The step counts only if the agent goes there directly. Its precondition is left to the
  * agent to judge, so that a capability which has become easier shows as well as one that has become harder.
  */
-import { type Atom, atomKey, atomOfKey, atomText, type Literal, type Step, substitute } from "../core/atom.js";
+import { type Atom, atomText } from "../core/atom.js";
 import { type ActionModel, domainOf, type Model } from "../core/model.js";
-import { holds, type World } from "../core/semantics.js";
-import { objectsOfType } from "../core/types.js";
-import { bind } from "../core/vocabulary.js";
+import { CompiledAction } from "../lifted/action.js";
+import { ProblemInstance, UNBOUND } from "../lifted/problem-instance.js";
+import { State } from "../lifted/state.js";
 import {
   type Agent,
   type Answer,
@@ -56,63 +56,40 @@ export function executing(model: Model, agent: DiscoveryAgent): Agent {
 }
 
 async function execute(model: Model, { objects, state: start, plan }: Query, reach: Reach): Promise<Answer> {
+  const actions = domainOf(model).actions.map((action) => new CompiledAction(model, action));
+  const instance = new ProblemInstance(model, Object.entries(objects));
   const trace: Atom[][] = [];
-  let world: World = {
-    types: model.types,
-    objects: new Map(Object.entries(objects)),
-    state: new Set(start.map(atomKey)),
-  };
+  let state = State.of(instance, start);
   for (const step of plan) {
-    const action = model.actions.find(({ name }) => name === step[0]);
+    const action = actions.find((one) => one.action.name === step[0]);
     if (!action) break;
-    const target = outcome(action, bind(action, step.slice(1)), world.state);
+    const args = instance.argumentsOf(step);
+    const target = state.with(action.changes(state, args));
     // To count either as carried out would claim what the agent has not shown.
-    if (same(target, world.state))
-      throw new Refusal(`reach cannot ask for ${atomText(step)}, which would change nothing`);
-    if (!allowed(model, world, step) && otherwiseReached(model, world, target))
+    if (target.equals(state)) throw new Refusal(`reach cannot ask for ${atomText(step)}, which would change nothing`);
+    const rival = (other: CompiledAction, at: number): boolean => leadsTo(other, model.actions[at], state, target);
+    if (!action.precondition.holds(state, args) && actions.some(rival))
       throw new Refusal(`reach cannot tell ${atomText(step)} from another step with the same result`);
-    const [from, to] = [world.state, target].map((state) => [...state].map(atomOfKey));
-    const states = (await reach({ objects, from, to })).trace.map((state) => new Set(state.map(atomKey)));
-    const next = states.find((state) => !same(state, world.state));
-    if (!next || !same(next, target)) break;
-    world = { ...world, state: target };
+    const to = target.atoms();
+    const answer = await reach({ objects, from: state.atoms(), to });
+    const next = answer.trace.map((atoms) => State.of(instance, atoms)).find((one) => !one.equals(state));
+    if (!next?.equals(target)) break;
+    state = target;
     trace.push(to);
   }
   return { executed: trace.length, state: trace.at(-1) ?? start, trace };
 }
 
-function outcome({ effect }: ActionModel, binding: ReadonlyMap<string, string>, before: Set<string>): Set<string> {
-  const after = new Set(before);
-  for (const { atom, positive } of effect) if (!positive) after.delete(atomKey(substitute(atom, binding)));
-  for (const { atom, positive } of effect) if (positive) after.add(atomKey(substitute(atom, binding)));
-  return after;
-}
-
-function same(one: ReadonlySet<string>, other: ReadonlySet<string>): boolean {
-  return one.size === other.size && [...one].every((key) => other.has(key));
-}
-
-function allowed(model: Model, world: World, [name, ...args]: Step): boolean {
-  const [action] = domainOf({ ...model, actions: model.actions.filter((one) => one.name === name) }).actions;
-  return holds(world, action.precondition, bind(action, args));
-}
-
-/** Whether some step that the model allows leads to `target`. */
-function otherwiseReached(model: Model, world: World, target: ReadonlySet<string>): boolean {
-  return model.actions.some((action) => {
-    const names = action.parameters.map(({ name }) => name);
-    const search = (binding: ReadonlyMap<string, string>): boolean => {
-      const bound = ({ atom }: Literal): boolean => atom.every((term) => !names.includes(term) || binding.has(term));
-      const fits = (literal: Literal): boolean =>
-        !bound(literal) || holds(world, { kind: "atom", atom: literal.atom }, binding) === literal.positive;
-      const lands = (literal: Literal): boolean =>
-        !literal.positive || !bound(literal) || target.has(atomKey(substitute(literal.atom, binding)));
-      if (!action.precondition.every(fits) || !action.effect.every(lands)) return false;
-      const next = action.parameters[binding.size];
-      if (!next) return same(outcome(action, binding, world.state), target);
-      const choices = objectsOfType(world.types, world.objects, next.type);
-      return choices.some((object) => search(new Map(binding).set(next.name, object)));
-    };
-    return search(new Map());
-  });
+/** Whether a step that the action allows leads to `target`. One of its effects must make the first change. */
+function leadsTo(action: CompiledAction, { parameters, effect }: ActionModel, state: State, target: State): boolean {
+  const [{ fact, positive }] = state.changesTo(target);
+  const [predicate] = state.instance.atom(fact);
+  return effect
+    .filter((literal) => literal.positive === positive && literal.atom[0] === predicate)
+    .map(({ atom }) => parameters.map(({ name }) => fact.objects[atom.indexOf(name) - 1] ?? UNBOUND))
+    .some((given) =>
+      action.precondition.each(state, given, (args) =>
+        state.with(action.changes(state, args.slice(0, parameters.length))).equals(target),
+      ),
+    );
 }

@@ -9,6 +9,11 @@ export type Visit = (binding: Binding) => boolean;
 /** Writes into `binding`. Returns true if it was stopped or, where nothing is visited, if there is a match. */
 export type Join = (state: State, binding: number[], visit: Visit) => boolean;
 
+/** How many more values the loops may try. Once it is negative, they give up and their result means nothing. */
+export interface Effort {
+  left: number;
+}
+
 const FOUND: Join = () => true;
 const VISIT: Join = (_, binding, visit) => visit(binding);
 
@@ -17,6 +22,7 @@ export class JoinPlanner {
     private readonly types: readonly string[],
     /** Guides only the order of the loops. */
     private readonly sample: State,
+    private readonly effort: Effort,
   ) {}
 
   /** Visits each way to bind the `open` variables that meets the parts. All their other variables are bound. */
@@ -81,7 +87,7 @@ export class JoinPlanner {
         (this.sample.factsOf(part.predicate).length + 0.5) / (this.sample.instance.names.length || 1) ** bound;
       if (fanOut < least) [source, least] = [part, fanOut];
     }
-    if (!source) return overObjects(open[0], this.types[open[0]], rest(parts, open.slice(1)));
+    if (!source) return overObjects(open[0], this.types[open[0]], rest(parts, open.slice(1)), this.effort);
     const { terms } = source;
     const next = rest(
       parts.filter((part) => part !== source),
@@ -89,7 +95,7 @@ export class JoinPlanner {
     );
     const binds = terms.map((term, at) => (open.includes(term) && terms.indexOf(term) === at ? this.types[term] : ""));
     const key = terms.findIndex((term) => !open.includes(term));
-    return overFacts(source, binds, key, next);
+    return overFacts(source, binds, key, next, this.effort);
   }
 }
 
@@ -105,10 +111,10 @@ function both(first: Join, second: Join): Join {
   return (state, binding, visit) => first(state, binding, visit) && second(state, binding, visit);
 }
 
-function overObjects(variable: number, type: string, next: Join): Join {
+function overObjects(variable: number, type: string, next: Join, effort: Effort): Join {
   return (state, binding, visit) => {
     const { members } = state.instance.ofType(type);
-    for (let at = 0; at < members.length; at++) {
+    for (let at = 0; at < members.length && --effort.left >= 0; at++) {
       binding[variable] = members[at];
       if (next(state, binding, visit)) return true;
     }
@@ -117,7 +123,13 @@ function overObjects(variable: number, type: string, next: Join): Join {
 }
 
 /** `binds` has the variable's type at each position that binds one. `key` is a position bound beforehand, or -1. */
-function overFacts({ predicate, terms }: LiftedLiteral, binds: readonly string[], key: number, next: Join): Join {
+function overFacts(
+  { predicate, terms }: LiftedLiteral,
+  binds: readonly string[],
+  key: number,
+  next: Join,
+  effort: Effort,
+): Join {
   return (state, binding, visit) => {
     const { instance } = state;
     let facts = state.factsOf(predicate);
@@ -129,6 +141,7 @@ function overFacts({ predicate, terms }: LiftedLiteral, binds: readonly string[]
     for (let at = 0, count = facts.length; at < count; at++) {
       const { objects } = facts[at];
       if ((key >= 0 && objects[key] !== objectOf(terms[key], binding)) || !state.has(facts[at])) continue;
+      if (--effort.left < 0) break;
       let position = 0;
       for (; position < terms.length; position++) {
         const object = objects[position];

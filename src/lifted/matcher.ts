@@ -1,7 +1,7 @@
 import type { Condition } from "../core/domain.js";
 import type { Parameter, Vocabulary } from "../core/vocabulary.js";
 import { type Formula, Scope } from "./formula.js";
-import { type Join, JoinPlanner, type Visit } from "./join.js";
+import { type Effort, type Join, JoinPlanner, type Visit } from "./join.js";
 import { type Binding, UNBOUND } from "./problem-instance.js";
 import type { State } from "./state.js";
 
@@ -16,6 +16,7 @@ export class Matcher {
   /** By which variables are given. */
   private readonly searches = new Map<number | string, Join>();
   private readonly tests = new Map<number | string, Join>();
+  private readonly effort: Effort = { left: Infinity };
 
   constructor(
     /** Of every variable, the quantified ones included. */
@@ -39,6 +40,14 @@ export class Matcher {
   /** Whether there is a match. */
   holds(state: State, given: Binding = []): boolean {
     return this.run("some", this.tests, state, given, STOP);
+  }
+
+  /** Whether a match is found with the effort that is left, from which the work is taken off. */
+  holdsWithin(effort: Effort, state: State, given: Binding): boolean {
+    this.effort.left = effort.left;
+    const found = this.holds(state, given);
+    [effort.left, this.effort.left] = [this.effort.left, Infinity];
+    return found && effort.left >= 0;
   }
 
   /** Visits each match once. Returns whether `visit` stopped the search. */
@@ -83,7 +92,7 @@ export class Matcher {
     let join = joins.get(key);
     if (!join) {
       const open = variables.filter((variable) => binding[variable] === UNBOUND);
-      join = new JoinPlanner(types, state)[mode](this.parts, open);
+      join = new JoinPlanner(types, state, this.effort)[mode](this.parts, open);
       joins.set(key, join);
     }
     return join(state, binding, visit);

@@ -8,9 +8,12 @@ import type { Condition, Domain, Problem } from "../../core/domain.js";
 import { conjuncts, type Model } from "../../core/model.js";
 import type { Random } from "../../core/random.js";
 import { ROOT_TYPE } from "../../core/types.js";
+import { CompiledAction } from "../../lifted/action.js";
+import { ProblemInstance } from "../../lifted/problem-instance.js";
+import { State } from "../../lifted/state.js";
+import { randomWalk } from "../../lifted/walk.js";
 import { checkPlan, findPlan, statesAlong } from "../../planning/index.js";
 import { grouped } from "../shares.js";
-import { walk } from "./walk.js";
 
 export interface Task {
   readonly problem: Problem;
@@ -53,10 +56,14 @@ function problemText(
   return `(define (problem task)\n${sections.map((words) => `  ${atomText(words)}`).join("\n")})`;
 }
 
+function stateAfter(domain: Domain, start: Problem, steps: readonly Step[]): ReadonlySet<string> {
+  return [...statesAlong(domain, start, steps)].at(-1) as ReadonlySet<string>;
+}
+
 /** What the steps make true, or failing that, false. */
 function achieved(domain: Domain, start: Problem, steps: readonly Step[]): Literal[] {
   const before = new Set(start.init.map(atomKey));
-  const after = [...statesAlong(domain, start, steps)].at(-1) ?? before;
+  const after = stateAfter(domain, start, steps);
   const only = (side: ReadonlySet<string>, other: ReadonlySet<string>, positive: boolean): Literal[] =>
     [...side]
       .filter((key) => !other.has(key))
@@ -74,9 +81,17 @@ export function taskSource(
   let planner = model;
   let draws = 0;
   const starts = new Set<string>();
+  const actions = domain.actions.map((action) => new CompiledAction(domain, action));
+  const instance = new ProblemInstance(domain, original.objects);
+  /** Through no state twice. */
+  const walk = ({ init }: Problem, length: number): Step[] => {
+    const start = State.of(instance, init);
+    const visited = new Set([start.key()]);
+    return randomWalk(actions, start, length, random, (next) => visited.size < visited.add(next.key()).size);
+  };
   return async () => {
     const away = draws++ === 0 ? 0 : Math.ceil(random() * 2 * maxLength);
-    const start = { ...original, init: walk(domain, original, away, random).end };
+    const start = { ...original, init: [...stateAfter(domain, original, walk(original, away))].map(atomOfKey) };
     const place = start.init.map(atomKey).sort().join();
     // From a start seen before, the planner would only repeat itself.
     const search = planner && !starts.has(place) ? await findPlan(planner, start, { ...SEARCH, signal }) : undefined;
@@ -85,7 +100,7 @@ export function taskSource(
     const planned = search?.status === "solved" && search.plan.length > 0 ? search.plan : undefined;
     const length = Math.ceil((maxLength * (1 + random())) / 2);
     const whole = planned !== undefined && planned.length <= maxLength;
-    const plan = whole ? planned : (planned?.slice(0, length) ?? walk(domain, start, length, random).steps);
+    const plan = whole ? planned : (planned?.slice(0, length) ?? walk(start, length));
     const goal = (whole && conjuncts(original.goal)) || achieved(domain, start, plan);
     const operands = goal.map(
       ({ atom, positive }): Condition =>
