@@ -1,7 +1,8 @@
+import { produce } from "../core/produce.js";
 import { type OpenDiscovery, openDiscovery } from "../agents/index.js";
 import { Discoverer } from "../assess/discover/discoverer.js";
 import { type DiscoveryVerdict, verdictOf } from "../assess/discover/verdict/verdict.js";
-import type { DiscoveredCapability, DiscoveryRecord } from "../formats/discovery.js";
+import type { DiscoveryRecord, Example } from "../formats/discovery.js";
 import { readSetting } from "./discover/inputs.js";
 import { DEFAULT_PATIENCE, type DiscoverOptions } from "./discover/options.js";
 import { type Models, modelTexts, Run } from "./run.js";
@@ -27,26 +28,26 @@ export async function discover(options: DiscoverOptions): Promise<DiscoveryAsses
     const discoverer: Discoverer = new Discoverer(vocabulary, { seed, patience, onProgress }, interview);
     const ending = (await run.attempt(() => discoverer.run())) ?? "done";
     const verdict = verdictOf(discoverer.theory, { agent: "external", ending, quietDemonstrations: discoverer.quiet });
-    const drawn = run.journal && (await run.attempt(() => illustrated(verdict, interview)));
-    const capabilities = drawn ?? verdict.record.capabilities;
-    return await run.finish(
-      { ...verdict.record, ending: run.failure?.ending ?? ending, capabilities },
-      modelTexts(verdict),
-    );
+    const drawn = run.journal && (await run.attempt(() => pictures(verdict, interview)));
+    const record = produce(verdict.record, (draft) => {
+      draft.ending = run.failure?.ending ?? ending;
+      for (const [at, pair] of drawn ?? []) Object.assign(draft.capabilities[at].example, pair);
+    });
+    return await run.finish(record, modelTexts(verdict));
   } finally {
     await interview.close();
   }
 }
 
-async function illustrated(
-  { record, scenes }: DiscoveryVerdict,
-  agent: OpenDiscovery,
-): Promise<DiscoveredCapability[]> {
-  const capabilities: DiscoveredCapability[] = [];
-  for (const [at, capability] of record.capabilities.entries()) {
-    const before = await agent.draw(scenes[at][0]);
-    const after = before && (await agent.draw(scenes[at][1]));
-    capabilities.push(after ? { ...capability, example: { ...capability.example, before, after } } : capability);
+type Pictures = Map<number, Pick<Example, "before" | "after">>;
+
+/** Of each capability's example that the agent can draw, by the capability's index. */
+async function pictures({ scenes }: DiscoveryVerdict, agent: OpenDiscovery): Promise<Pictures> {
+  const drawn: Pictures = new Map();
+  for (const [at, scene] of scenes.entries()) {
+    const before = await agent.draw(scene[0]);
+    const after = before && (await agent.draw(scene[1]));
+    if (after) drawn.set(at, { before, after });
   }
-  return capabilities;
+  return drawn;
 }

@@ -1,3 +1,4 @@
+import { produce } from "../core/produce.js";
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { OldModel } from "../assess/drift/comparison.js";
@@ -44,8 +45,9 @@ export async function drift(options: DriftOptions): Promise<DriftAssessment> {
         return {
           strategies: comparison.strategies,
           verdict(circumstances) {
-            const { record, ...models } = driftVerdict(log, question, comparison, circumstances);
-            return { ...models, record: { ...record, assumptions: [...record.assumptions, ...inherited] } };
+            return produce(driftVerdict(log, question, comparison, circumstances), ({ record }) => {
+              record.assumptions.push(...inherited);
+            });
           },
         };
       },

@@ -66,10 +66,7 @@ function verified<Content>(content: Content, sum: string): Content {
 export function restore(tracker: Tracker, { arrays, counts, history }: Snapshot): void {
   for (const [name, array] of Object.entries(tracker.arrays()))
     bytesOf(array).set(inflateSync(Buffer.from(arrays[name], "base64")));
-  [tracker.counts, tracker.history] = [
-    { ...counts },
-    { ...history, periods: [...history.periods], changes: [...history.changes] },
-  ];
+  Object.assign(tracker, { counts, history });
 }
 
 function writing(directory: string, work: (path: string) => void): void {

@@ -1,4 +1,5 @@
 /** Reads an output folder back. Only the fields that all commands share are checked: `extraFields` checks the rest. */
+import { produce } from "../core/produce.js";
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -41,9 +42,11 @@ export async function readFolder(directory: string): Promise<Folder> {
   const record: StoredRecord = checked(storedAssessment, value, `${file} is damaged`);
   const stored = readVocabulary(await loadSource(join(directory, record.inputs.vocabulary)));
   checkLiterals(record, stored, file);
-  const unnamed = record.capabilities.filter(({ name }) => !stored.actions.some((action) => action.name === name));
-  const actions = [...stored.actions, ...unnamed.map(({ name, parameters }) => ({ name, parameters }))];
-  return { directory, record, vocabulary: { ...stored, actions } };
+  const vocabulary = produce(stored, ({ actions }) => {
+    for (const { name, parameters } of record.capabilities)
+      if (!stored.actions.some((action) => action.name === name)) actions.push({ name, parameters });
+  });
+  return { directory, record, vocabulary };
 }
 
 /** The top-level fields that one command adds to the record, checked against its own schema. */

@@ -2,6 +2,8 @@
  * The names of discovered capabilities and the order of their parameters are accidents of a run. Across runs,
  * capabilities are the same if their effects are, up to renaming. Of several with one effect, the closest pair up.
  */
+import { castDraft } from "immer";
+import { produce } from "../../core/produce.js";
 import { type Atom, isVariable, type Literal, literalText, substitute } from "../../core/atom.js";
 import type { ActionModel, Model } from "../../core/model.js";
 import { tidyLiterals } from "../../core/normal-form.js";
@@ -24,19 +26,24 @@ const MAX_RENAMINGS = 2000;
 export function matchedByEffects(before: Model, after: Model): [Model, Model] {
   const pairs = before.actions.flatMap((old) => after.actions.flatMap((current) => pairOf(old, current) ?? []));
   const partners = new Map<ActionModel, ActionModel>();
-  const widened = new Map<ActionModel, ActionModel>();
+  const extras = new Map<ActionModel, ActionModel["parameters"]>();
   for (const { old, current, renamed } of pairs.sort((a, b) => a.distance - b.distance)) {
-    if (partners.has(old) || widened.has(current)) continue;
+    if (partners.has(old) || extras.has(current)) continue;
     partners.set(old, renamed);
-    const parameters = [...current.parameters, ...renamed.parameters.slice(current.parameters.length)];
-    widened.set(current, { ...current, parameters });
+    extras.set(current, renamed.parameters.slice(current.parameters.length));
   }
   const taken = new Set([...before.actions, ...after.actions].map(({ name }) => name));
-  const apart = (old: ActionModel): ActionModel =>
-    after.actions.some(({ name }) => name === old.name) ? { ...old, name: unused(old.name, "-before", taken) } : old;
   return [
-    { ...before, actions: before.actions.map((old) => partners.get(old) ?? apart(old)) },
-    { ...after, actions: after.actions.map((current) => widened.get(current) ?? current) },
+    produce(before, ({ actions }) => {
+      for (const [at, old] of before.actions.entries()) {
+        const partner = partners.get(old);
+        if (partner) actions[at] = castDraft(partner);
+        else if (after.actions.some(({ name }) => name === old.name)) actions[at].name = unused(old.name, "-before", taken);
+      }
+    }),
+    produce(after, ({ actions }) => {
+      for (const [at, current] of after.actions.entries()) actions[at].parameters.push(...(extras.get(current) ?? []));
+    }),
   ];
 }
 

@@ -1,4 +1,5 @@
 /** A belief as `assessment.json`. A belief is no proof: no claim is `proved`, and the status is always `partial`. */
+import { produce } from "../../core/produce.js";
 import { ASSESSMENT_FORMAT } from "../../formats/assessment.js";
 import type { BelievedClaim, TrackRecord } from "../../formats/track.js";
 import { CONFIDENCE } from "./changes.js";
@@ -30,6 +31,10 @@ export function recordOf(
     const status = doubtful ? "open" : watch.confirmed[feature] > 0 ? "likely" : "carried";
     return { part, literal, holds, probability: rounded(probability), status, reason: REASONS[status], evidence: [] };
   };
+  const shown = produce(history, ({ changes, periods }) => {
+    for (const change of changes) change.probability = rounded(change.probability);
+    for (const period of periods) period.uncertainty = Number(period.uncertainty.toFixed(3));
+  });
   const { queries, steps, refusals } = counts;
   return {
     format: ASSESSMENT_FORMAT,
@@ -42,9 +47,9 @@ export function recordOf(
     settings,
     observations: counts.observations,
     questions: counts.questions,
-    changes: history.changes.map((change) => ({ ...change, probability: rounded(change.probability) })),
+    changes: shown.changes,
     changeCount: counts.changes,
-    timeline: history.periods.map((period) => ({ ...period, uncertainty: Number(period.uncertainty.toFixed(3)) })),
+    timeline: shown.periods,
     capabilities: [...features.actions.values()].map(({ action, features: own }, at) => ({
       name: action.name,
       status: "partial",

@@ -1,3 +1,5 @@
+import { castDraft } from "immer";
+import { produce } from "../../core/produce.js";
 import type { OldModel } from "../../assess/drift/comparison.js";
 import { findShortcuts } from "../../assess/drift/shortcuts.js";
 import type { Atom, Step } from "../../core/atom.js";
@@ -40,8 +42,12 @@ export class OptimalTraces {
         gaps.get(name) !== "all" &&
         actions.some((one) => one.name === name && one.parameters.length === parameters.length),
     );
+    const searched = produce(model, (draft) => {
+      draft.types = castDraft(new Map([...model.types, ...types]));
+      draft.actions = castDraft(usable);
+    });
     const { shortcuts, complete } = await findShortcuts(
-      { ...model, types: new Map([...model.types, ...types]), actions: usable },
+      searched,
       traces,
       options.timeLimit ?? (options.agent ? TIME_LIMITS.withAgent : TIME_LIMITS.alone),
       options.signal,

@@ -1,6 +1,6 @@
 /** Reads and checks everything that `learn` or `drift` is given, before any query is paid for. */
+import { produce } from "../../core/produce.js";
 import { existsSync, statSync } from "node:fs";
-import { produce } from "immer";
 import type { AgentSource } from "../../agents/index.js";
 import { simulatedAgent } from "../../agents/simulated.js";
 import { fixedPools, ObjectPool } from "../../assess/strategy/object-pool.js";
@@ -129,11 +129,10 @@ function selected(vocabulary: Vocabulary, options: RunOptions): Vocabulary {
       return name;
     }),
   );
-  const actions = produce(vocabulary.actions, (all) =>
-    all.filter(({ name }) => (only.length === 0 || only.includes(name)) && !skip.includes(name)),
-  );
-  if (actions.length === 0) throw new InputError("--only and --skip leave no action to assess");
-  return { ...vocabulary, actions };
+  return produce(vocabulary, (draft) => {
+    draft.actions = draft.actions.filter(({ name }) => (only.length === 0 || only.includes(name)) && !skip.includes(name));
+    if (draft.actions.length === 0) throw new InputError("--only and --skip leave no action to assess");
+  });
 }
 
 function poolsOf(

@@ -1,3 +1,4 @@
+import { produce } from "../../../core/produce.js";
 import { claimsOf } from "../../../evidence/strips/claims.js";
 import { openReAdds, requiredAtoms } from "../../../evidence/strips/equal-arguments.js";
 import { type Choice, likelyModel } from "../../../evidence/strips/likely-model.js";
@@ -33,10 +34,11 @@ export function withCarried(capability: Capability, supposed: VersionSpace, like
   const context = { reason: () => "", doubt: undefined, positivePreconditions: false };
   const open = claimsOf(supposed, likely, context).filter(({ status }) => status === "open");
   const keys = new Set(open.map(({ part, literal }) => `${part} ${literal}`));
-  const claims = capability.claims.map((claim) =>
-    claim.status === "open" && !keys.has(`${claim.part} ${claim.literal}`)
-      ? { ...claim, status: "carried" as const, reason: REASON }
-      : claim,
-  );
-  return { ...capability, claims };
+  return produce(capability, ({ claims }) => {
+    for (const claim of claims) {
+      if (claim.status !== "open" || keys.has(`${claim.part} ${claim.literal}`)) continue;
+      claim.status = "carried";
+      claim.reason = REASON;
+    }
+  });
 }
