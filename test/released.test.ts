@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { mergeShards } from "../src/commands/bench.js";
 import { discover, drift, learn, plan, report, track } from "../src/index.js";
-import { judge } from "../src/llm/index.js";
+import { assertions, judge, select } from "../src/llm/index.js";
 import { root, scratch, textOf } from "./support/cli.js";
 
 const RELEASED = join(root, "test/released");
@@ -101,4 +101,19 @@ test("a judge's replies come from its journal", async () => {
     rows: [{ score: 4 }],
   });
   expect(fetch).not.toHaveBeenCalled();
+});
+
+test("assertions keep their criteria and grades, and select reads their matrix", async () => {
+  const out = copyOf("llm-assertions");
+  expect(await select({ matrix: join(out, "matrix.json"), method: "sub" })).toMatchObject({ selected: [0] });
+  expect(await assertions({ outputs: source("replies.jsonl"), out })).toMatchObject({
+    outputs: { total: 3, good: 1, bad: 1 },
+    flagged: [{ line: 2 }],
+  });
+});
+
+test("a program may sort a result in place", async () => {
+  const { default: agent } = await import(source("kettle.mjs"));
+  const found = await discover({ vocabulary: source("kettle.pddl"), agent, patience: 2, budget: 2 });
+  expect([found.capabilities, found.assumptions].some(Object.isFrozen)).toBe(false);
 });

@@ -1,7 +1,7 @@
-import { produce } from "../core/produce.js";
 import { type OpenDiscovery, openDiscovery } from "../agents/index.js";
 import { Discoverer } from "../assess/discover/discoverer.js";
 import { type DiscoveryVerdict, verdictOf } from "../assess/discover/verdict/verdict.js";
+import { produce } from "../core/produce.js";
 import type { DiscoveryRecord, Example } from "../formats/discovery.js";
 import { readSetting } from "./discover/inputs.js";
 import { DEFAULT_PATIENCE, type DiscoverOptions } from "./discover/options.js";

@@ -1,10 +1,10 @@
-import { produce } from "../core/produce.js";
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { OldModel } from "../assess/drift/comparison.js";
 import { driftVerdict } from "../assess/drift/verdict.js";
 import { EQUALS, literalText } from "../core/atom.js";
 import { InputError } from "../core/errors.js";
+import { produce } from "../core/produce.js";
 import { FILES } from "../folder/layout.js";
 import type { DriftRecord } from "../formats/drift.js";
 import { isDiscovered } from "../formats/model-header.js";

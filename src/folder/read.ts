@@ -1,5 +1,5 @@
 /** Reads an output folder back. Only the fields that all commands share are checked: `extraFields` checks the rest. */
-import { produce } from "../core/produce.js";
+
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -7,6 +7,7 @@ import type { z } from "zod";
 import { EQUALS, literalOf } from "../core/atom.js";
 import { InputError } from "../core/errors.js";
 import { isRecord } from "../core/json.js";
+import { produce } from "../core/produce.js";
 import { clipped } from "../core/text.js";
 import type { Vocabulary } from "../core/vocabulary.js";
 import {

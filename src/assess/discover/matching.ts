@@ -3,10 +3,10 @@
  * capabilities are the same if their effects are, up to renaming. Of several with one effect, the closest pair up.
  */
 import { castDraft } from "immer";
-import { produce } from "../../core/produce.js";
 import { type Atom, isVariable, type Literal, literalText, substitute } from "../../core/atom.js";
 import type { ActionModel, Model } from "../../core/model.js";
 import { tidyLiterals } from "../../core/normal-form.js";
+import { produce } from "../../core/produce.js";
 import type { Parameter } from "../../core/vocabulary.js";
 
 type Renaming = ReadonlyMap<string, string>;
@@ -38,7 +38,8 @@ export function matchedByEffects(before: Model, after: Model): [Model, Model] {
       for (const [at, old] of before.actions.entries()) {
         const partner = partners.get(old);
         if (partner) actions[at] = castDraft(partner);
-        else if (after.actions.some(({ name }) => name === old.name)) actions[at].name = unused(old.name, "-before", taken);
+        else if (after.actions.some(({ name }) => name === old.name))
+          actions[at].name = unused(old.name, "-before", taken);
       }
     }),
     produce(after, ({ actions }) => {

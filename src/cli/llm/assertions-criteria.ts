@@ -1,8 +1,9 @@
 /** Editing criteria at the terminal. Grading tends to change what one looks for, so this is open at any time. */
 import { InputError } from "../../core/errors.js";
 import { parseJson } from "../../folder/read-json.js";
+import type { Criterion } from "../../formats/llm/criteria.js";
 import { describeAssertion, keyOf } from "../../llm/assertions/assertion.js";
-import { type Criterion, checkAssertion } from "../../llm/assertions/criteria.js";
+import { checkAssertion } from "../../llm/assertions/criteria.js";
 import { triedIn } from "../../llm/assertions/results.js";
 import type { Workbench } from "../../llm/assertions/workbench.js";
 import { note } from "../terminal.js";

@@ -1,9 +1,9 @@
 import { castDraft } from "immer";
-import { produce } from "../../core/produce.js";
 import type { OldModel } from "../../assess/drift/comparison.js";
 import { findShortcuts } from "../../assess/drift/shortcuts.js";
 import type { Atom, Step } from "../../core/atom.js";
 import { InputError } from "../../core/errors.js";
+import { produce } from "../../core/produce.js";
 import type { DriftRecord } from "../../formats/drift.js";
 import type { TraceStep } from "../../traces/index.js";
 import type { Setting } from "../learn/inputs.js";

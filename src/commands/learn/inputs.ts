@@ -1,11 +1,12 @@
 /** Reads and checks everything that `learn` or `drift` is given, before any query is paid for. */
-import { produce } from "../../core/produce.js";
+
 import { existsSync, statSync } from "node:fs";
 import type { AgentSource } from "../../agents/index.js";
 import { simulatedAgent } from "../../agents/simulated.js";
 import { fixedPools, ObjectPool } from "../../assess/strategy/object-pool.js";
 import type { Problem } from "../../core/domain.js";
 import { InputError } from "../../core/errors.js";
+import { produce } from "../../core/produce.js";
 import { didYouMean } from "../../core/suggest.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
 import type { Inputs } from "../../folder/write.js";
@@ -130,7 +131,9 @@ function selected(vocabulary: Vocabulary, options: RunOptions): Vocabulary {
     }),
   );
   return produce(vocabulary, (draft) => {
-    draft.actions = draft.actions.filter(({ name }) => (only.length === 0 || only.includes(name)) && !skip.includes(name));
+    draft.actions = draft.actions.filter(
+      ({ name }) => (only.length === 0 || only.includes(name)) && !skip.includes(name),
+    );
     if (draft.actions.length === 0) throw new InputError("--only and --skip leave no action to assess");
   });
 }

@@ -6,13 +6,14 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { InputError } from "../../core/errors.js";
+import type { Criteria } from "../../formats/llm/criteria.js";
+import { MATRIX_FORMAT } from "../../formats/llm/matrix.js";
 import { loadSource } from "../../pddl/index.js";
 import { type ClientOptions, checkClientOptions, withClient } from "../client/index.js";
 import { checkWhole } from "../limits.js";
 import { claimFolder, defaultOut, writeOutput } from "../output/folder.js";
-import { MATRIX_FORMAT } from "../select/matrix.js";
 import { checkSelectOptions, type SelectOptions } from "../select/select.js";
-import { type Criteria, criteriaText, readCriteria } from "./criteria.js";
+import { criteriaText, readCriteria } from "./criteria.js";
 import { deltasOf } from "./deltas.js";
 import { openGrades } from "./grades.js";
 import { type Columns, readOutputs } from "./outputs.js";

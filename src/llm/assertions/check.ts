@@ -1,7 +1,8 @@
 /** The assertions that need no model. Patterns run on RE2, in time linear in the text, and their size is bounded. */
 import { InputError } from "../../core/errors.js";
+import type { Assertion } from "../../formats/llm/criteria.js";
 import { optional } from "../optional.js";
-import type { Assertion, Phrases } from "./assertion.js";
+import type { Phrases } from "./assertion.js";
 import { fits } from "./shape.js";
 
 /** Null if the text is too long for the pattern. */

@@ -1,45 +1,22 @@
-/** The criteria file: what an output should be like, with the candidate assertions for each. People may edit it. */
+/** Reads and replaces the criteria file. */
 import { existsSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { z } from "zod";
 import { InputError } from "../../core/errors.js";
 import { parseJson } from "../../folder/read-json.js";
 import { writeFiles } from "../../folder/write.js";
 import { checked } from "../../formats/check.js";
+import {
+  type Assertion,
+  assertionSchema,
+  type Criteria,
+  type Criterion,
+  criteriaSchema,
+} from "../../formats/llm/criteria.js";
 import { loadSource } from "../../pddl/index.js";
-import { type Assertion, assertionSchema } from "./assertion.js";
 import { checkOf } from "./check.js";
 
-export interface Criterion {
-  readonly text: string;
-  /** SPADE's kind of change, and the version of the prompt that it came from. */
-  readonly category?: string;
-  readonly version?: number;
-  /** If there are none, the model is asked for some. */
-  readonly assertions: readonly Assertion[];
-}
-
-export interface Criteria {
-  /** Hashes of the prompt's changes that were already read, so that a deleted criterion does not come back. */
-  readonly changesRead: readonly string[];
-  readonly criteria: readonly Criterion[];
-}
-
 export const MOST_ASSERTIONS = 500;
-
-const schema = z.strictObject({
-  format: z.literal(1, "this version of Assay reads format 1").optional(),
-  changesRead: z.array(z.string()).default([]),
-  criteria: z.array(
-    z.strictObject({
-      text: z.string().trim().min(1),
-      category: z.string().optional(),
-      version: z.int().optional(),
-      assertions: z.array(z.unknown()).default([]),
-    }),
-  ),
-});
 
 /** Throws an `InputError` that starts with `place`. */
 export async function checkAssertion(value: unknown, place: string): Promise<Assertion> {
@@ -59,7 +36,7 @@ export function checkCount(criteria: readonly { assertions: readonly unknown[] }
 }
 
 export async function readCriteria(path: string): Promise<Criteria> {
-  const { changesRead, criteria: listed } = checked(schema, parseJson(await loadSource(path)), path);
+  const { changesRead, criteria: listed } = checked(criteriaSchema, parseJson(await loadSource(path)), path);
   checkCount(listed, path);
   const criteria: Criterion[] = [];
   for (const [index, criterion] of listed.entries()) {

@@ -1,7 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import { InputError } from "../../core/errors.js";
-import type { Bit } from "../select/matrix.js";
-import { type Assertion, describeAssertion } from "./assertion.js";
+import type { Assertion } from "../../formats/llm/criteria.js";
+import type { Bit } from "../../formats/llm/matrix.js";
+import { describeAssertion } from "./assertion.js";
 import { checkOf } from "./check.js";
 import type { Output } from "./outputs.js";
 import { type Asker, yesOrNo } from "./replies.js";

@@ -1,8 +1,8 @@
 /** The grades given at the terminal. */
 import { existsSync } from "node:fs";
 import { GRADES, GRADES_HEADER, type GradesLine } from "../../formats/llm/grades.js";
+import type { Bit } from "../../formats/llm/matrix.js";
 import { openLog, readLog } from "../../io/log.js";
-import type { Bit } from "../select/matrix.js";
 import type { Output } from "./outputs.js";
 
 export interface Grades {

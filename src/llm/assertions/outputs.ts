@@ -1,7 +1,7 @@
 /** The outputs that assertions are tried on, with any grades that the table already has. */
 import { createHash } from "node:crypto";
 import { InputError } from "../../core/errors.js";
-import type { Bit } from "../select/matrix.js";
+import type { Bit } from "../../formats/llm/matrix.js";
 import {
   findColumn,
   folded,

@@ -2,9 +2,10 @@
 import { z } from "zod";
 import { InputError } from "../../core/errors.js";
 import { clipped } from "../../core/text.js";
+import type { Assertion, Criterion } from "../../formats/llm/criteria.js";
 import { Unparsable } from "../client/index.js";
-import { type Assertion, keyOf } from "./assertion.js";
-import { type Criterion, checkAssertion } from "./criteria.js";
+import { keyOf } from "./assertion.js";
+import { checkAssertion } from "./criteria.js";
 import type { Delta } from "./deltas.js";
 import { type Asker, askTwice, listIn } from "./replies.js";
 

@@ -1,8 +1,8 @@
+import type { Assertion, Criterion } from "../../formats/llm/criteria.js";
 import type { Usage } from "../client/index.js";
 import { type Fit, fitOf } from "../select/measure.js";
 import type { Selection } from "../select/select.js";
-import { type Assertion, describeAssertion } from "./assertion.js";
-import type { Criterion } from "./criteria.js";
+import { describeAssertion } from "./assertion.js";
 import type { Subsumption } from "./subsumption.js";
 import type { Workbench } from "./workbench.js";
 

@@ -1,36 +1,6 @@
-/** The shape of a JSON value, in a small part of JSON Schema. Any other keyword is refused, so none is silently ignored. */
-import { z } from "zod";
+/** Which JSON values fit a shape. */
+import type { Shape } from "../../formats/llm/criteria.js";
 import { isObject } from "../table/table.js";
-
-const TYPES = ["object", "array", "string", "number", "integer", "boolean", "null"] as const;
-const DEEPEST = 10;
-
-export interface Shape {
-  readonly type?: (typeof TYPES)[number];
-  readonly enum?: readonly (string | number | boolean | null)[];
-  readonly required?: readonly string[];
-  readonly properties?: Readonly<Record<string, Shape>>;
-  readonly additionalProperties?: boolean;
-  readonly items?: Shape;
-  readonly minItems?: number;
-  readonly maxItems?: number;
-}
-
-function schemaOfDepth(depth: number): z.ZodType<Shape> {
-  const inner = depth > 1 ? schemaOfDepth(depth - 1) : z.never(`a shape may be at most ${DEEPEST} deep`);
-  return z.strictObject({
-    type: z.enum(TYPES).optional(),
-    enum: z.array(z.union([z.string(), z.number(), z.boolean(), z.null()])).optional(),
-    required: z.array(z.string()).optional(),
-    properties: z.record(z.string(), inner).optional(),
-    additionalProperties: z.boolean().optional(),
-    items: inner.optional(),
-    minItems: z.int().min(0).optional(),
-    maxItems: z.int().min(0).optional(),
-  });
-}
-
-export const shapeSchema = schemaOfDepth(DEEPEST);
 
 function hasType(value: unknown, type: Shape["type"]): boolean {
   if (type === "integer") return Number.isInteger(value);

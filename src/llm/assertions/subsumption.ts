@@ -4,10 +4,11 @@
  * an assertion that never failed there may be the only guard against a failure not yet seen.
  */
 import { z } from "zod";
+import type { Assertion } from "../../formats/llm/criteria.js";
+import type { Matrix } from "../../formats/llm/matrix.js";
 import { Unparsable } from "../client/index.js";
-import type { Matrix } from "../select/matrix.js";
 import { refutes } from "../select/measure.js";
-import { type Assertion, describeAssertion, keyOf, type Phrases } from "./assertion.js";
+import { describeAssertion, keyOf, type Phrases } from "./assertion.js";
 import { phrasesOf } from "./check.js";
 import { type Asker, askTwice, listIn } from "./replies.js";
 import { narrows } from "./shape.js";

@@ -1,4 +1,4 @@
-import type { Matrix } from "../select/matrix.js";
+import type { Matrix } from "../../formats/llm/matrix.js";
 
 /**
  * EvalGen's score of how likely each output is to be bad: the sum of the pass rates of the assertions that fail it.

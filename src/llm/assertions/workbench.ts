@@ -1,9 +1,11 @@
 /** The state that a person works on: criteria, their assertions' verdicts, and grades. Each change is saved as it is made. */
-import type { Bit, Matrix } from "../select/matrix.js";
+
+import type { Criteria, Criterion } from "../../formats/llm/criteria.js";
+import type { Bit, Matrix } from "../../formats/llm/matrix.js";
 import { type Selection, type SelectOptions, select } from "../select/select.js";
 import { folded } from "../table/index.js";
 import { describeAssertion, keyOf } from "./assertion.js";
-import { type Criteria, type Criterion, checkCount, replaceCriteria } from "./criteria.js";
+import { checkCount, replaceCriteria } from "./criteria.js";
 import { deltasOf } from "./deltas.js";
 import { evaluate } from "./evaluate.js";
 import type { Grades } from "./grades.js";

@@ -1,44 +1,11 @@
-/** The grades of some outputs, and which of them each candidate assertion passes: the format of SPADE's experiments. */
-import { z } from "zod";
 import { InputError } from "../../core/errors.js";
 import { parseJson } from "../../folder/read-json.js";
 import { checked } from "../../formats/check.js";
+import { type Matrix, matrixSchema } from "../../formats/llm/matrix.js";
 import { loadSource } from "../../pddl/index.js";
 
-/** Null is unknown: an output that nobody graded, or a judge that gave no verdict. */
-export type Bit = 0 | 1 | null;
-
-export interface Matrix {
-  /** 1 for a good output, 0 for a bad one. */
-  readonly labels: readonly Bit[];
-  /** `passes[i][j]` is 1 if assertion j passes output i. */
-  readonly passes: readonly (readonly Bit[])[];
-  /** `[a, b]`: a fails every output that b fails. Only the listed pairs count, not chains of them. */
-  readonly subsumes?: readonly (readonly [number, number])[];
-  readonly names?: readonly string[];
-  readonly alpha?: number;
-  readonly tau?: number;
-}
-
-export const MATRIX_FORMAT = 1;
-
-const bit = z
-  .literal([0, 1, true, false, null], "expected 1, 0 or null")
-  .transform((value) => (value === null ? null : (Number(value) as Bit)));
-const index = z.int().min(0);
-const share = z.number().min(0).max(1).optional();
-const schema = z.object({
-  format: z.literal(MATRIX_FORMAT, `this version of Assay reads format ${MATRIX_FORMAT}`).optional(),
-  labels: z.array(bit).min(1, "there are no outputs"),
-  passes: z.array(z.array(bit).min(1, "there are no assertions")),
-  subsumes: z.array(z.tuple([index, index])).optional(),
-  names: z.array(z.string()).optional(),
-  alpha: share,
-  tau: share,
-});
-
 export function checkMatrix(value: unknown, name: string): Matrix {
-  const matrix = checked(schema, value, name);
+  const matrix = checked(matrixSchema, value, name);
   const { labels, passes, subsumes = [], names } = matrix;
   const refuse = (cause: string): never => {
     throw new InputError(`${name}: ${cause}`);

@@ -1,5 +1,5 @@
 /** How well a set of assertions fits the grades. An unknown verdict counts against it, so the figures are safe bounds. */
-import type { Bit, Matrix } from "./matrix.js";
+import type { Bit, Matrix } from "../../formats/llm/matrix.js";
 
 export interface Fit {
   readonly bad: number;

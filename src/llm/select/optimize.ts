@@ -1,4 +1,4 @@
-import type { Matrix } from "./matrix.js";
+import type { Matrix } from "../../formats/llm/matrix.js";
 import { fitOf, unsubsumedBy } from "./measure.js";
 import { programOf, sum, times } from "./program.js";
 import { type Solution, solverFor } from "./solver.js";

@@ -3,7 +3,7 @@
  * is caught, fi that a good one is failed, and uj that j is neither selected nor subsumed. Outputs that the same
  * assertions flag share one variable.
  */
-import type { Matrix } from "./matrix.js";
+import type { Matrix } from "../../formats/llm/matrix.js";
 import { assertionsOf, flags } from "./measure.js";
 
 export type Term = readonly [coefficient: number, variable: string];

@@ -3,7 +3,8 @@
  * figure, and whether the limits are met, is counted from the matrix.
  */
 import { InputError } from "../../core/errors.js";
-import { checkMatrix, type Matrix, readMatrix } from "./matrix.js";
+import type { Matrix } from "../../formats/llm/matrix.js";
+import { checkMatrix, readMatrix } from "./matrix.js";
 import { assertionsOf, type Fit, fitOf, refutes, unsubsumedBy } from "./measure.js";
 import { type Choice, optimize } from "./optimize.js";
 
