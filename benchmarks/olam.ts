@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { inScratch } from "./support/command.js";
+import { inScratch, PYTHON } from "./support/command.js";
 import { referee, score, taskOf } from "./support/referee.js";
 import { chosen, table } from "./support/table.js";
 
@@ -17,7 +17,7 @@ for (const name of chosen(["blocksworld", "depots", "gripper", "miconic", "satel
     const vocabulary = join(cwd, "vocabulary.pddl");
     writeFileSync(vocabulary, referee("vocabulary.py", task.domain));
     const args = [SCRIPT, vocabulary, task.domain, ...task.problems];
-    return execFileSync(process.env.PYTHON ?? "python3", args, { cwd, encoding: "utf8" });
+    return execFileSync(PYTHON, args, { cwd, encoding: "utf8" });
   });
   const seconds = (performance.now() - started) / 1000;
   const { attempts, model } = JSON.parse(output.trim().split("\n").at(-1) as string);

@@ -1,14 +1,13 @@
 /** Runs each planner in a process of its own, in a scratch folder, since the others write files. Times are CPU seconds. */
 import { spawnSync } from "node:child_process";
-import { copyFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { assay as command, inScratch } from "../support/command.js";
+import { assay as command, inScratch, PYTHON } from "../support/command.js";
 import type { Task } from "./tasks.js";
 
 const DIST = resolve(fileURLToPath(new URL("../..", import.meta.url)), process.env.ASSAY_DIST ?? "dist");
 const CLOCK = fileURLToPath(new URL("clock.mjs", import.meta.url));
-const PYTHON = process.env.PYTHON ?? "python3";
 
 export interface Run {
   readonly status: "solved" | "unsolvable" | "gave-up" | "unsupported";
@@ -45,20 +44,27 @@ export function assay({ domain, problem }: Task, optimal: boolean, timeLimit: nu
 function installed(name: string): string {
   const program = `import importlib.util as u; print(u.find_spec("${name}").submodule_search_locations[0])`;
   const { status, stdout } = spawnSync(PYTHON, ["-c", program], { encoding: "utf8" });
-  if (status !== 0) throw new Error(`${PYTHON} lacks ${name}: pip install pyperplan up-fast-downward, or set PYTHON`);
+  if (status !== 0)
+    throw new Error(`${PYTHON} lacks ${name}: pip install -r benchmarks/requirements.txt, or set PYTHON`);
   return stdout.trim();
+}
+
+/** A* with LM-cut, for at most `limit` CPU seconds on a task. Throws if it is not installed. */
+export function fastDownward(limit: number): (task: Omit<Task, "name">) => Run & { readonly plan: string } {
+  const driver = join(installed("up_fast_downward"), "downward", "fast-downward.py");
+  return ({ domain, problem }) =>
+    inScratch((folder) => {
+      const { output, total } = timed(folder, limit, PYTHON, driver, domain, problem, "--search", "astar(lmcut())");
+      const [cost, expanded] = [figure(output, /Plan cost: (\d+)/), figure(output, /Expanded (\d+) state/)];
+      if (Number.isNaN(cost)) throw new Error(`Fast Downward did not solve ${problem}:\n${output}`);
+      const plan = readFileSync(join(folder, "sas_plan"), "utf8");
+      return { status: "solved", cost, expanded, search: figure(output, /Search time: ([\d.]+)s/), total, plan };
+    });
 }
 
 /** A* with LM-cut in both. Throws if they are not installed. */
 export function rivals(limit: number): Record<"downward" | "pyperplan", (task: Task) => Run> {
-  const driver = join(installed("up_fast_downward"), "downward", "fast-downward.py");
   installed("pyperplan");
-  const downward = ({ domain, problem }: Task, folder: string): Run => {
-    const { output, total } = timed(folder, 60, PYTHON, driver, domain, problem, "--search", "astar(lmcut())");
-    const [cost, expanded] = [figure(output, /Plan cost: (\d+)/), figure(output, /Expanded (\d+) state/)];
-    if (Number.isNaN(cost)) throw new Error(`Fast Downward did not solve ${problem}:\n${output}`);
-    return { status: "solved", cost, expanded, search: figure(output, /Search time: ([\d.]+)s/), total };
-  };
   const pyperplan = ({ domain, problem }: Task, folder: string): Run => {
     copyFileSync(problem, join(folder, "problem.pddl"));
     const { output, total, killed } = timed(
@@ -80,7 +86,7 @@ export function rivals(limit: number): Record<"downward" | "pyperplan", (task: T
     return { status: killed ? "gave-up" : "unsupported", cost, expanded, search, total };
   };
   return {
-    downward: (task) => inScratch((folder) => downward(task, folder)),
+    downward: fastDownward(60),
     pyperplan: (task) => inScratch((folder) => pyperplan(task, folder)),
   };
 }

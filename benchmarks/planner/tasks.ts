@@ -14,14 +14,15 @@ function taskOf(root: string, folder: string, file: string): Task {
   return { name: `${folder}/${file.replace(/\.pddl$/, "")}`, domain, problem: join(root, folder, file) };
 }
 
-/** The rows of `optimal.tsv` in the competition's folder. */
-export function optimalTasks(root: string): (Task & { readonly cost: number })[] {
-  const [, ...rows] = readFileSync(join(root, "optimal.tsv"), "utf8").trim().split("\n");
-  return rows.map((row) => {
-    const [folder, file, cost] = row.split("\t");
-    return { ...taskOf(root, folder, file), cost: Number(cost) };
-  });
+/** The rows of a table whose first two columns name a folder of `root` and a problem in it. */
+export function listedTasks(root: string, table: string): { readonly task: Task; readonly row: string[] }[] {
+  const [, ...lines] = readFileSync(table, "utf8").trim().split(/\r?\n/);
+  return lines.map((line) => line.split("\t")).map((row) => ({ task: taskOf(root, row[0], row[1]), row }));
 }
+
+/** The rows of `optimal.tsv` in the competition's folder. */
+export const optimalTasks = (root: string): (Task & { readonly cost: number })[] =>
+  listedTasks(root, join(root, "optimal.tsv")).map(({ task, row }) => ({ ...task, cost: Number(row[2]) }));
 
 export function allTasks(root: string): Task[] {
   const folders = readdirSync(root, { withFileTypes: true }).filter((entry) => entry.isDirectory());

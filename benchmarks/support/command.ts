@@ -8,6 +8,8 @@ import { fileURLToPath } from "node:url";
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const MAIN = resolve(ROOT, process.env.ASSAY_DIST ?? "dist", "cli/main.js");
 const USAGE = new URL("usage.mjs", import.meta.url).href;
+/** A Python with the packages of benchmarks/requirements.txt. Made absolute, as some programs run in another folder. */
+export const PYTHON = process.env.PYTHON?.includes("/") ? resolve(process.env.PYTHON) : process.env.PYTHON || "python3";
 /** Done, a finding, and inconclusive. */
 const VERDICTS = [0, 1, 4];
 

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { AssessmentRecord } from "../../src/formats/assessment.js";
-import { assay, inScratch, type Run } from "./command.js";
+import { assay, inScratch, PYTHON, type Run } from "./command.js";
 import { data } from "./data.js";
 import { sum } from "./table.js";
 
@@ -60,11 +60,11 @@ export function taskOf(set: string, name: string, count = 1): Task {
 
 /** What one of the referee's scripts prints. */
 export function referee(name: string, ...args: string[]): string {
-  const { stdout, stderr } = spawnSync("python3", ["-B", script(name), ...args], {
+  const { stdout, stderr, error } = spawnSync(PYTHON, ["-B", script(name), ...args], {
     encoding: "utf8",
     maxBuffer: 2 ** 29,
   });
-  if (!stdout) throw new Error(`${name}: ${stderr}`);
+  if (!stdout) throw new Error(`${name}: ${error?.message ?? stderr}`);
   return stdout;
 }
 
@@ -77,7 +77,7 @@ export function score({ domain }: Task, model: string): Score {
 
 /** The shell command that runs one of the referee's scripts. */
 export const refereeCommand = (name: string, ...args: string[]): string =>
-  ["python3", "-B", script(name), ...args].map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
+  [PYTHON, "-B", script(name), ...args].map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
 
 export const agentCommand = ({ domain, problems }: Task, ...flags: string[]): string =>
   refereeCommand("agent.py", domain, ...problems, ...flags);
