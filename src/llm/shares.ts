@@ -1,19 +1,17 @@
+import { wilson } from "../core/statistics.js";
+
 export interface Share {
   readonly count: number;
   readonly of: number;
   /** Null if there was nothing to count. */
   readonly value: number | null;
-  /** Wilson's 95% interval, which stays sound for few cases and at 0% and 100%. */
+  /** Wilson's 95% interval. */
   readonly interval: readonly [low: number, high: number] | null;
 }
 
-const Z = 1.959964;
-
 export function shareOf(count: number, of: number): Share {
   if (of === 0) return { count, of, value: null, interval: null };
-  const middle = (count + Z ** 2 / 2) / (of + Z ** 2);
-  const half = (Z / (of + Z ** 2)) * Math.sqrt((count * (of - count)) / of + Z ** 2 / 4);
-  return { count, of, value: count / of, interval: [Math.max(0, middle - half), Math.min(1, middle + half)] };
+  return { count, of, value: count / of, interval: wilson(count, of) };
 }
 
 export const shareWhere = <T>(items: readonly T[], test: (item: T) => boolean): Share =>

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { wilson } from "../../src/assess/verdict/failure-rate.js";
+import { wilson } from "../../src/core/statistics.js";
 import { assess, domainFrom, flakyAgent } from "../support/assess.js";
 
 const lamp = domainFrom(`(define (domain lamp) (:predicates (wired ?x) (on ?x))

@@ -1,8 +1,7 @@
 import type { Exchange } from "../../agents/exchange.js";
+import { wilson } from "../../core/statistics.js";
 import type { HypothesisSpace } from "../../evidence/hypothesis-space.js";
 import type { FailureRate } from "../../formats/assessment.js";
-
-const Z = 1.959964;
 
 /** Counts only the attempts that the evidence says must succeed. */
 export function failureRate(
@@ -21,10 +20,4 @@ export function failureRate(
   return attempts === 0
     ? undefined
     : { failures, attempts, rate: failures / attempts, interval: wilson(failures, attempts) };
-}
-
-export function wilson(hits: number, trials: number): [number, number] {
-  const centre = (hits + Z ** 2 / 2) / (trials + Z ** 2);
-  const half = (Z * Math.sqrt((hits * (trials - hits)) / trials + Z ** 2 / 4)) / (trials + Z ** 2);
-  return [hits === 0 ? 0 : centre - half, hits === trials ? 1 : centre + half];
 }
