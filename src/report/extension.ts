@@ -8,7 +8,7 @@
  *
  * A section is a list of the blocks in `document.ts`: plain data, which becomes both HTML and Markdown, escaped.
  * `context.words` puts literals and facts into words, `statementFor` in `sections/statements.ts` gives a claim with
- * its evidence, and `pictures/` draws graphs and step charts.
+ * its evidence, `pictures/` draws graphs and `charts/` draws charts.
  */
 import type { Folder, StoredCapability, StoredClaim } from "../folder/read.js";
 import type { Badge, Block, Section, Verdict } from "./document.js";

@@ -1,5 +1,5 @@
 import { clipped } from "../../core/text.js";
-import { drawShares } from "../../report/bench/plots.js";
+import { drawChart } from "../../report/charts/chart.js";
 import { type Block, type Document, heading, list, paragraph, remark, type Section } from "../../report/document.js";
 import { aligned } from "../output/text.js";
 import { usageSection } from "../output/usage.js";
@@ -47,10 +47,8 @@ function languageBlocks({ language, sizes }: ModelScore["languages"][number]): B
     parts: SHADES.map(([verdict, tone]) => ({ tone, count: counts[verdict] })).filter(({ count }) => count > 0),
     text: `${percent(accuracy.value)} equivalent`,
   }));
-  const drawing = drawShares(
-    sizes.map(({ size }) => `size ${size}`),
-    bars,
-  );
+  const names = sizes.map(({ size }) => `size ${size}`);
+  const drawing = drawChart({ width: 540, x: { kind: "share" }, y: { names }, bars });
   const caption = "From the left: equivalent, unknown, different, and copied or unparsable.";
   return [heading(language), table, { kind: "figure", caption, drawing, instead: [] }];
 }

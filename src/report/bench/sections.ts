@@ -1,6 +1,6 @@
 import type { BenchResults, Outcome, Row } from "../../formats/sweep.js";
-import { type Badge, type Block, type Document, type Drawing, list, remark, type Tone } from "../document.js";
-import { drawDots, drawShares, type Series } from "./plots.js";
+import { type Chart, drawChart, type Series } from "../charts/chart.js";
+import { type Badge, type Block, type Document, list, remark, type Tone } from "../document.js";
 import { COLUMNS, cellsOf, headline, outcomeText, remarksOf } from "./summary.js";
 
 const TONES: Partial<Record<Outcome, Tone>> = {
@@ -38,9 +38,15 @@ function badgeOf({ rows, pending }: BenchResults): Badge {
   return pending > 0 ? { tone: "open", label: "Unfinished" } : { tone: "neutral", label: "Finished" };
 }
 
-function plot(caption: string, drawing: Drawing | undefined): Block[] {
-  return drawing?.height ? [{ kind: "figure", caption, drawing, instead: [] }] : [];
+/** A chart with a row for each task. */
+function plot(caption: string, names: readonly string[], chart: Omit<Chart, "width" | "y">): Block[] {
+  if (!chart.bars?.length && !chart.series?.length) return [];
+  return [{ kind: "figure", caption, drawing: drawChart({ ...chart, width: 820, y: { names } }), instead: [] }];
 }
+
+/** The values of each task, as marks in its row. A log scale has no place for zero. */
+const rowPoints = (values: readonly (readonly (number | undefined)[])[]): Series["points"] =>
+  values.flatMap((some, row) => some.flatMap((value) => (value ? [[value, row] as const] : [])));
 
 function exactness({ summary }: BenchResults): Block[] {
   const tasks = summary.filter(({ runs }) => runs > 0);
@@ -49,7 +55,7 @@ function exactness({ summary }: BenchResults): Block[] {
     text: outcomeText(task),
   }));
   const names = tasks.map(({ task }) => task);
-  return plot("Each task's runs by outcome, judged against the true domain.", drawShares(names, bars));
+  return plot("Each task's runs by outcome, judged against the true domain.", names, { x: { kind: "share" }, bars });
 }
 
 function costs({ summary, rows }: BenchResults): Document["sections"] {
@@ -60,12 +66,23 @@ function costs({ summary, rows }: BenchResults): Document["sections"] {
   const both = (key: "queries" | "steps" | "seconds"): Series[] => [
     {
       label: "Assay, each seed",
+      ink: "line",
       mark: "circle",
-      values: [...runs.values()].map((own) => own.map((run) => run[key] ?? 0)),
+      points: rowPoints([...runs.values()].map((own) => own.map((run) => run[key]))),
     },
-    { label: "Baseline", mark: "square", values: tasks.map(({ baseline }) => [baseline?.[key] ?? 0]) },
+    {
+      label: "Baseline",
+      ink: "second",
+      mark: "square",
+      points: rowPoints(tasks.map(({ baseline }) => [baseline?.[key]])),
+    },
   ];
-  const floor: Series = { label: "Floor", mark: "tick", values: tasks.map((task) => [task.floor ?? 0]) };
+  const floor: Series = {
+    label: "Floor",
+    ink: "edge",
+    mark: "tick",
+    points: rowPoints(tasks.map((task) => [task.floor])),
+  };
   const plots: [string, string, Series[], string][] = [
     [
       "Queries",
@@ -79,7 +96,10 @@ function costs({ summary, rows }: BenchResults): Document["sections"] {
   return plots.map(([title, unit, series, caption]) => ({
     id: title.toLowerCase(),
     title,
-    blocks: plot(caption, drawDots(names, series, unit)),
+    blocks: plot(caption, names, {
+      x: { label: unit, kind: "log" },
+      series: series.filter(({ points }) => points.length > 0),
+    }),
   }));
 }
 

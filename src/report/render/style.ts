@@ -1,5 +1,5 @@
 /** Print always gets the light colours. A tone sets a border style too, so that colour is never the only cue. */
-export const STYLE = `
+const COLOURS = `
 :root { --page: #f6f7f9; --card: #fff; --sunk: #f2f4f7; --ink: #1a202a; --faint: #566070; --rule: #d9dde4; --link: #1c54b2;
   --proved: #136c3c; --likely: #0b6478; --carried: #6741a8; --open: #855400; --contradicted: #b3261e; }
 @media screen and (prefers-color-scheme: dark) {
@@ -12,7 +12,22 @@ export const STYLE = `
 .open { --tone: var(--open); --line: dashed; }
 .contradicted { --tone: var(--contradicted); --line: solid; }
 .neutral { --tone: var(--faint); --line: solid; }
-* { box-sizing: border-box; }
+`;
+
+const INKS = `svg text { fill: var(--ink); }
+svg text.faint { fill: var(--faint); font-size: 12px; }
+svg rect { fill: var(--sunk); stroke: var(--tone); stroke-width: 1.3; }
+svg rect.open { stroke-dasharray: 5 3; }
+svg rect.band { stroke: none; }
+svg path { fill: none; stroke: var(--tone, var(--faint)); stroke-width: 1.3; }
+svg path.arrow { fill: var(--faint); stroke: none; }
+svg path.grid { stroke: var(--rule); stroke-width: 1; }
+svg path.line { stroke: var(--link); stroke-width: 2.5; }
+svg path.second { stroke: var(--proved); stroke-width: 2.5; }
+svg .dashed { stroke-dasharray: 6 4; }
+`;
+
+export const STYLE = `${COLOURS}* { box-sizing: border-box; }
 body { margin: 0 auto; max-width: 58rem; padding: 2.5rem 1.25rem; background: var(--page); color: var(--ink);
   font: 1rem/1.5 -apple-system, BlinkMacSystemFont, "Segoe UI", Roboto, "Helvetica Neue", Arial, sans-serif; overflow-wrap: break-word; }
 h1 { margin: 0 0 1rem; font-size: 2.2rem; line-height: 1.15; letter-spacing: -.02em; }
@@ -76,18 +91,7 @@ figure { margin: .9rem 0 .4rem; padding: 1rem; }
 figcaption { margin-top: .6rem; }
 svg { display: block; margin: auto; max-width: 100%; height: auto; font-size: 13px; }
 svg.wide { min-width: 35rem; }
-svg text { fill: var(--ink); }
-svg text.faint { fill: var(--faint); font-size: 12px; }
-svg rect { fill: var(--sunk); stroke: var(--tone); stroke-width: 1.3; }
-svg rect.open { stroke-dasharray: 5 3; }
-svg rect.band { stroke: none; }
-svg path { fill: none; stroke: var(--tone, var(--faint)); stroke-width: 1.3; }
-svg path.arrow { fill: var(--faint); stroke: none; }
-svg path.grid { stroke: var(--rule); stroke-width: 1; }
-svg path.line { stroke: var(--link); stroke-width: 2.5; }
-svg path.second { stroke: var(--proved); stroke-width: 2.5; }
-svg .dashed { stroke-dasharray: 6 4; }
-.scenes { margin-bottom: .9rem; border: 0; background: var(--sunk); }
+${INKS}.scenes { margin-bottom: .9rem; border: 0; background: var(--sunk); }
 .scenes path { fill: inherit; stroke: inherit; stroke-width: inherit; stroke-linejoin: round; }
 .scenes text { fill: inherit; font-weight: 700; text-anchor: middle; }
 .frames { display: flex; gap: 3rem; justify-content: center; }
@@ -132,4 +136,9 @@ pre { max-height: 28rem; margin: 0; padding: 1rem; overflow: auto; white-space: 
 /** Fills the bars of a chart. In a diagram, a box of the same class is only outlined. */
 export const BAR_STYLE = `
 svg rect[class] { fill: color-mix(in srgb, var(--tone) 45%, transparent); }
+`;
+
+/** For drawings in a file of their own. Its background makes it read on a dark page as on a light one. */
+export const IMAGE_STYLE = `${COLOURS}${INKS}svg { background: var(--card); font: 13px sans-serif; }
+svg path.line, svg path.second { stroke-width: 1.3; }
 `;

@@ -43,14 +43,25 @@ const panels = `<div class="panels"><% for (const { title, tone, blocks } of it.
 <div class="panel <%= tone ?? "neutral" %>"><p class="title"><% if (tone) { %><span aria-hidden="true"><%= it.symbols[tone] %></span> <% } %><%= title %></p>
 <%~ include("@blocks", { blocks }) %></div><% } %></div>`;
 
-const figure = `<figure><div class="scroll" tabindex="0" role="group" aria-label="Picture"><% const { width, height, shapes } = it.drawing %>
-<svg role="img" aria-label="<%= it.caption %>" viewBox="0 0 <%= width %> <%= height %>" width="<%= width %>" height="<%= height %>"<% if (width > 560) { %> class="wide"<% } %>>
-<% for (const shape of shapes) { %>
+const shapes = `<% for (const shape of it.shapes) { %>
 <% if (shape.kind === "box") { %><rect class="<%= shape.ink %>" x="<%= shape.x %>" y="<%= shape.y %>" width="<%= shape.width %>" height="<%= shape.height %>" rx="6"/>
 <% } else if (shape.kind === "path") { %><path class="<%= shape.ink %><%= shape.dashed ? " dashed" : "" %>" d="<%= shape.d %>"/>
 <% } else { %><text x="<%= shape.x %>" y="<%= shape.y %>" text-anchor="<%= shape.anchor ?? "middle" %>"<% if (shape.faint) { %> class="faint"<% } %>><%= shape.text %></text><% } %>
-<% } %></svg></div><figcaption><%= it.caption %></figcaption></figure>
+<% } %>`;
+
+const figure = `<figure><div class="scroll" tabindex="0" role="group" aria-label="Picture"><% const { width, height, shapes } = it.drawing %>
+<svg role="img" aria-label="<%= it.caption %>" viewBox="0 0 <%= width %> <%= height %>" width="<%= width %>" height="<%= height %>"<% if (width > 560) { %> class="wide"<% } %>>
+<%~ include("@shapes", { shapes }) %></svg></div><figcaption><%= it.caption %></figcaption></figure>
 <% if (it.instead.length > 0) { %><%~ include("@details", { summary: "The same as text", blocks: it.instead }) %><% } %>`;
+
+const image = `<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 <%= it.width %> <%= it.height %>" width="<%= it.width %>" height="<%= it.height %>">
+<title><%= it.panels.map(({ title }) => title).join("; ") %></title>
+<style><%~ it.style %></style>
+<% for (const { title, drawing, x, y } of it.panels) { %>
+<g transform="translate(<%= x %> <%= y %>)"><text x="4" y="-10" font-weight="bold"><%= title %></text>
+<%~ include("@shapes", drawing) %></g>
+<% } %></svg>
+`;
 
 const sketch = `<svg <% if (it.alt) { %>role="img" aria-label="<%= it.alt %>"<% } else { %>aria-hidden="true"<% } %> viewBox="0 0 <%= it.width %> <%= it.height %>" width="<%= 1.4 * it.width %>" height="<%= 1.4 * it.height %>">
 <% for (const { x, y, marks } of it.layers) { %><g transform="translate(<%= x %> <%= y %>)"><% for (const mark of marks) { %>
@@ -70,7 +81,9 @@ export const TEMPLATES: Readonly<Record<string, string>> = {
   table,
   statements,
   panels,
+  shapes,
   figure,
+  image,
   sketch,
   scenes,
   blocks: `<% for (const block of it.blocks) { %><%~ include("@" + block.kind, block) %><% } %>`,

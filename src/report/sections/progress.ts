@@ -1,7 +1,8 @@
 import type { StoredClaim } from "../../folder/read.js";
+import { type Axis, scaleOf } from "../charts/axis.js";
+import { drawChart, type Series } from "../charts/chart.js";
 import type { Block, Section } from "../document.js";
 import type { Context } from "../extension.js";
-import { drawChart, type Series, ticks } from "../pictures/chart.js";
 
 /** Claims settled against queries asked. A claim counts from the last query that its evidence cites. */
 export function progressSection({ record, witness }: Context): Section {
@@ -11,23 +12,27 @@ export function progressSection({ record, witness }: Context): Section {
   const held = claims.filter(({ holds }) => holds);
   if (asked === 0 || held.length === 0) return { ...section, blocks: [] };
   const [all, found] = [claims, held].map((some) => settledBy(some, asked));
-  const series = (label: string, counts: number[], total: number): Series => ({
+  const series = (label: string, counts: number[], total: number): Omit<Series, "ink"> => ({
     label: `${label} (${total.toLocaleString("en")})`,
     points: counts.map((count, query) => [query, count / total]),
+    line: "steps",
   });
   const audits = new Set(witness.audits);
   let from = asked;
   while (audits.has(from)) from--;
+  const x: Axis = { label: "Queries asked", kind: "count", domain: [0, asked] };
   const drawing = drawChart({
+    width: 540,
+    x,
+    y: { kind: "share" },
     series: [
-      series("All claims, with those that rule something out", all, claims.length),
-      series("Conditions and effects listed above", found, held.length),
+      { ...series("All claims, with those that rule something out", all, claims.length), ink: "line" },
+      { ...series("Conditions and effects listed above", found, held.length), ink: "second", dashed: true },
     ],
-    xLabel: "Queries asked",
-    xEnd: asked,
-    band: from < asked ? { from, label: "Audit" } : undefined,
+    spans: from < asked ? [{ from, to: asked, label: "Audit" }] : [],
   });
-  const rows = [...new Set([...ticks(asked), asked])].map((query) => [
+  const marked = scaleOf(x, [], [0, 1]).ticks.map(({ value }) => value);
+  const rows = [...new Set([...marked, asked])].map((query) => [
     `${query}`,
     `${all[query]} of ${claims.length}`,
     `${found[query]} of ${held.length}`,

@@ -2,9 +2,9 @@
 
 import { extraFields, type Folder, type StoredClaim } from "../../folder/read.js";
 import { type StoredTracking, trackFields } from "../../formats/track.js";
-import { type Block, heading, list, paragraph, remark, type Section } from "../document.js";
+import { drawChart } from "../charts/chart.js";
+import { type Block, type Drawing, heading, list, paragraph, remark, type Section } from "../document.js";
 import type { Contribution } from "../extension.js";
-import { drawTimeline } from "../pictures/timeline.js";
 import { counted, sentence } from "../words/english.js";
 import type { Wording } from "../words/wording.js";
 import { changeWords } from "./track-words.js";
@@ -99,4 +99,22 @@ function timeline({ vocabulary }: Folder, words: Wording, fields: StoredTracking
     ...(first > 1 ? [remark(`Only the latest ${changes.length.toLocaleString("en")} changes are kept.`)] : []),
   ];
   return { ...section, blocks };
+}
+
+/** The belief's uncertainty, its surprises, and each change with the span it came in. `first` numbers the first change. */
+function drawTimeline(periods: StoredTracking["timeline"], changes: StoredTracking["changes"], first: number): Drawing {
+  const uncertainty = periods.map(({ end, uncertainty }) => [end, uncertainty] as const);
+  const surprises = periods.filter(({ surprises }) => surprises > 0).map(({ end }) => [end, 0] as const);
+  const detections = changes.map(({ detected }) => [detected, 0] as const);
+  return drawChart({
+    width: 720,
+    x: { label: "Observations", kind: "count", domain: [0, Math.max(1, periods[periods.length - 1].end)] },
+    y: { kind: "count" },
+    series: [
+      { label: "Claims that the belief expects to have wrong", ink: "line", line: "straight", points: uncertainty },
+      { label: "Surprise", ink: "second", mark: "tick", points: surprises },
+      { label: "Change detected", ink: "edge", line: "vertical", dashed: true, points: detections },
+    ],
+    spans: changes.map(({ after, detected }, at) => ({ from: after, to: detected, label: `${first + at}` })),
+  });
 }
