@@ -4,7 +4,7 @@ import { seeded } from "../src/core/random.js";
 import { accuracy, cases, mean } from "./drift/cases.js";
 import { withOneChange } from "./drift/generate.js";
 import { asFile, type Drifted, drift, readModel } from "./drift/run.js";
-import { learn, score } from "./support/referee.js";
+import { score } from "./support/referee.js";
 import { sum, table } from "./support/table.js";
 
 const SINGLE_CHANGES = 10;
@@ -20,14 +20,13 @@ function lists({ code, assessment }: Drifted, changes: readonly LiteralChange[])
   return code === Number(changes.length > 0) && listed(assessment.changes) === listed(changes);
 }
 
-let row = table("Domain", "Old models", "Queries", "Floor", "`learn`", "Exact", "Changes right");
+let row = table("Domain", "Old models", "Queries", "Floor", "Exact", "Changes right");
 const totals = cases.map(({ name, task, traced, olds }) => {
   const runs = olds.map((old) => measured(old, task, [...traced, "--new-objects"]));
   const scores = runs.map(({ model }) => score(task, model));
   const exact = scores.every((one) => one.exact) && runs.every(({ assessment }) => assessment.status === "exact");
   const right = runs.every((run, at) => lists(run, diffModels(readModel(olds[at]), readModel(task.domain)).changes));
-  const scratch = learn(task, ["--new-objects", "--audit", "0"]).queries;
-  const counts = [olds.length, sum(queries(runs)), olds.length * scores[0].floor, olds.length * scratch];
+  const counts = [olds.length, sum(queries(runs)), olds.length * scores[0].floor];
   row(name, ...counts, exact, right);
   return counts;
 });

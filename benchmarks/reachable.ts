@@ -1,12 +1,16 @@
-/** `--start reachable` on OLAM's domains, with all their problems. NEGATIVES=1 leaves out --positive-preconditions. */
+/**
+ * `--start reachable` on OLAM's domains, with all their problems. NEGATIVES=1 leaves out --positive-preconditions, and
+ * AUDIT=1 keeps the default audit.
+ */
 import { foldersOf, learn, score, taskOf } from "./support/referee.js";
 import { chosen, sum, table } from "./support/table.js";
 
 const assumed = process.env.NEGATIVES ? [] : ["--positive-preconditions"];
+const audit = process.env.AUDIT ? [] : ["--audit", "0"];
 const row = table("Domain", "Queries", "Steps", "Seconds", "Safe", "Recall", "Precision without guards");
 const results = chosen(foldersOf("online")).map((name) => {
   const task = taskOf("online", name, Infinity);
-  const run = learn(task, ["--start", "reachable", "--audit", "0", ...assumed], ["--start", "reachable"]);
+  const run = learn(task, ["--start", "reachable", ...audit, ...assumed], ["--start", "reachable"]);
   const { safe, recall, precisionWithoutGuards: precision } = score(task, run.safeModel);
   row(name, run.queries, run.steps, run.seconds.toFixed(1), safe, recall.toFixed(3), precision.toFixed(3));
   return { ...run, safe, recall, precision };

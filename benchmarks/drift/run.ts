@@ -24,12 +24,13 @@ export function asFile<Result>(model: Model, work: (path: string) => Result): Re
   });
 }
 
-/** `today` is the agent, and `old` the path of the old model. */
-export function drift(old: string, today: Task, flags: readonly string[]): Drifted {
+/** `today` is the agent, and `old` the path of the old model. Only `audited` runs have the default audit. */
+export function drift(old: string, today: Task, flags: readonly string[], audited = false): Drifted {
   return inScratch((folder) => {
     const [log, out] = ["log", "out"].map((name) => join(folder, name));
     const agent = agentCommand(today, "--log", log, ...flags.filter((flag) => flag === "--new-objects"));
-    const run = assay("drift", old, ...today.problems, "--agent-cmd", agent, "--audit", "0", "--out", out, ...flags);
+    const audit = audited ? [] : ["--audit", "0"];
+    const run = assay("drift", old, ...today.problems, "--agent-cmd", agent, ...audit, "--out", out, ...flags);
     const read = (name: string): string => readFileSync(join(out, name), "utf8");
     return {
       ...run,
