@@ -15,7 +15,8 @@ test.each<[Axis, number[], string]>([
 ])("the axis %j over %j is marked at %s", (axis, values, marks) => {
   const { ticks, at } = scaleOf(axis, values, [0, 100]);
   expect(ticks.map(({ text }) => text).join(" ")).toBe(marks);
-  for (const value of [...values, ...ticks.map(({ value }) => value)]) expect(Math.abs(at(value) - 50)).toBeLessThan(51);
+  for (const value of [...values, ...ticks.map(({ value }) => value)])
+    expect(Math.abs(at(value) - 50)).toBeLessThan(51);
 });
 
 test("a bar is split by its counts, and the first name is at the top", () => {
@@ -26,7 +27,12 @@ test("a bar is split by its counts, and the first name is at the top", () => {
     ],
     text: "",
   });
-  const { shapes } = drawChart({ width: 474, x: { kind: "share" }, y: { names: ["a", "b"] }, bars: [bar(3, 1), bar(1, 1)] });
+  const { shapes } = drawChart({
+    width: 474,
+    x: { kind: "share" },
+    y: { names: ["a", "b"] },
+    bars: [bar(3, 1), bar(1, 1)],
+  });
   const boxes = shapes.filter(({ kind }) => kind === "box");
   expect(boxes.map(({ width }) => width)).toEqual([300, 100, 200, 200]);
   expect(boxes[0].y).toBeLessThan(boxes[2].y);
