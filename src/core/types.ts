@@ -1,9 +1,10 @@
-import type { Objects } from "./vocabulary.js";
-
 export const ROOT_TYPE = "object";
 
 /** The direct parents of each type but `object`. It has no cycles, and a type may have several parents. */
 export type TypeTree = ReadonlyMap<string, readonly string[]>;
+
+/** Each object's type. */
+export type Objects = ReadonlyMap<string, string>;
 
 export function eitherType(members: readonly string[]): string {
   return members.length === 1 ? members[0] : `(either ${members.join(" ")})`;

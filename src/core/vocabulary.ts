@@ -1,4 +1,6 @@
-import type { TypeTree } from "./types.js";
+import type { Objects, TypeTree } from "./types.js";
+
+export type { Objects };
 
 export interface Parameter {
   /** With its leading `?`. */
@@ -16,9 +18,6 @@ export interface Predicate extends Signature {
   /** Its atoms follow from the others by rules, so they can be observed but not set. The rules are no part of this. */
   readonly derived?: true;
 }
-
-/** Each object's type. */
-export type Objects = ReadonlyMap<string, string>;
 
 /** All that a learner may know of a domain: its names and types, and nothing of what the actions do. */
 export interface Vocabulary {

@@ -13,6 +13,7 @@
 import type { Folder, StoredCapability, StoredClaim } from "../folder/read.js";
 import type { Badge, Block, Section, Verdict } from "./document.js";
 import type { Witness } from "./evidence/attempt.js";
+import type { EvidenceContext } from "./evidence/context.js";
 import type { KnownEffects } from "./evidence/known-effects.js";
 import type { Wording } from "./words/wording.js";
 
@@ -43,9 +44,7 @@ export interface Contribution {
   evidence?(claim: StoredClaim, capability: StoredCapability, context: Context): Block[] | undefined;
 }
 
-export interface Context extends Folder {
-  readonly words: Wording;
-  readonly witness: Witness;
+export interface Context extends EvidenceContext {
   readonly effects: KnownEffects;
   readonly contribution: Contribution;
 }

@@ -11,7 +11,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { AgentError } from "../../core/errors.js";
 import { REQUESTS, REQUESTS_HEADER } from "../../formats/llm/requests.js";
 import { openLog } from "../../io/log.js";
-import { JOURNAL } from "../output/folder.js";
 import { gate } from "./gate.js";
 import { type Body, connect } from "./server.js";
 import { settingsOf } from "./settings.js";
@@ -26,6 +25,7 @@ import {
   Unparsable,
 } from "./types.js";
 
+const JOURNAL = "requests.jsonl";
 const FIRST_WAIT = 0.5;
 const LONGEST_WAIT = 60;
 /** After so many requests in a row have used up their retries, the server is taken to be down. */

@@ -1,7 +1,7 @@
 /** A run's figures in words, for the terminal and the report alike. */
 import { percent, shareText } from "../shares.js";
 import type { Calibration } from "./calibration.js";
-import type { JudgeResults } from "./index.js";
+import type { JudgeResults } from "./results.js";
 
 export type Figure = [name: string, value: string];
 

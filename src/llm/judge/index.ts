@@ -15,28 +15,12 @@ import { type Item, readItems } from "./items.js";
 import { type JudgeOptions, type JudgeSettings, judgeSettings } from "./options.js";
 import { type Look, looksAt } from "./panel.js";
 import { judgeDocument } from "./report.js";
-import { type Row, rowOf } from "./rows.js";
-import { type Summary, summarize } from "./summary.js";
+import { COMMAND, type JudgeResults } from "./results.js";
+import { rowOf } from "./rows.js";
+import { summarize } from "./summary.js";
 
-export type { JudgeOptions };
+export type { JudgeOptions, JudgeResults };
 
-export interface JudgeResults {
-  readonly format: 1;
-  readonly command: typeof COMMAND;
-  readonly file: string;
-  readonly out: string;
-  readonly settings: JudgeSettings;
-  /** Who made the labels, as the file says. Those of `validator` are exact. */
-  readonly labelledBy: readonly string[];
-  readonly summary: Summary;
-  /** A baseline has none. */
-  readonly usage?: Usage;
-  /** What was passed over in the file. */
-  readonly notes: readonly string[];
-  readonly rows: readonly Row[];
-}
-
-const COMMAND = "llm judge";
 const FILES = { rows: "grades.jsonl", looks: "rationales.jsonl" };
 const MOST_QUESTIONS = 500_000;
 

@@ -4,9 +4,9 @@ import { type Block, type Document, list, remark, type Section } from "../../rep
 import { aligned } from "../output/text.js";
 import { usageSection } from "../output/usage.js";
 import { calibrationFigures, decimal, type Figure, headline, labelSource, overviewFigures } from "./figures.js";
-import type { JudgeResults } from "./index.js";
 import type { Item } from "./items.js";
 import type { Look } from "./panel.js";
+import type { JudgeResults } from "./results.js";
 import type { Row } from "./rows.js";
 
 const SHOWN = { items: 50, looks: 24, characters: 1500 };

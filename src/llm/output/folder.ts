@@ -10,7 +10,6 @@ import { renderHtml } from "../../report/render/html.js";
 import { renderMarkdown } from "../../report/render/markdown.js";
 import { BAR_STYLE } from "../../report/render/style.js";
 
-export const JOURNAL = "requests.jsonl";
 export const RESULTS = "results.json";
 const REPORTS = { html: "report.html", markdown: "report.md" };
 const FRAME: Frame = { footer: ["Every figure is in ", { code: RESULTS }, "."], style: BAR_STYLE };

@@ -3,7 +3,7 @@
  * formulas, the model takes each into English and back, and a decision procedure says whether the meaning survived.
  * No verdict rests on anyone's judgement.
  */
-import { type Usage, withClient } from "../client/index.js";
+import { withClient } from "../client/index.js";
 import { checkWhole } from "../limits.js";
 import { checkedModels, type ModelOptions } from "../models.js";
 import { claimFolder, defaultOut, writeOutput } from "../output/folder.js";
@@ -11,8 +11,11 @@ import { jsonLines } from "../output/text.js";
 import { type DatasetOptions, dataset, LANGUAGES } from "./dataset.js";
 import { DEFAULT_EFFORT, loadZ3, withProver } from "./logic/prover.js";
 import { truthDocument } from "./report.js";
-import { type RoundTrip, roundTrip } from "./round-trip.js";
-import { type ModelScore, scoreRows, scoresOf } from "./scores.js";
+import { COMMAND, type TruthResults } from "./results.js";
+import { roundTrip } from "./round-trip.js";
+import { scoreRows, scoresOf } from "./scores.js";
+
+export type { TruthResults };
 
 export interface TruthOptions extends ModelOptions, DatasetOptions {
   /** Z3's resource limit for one implication. */
@@ -21,22 +24,6 @@ export interface TruthOptions extends ModelOptions, DatasetOptions {
   readonly out?: string;
 }
 
-export interface TruthResults {
-  readonly format: 1;
-  readonly command: typeof COMMAND;
-  readonly out: string;
-  readonly settings: {
-    readonly seed: number;
-    readonly temperature: number;
-    readonly maxTokens: number;
-    readonly solverLimit: number;
-  };
-  readonly scores: readonly ModelScore[];
-  readonly usage: Usage;
-  readonly trips: readonly RoundTrip[];
-}
-
-const COMMAND = "llm truth";
 const SCORES = "scores.jsonl";
 
 export async function truth(options: TruthOptions): Promise<TruthResults> {

@@ -1,10 +1,14 @@
 import type { Random } from "../../core/random.js";
-import type { Prover } from "./logic/prover.js";
+import type { Logic, Names } from "./logic-syntax.js";
 
 export const LANGUAGE_NAMES = ["3-cnf", "propositional", "first-order", "regex", "pddl"] as const;
 export type LanguageName = (typeof LANGUAGE_NAMES)[number];
 
 export type Answer = "yes" | "no" | "unknown";
+
+export interface Prover {
+  implies(premise: Logic, conclusion: Logic, names: Names): Promise<Answer>;
+}
 
 export interface Comparison {
   readonly verdict: "equivalent" | "different" | "unknown";

@@ -4,7 +4,7 @@ import { type Block, type Document, heading, list, paragraph, remark, type Secti
 import { aligned } from "../output/text.js";
 import { usageSection } from "../output/usage.js";
 import { grouped, percent, shareText } from "../shares.js";
-import type { TruthResults } from "./index.js";
+import type { TruthResults } from "./results.js";
 import type { RoundTrip } from "./round-trip.js";
 import type { ModelScore, TruthScore } from "./scores.js";
 

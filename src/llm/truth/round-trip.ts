@@ -1,8 +1,7 @@
 /** A formula goes into English and, in a context that has never seen it, back. */
 import type { Client, Failure, Request } from "../client/index.js";
 import { type Case, LANGUAGES } from "./dataset.js";
-import type { Comparison, LanguageName } from "./language.js";
-import type { Prover } from "./logic/prover.js";
+import type { Comparison, LanguageName, Prover } from "./language.js";
 import { descriptionIn, formulaIn } from "./replies.js";
 
 export type TripVerdict = Comparison["verdict"] | "copied" | Failure["kind"];

@@ -1,8 +1,8 @@
 import { type Atom, atomKey } from "../../core/atom.js";
 import type { StoredCapability } from "../../folder/read.js";
 import { type Block, type Inline, list, paragraph, plain, remark, type Text } from "../document.js";
-import type { Context } from "../extension.js";
 import { listed, sentence } from "../words/english.js";
+import type { EvidenceContext } from "./context.js";
 import { attemptPanel, type Exhibit, exhibitsOf, factText } from "./exhibits.js";
 
 const MOST_ATTEMPTS = 4;
@@ -20,7 +20,7 @@ export function causeOf({ contradiction }: StoredCapability): string {
 }
 
 /** Why no model fits a capability, with the attempts that show it. */
-export function contradictionBlocks(context: Context, capability: StoredCapability): Block[] {
+export function contradictionBlocks(context: EvidenceContext, capability: StoredCapability): Block[] {
   const { explanation = "", evidence = [] } = capability.contradiction ?? {};
   const exhibits = exhibitsOf(context, capability, evidence).slice(0, MOST_ATTEMPTS);
   const before = differing(exhibits.map(({ stateBefore }) => stateBefore));
@@ -37,7 +37,7 @@ export function contradictionBlocks(context: Context, capability: StoredCapabili
   ];
 }
 
-function outcome(context: Context, { stateBefore, stateAfter, after }: Exhibit): Block[] {
+function outcome(context: EvidenceContext, { stateBefore, stateAfter, after }: Exhibit): Block[] {
   if (!stateBefore || !stateAfter) return [];
   const changed = differing([stateBefore, stateAfter]);
   if (changed.length === 0) return [remark("It changed nothing.")];
@@ -57,7 +57,7 @@ function differing(states: readonly (readonly Atom[] | undefined)[]): Atom[] {
 }
 
 /** Puts the atoms and steps of an explanation into words. A name that could be either is left as it is. */
-function inWords({ vocabulary, words }: Context, explanation: string): Inline[] {
+function inWords({ vocabulary, words }: EvidenceContext, explanation: string): Inline[] {
   return explanation.split(/(\([^()]+\))/).flatMap((piece, at): Inline[] => {
     if (at % 2 === 0) return [piece];
     const [name, ...terms] = piece.slice(1, -1).split(" ");

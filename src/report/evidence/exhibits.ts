@@ -5,9 +5,9 @@ import { bind } from "../../core/vocabulary.js";
 import type { StoredCapability, StoredClaim } from "../../folder/read.js";
 import type { EvidenceStep } from "../../formats/assessment.js";
 import { type Block, list, type Panel, paragraph, plain, remark, type Text } from "../document.js";
-import type { Context } from "../extension.js";
 import { counted, listed, sentence } from "../words/english.js";
 import { type Attempt, placeOf } from "./attempt.js";
+import type { EvidenceContext } from "./context.js";
 
 /** More conditions than this are summed up in one line, as far as they were met. */
 const MOST_CONDITIONS = 6;
@@ -19,7 +19,11 @@ export interface Exhibit extends Attempt {
 }
 
 /** The cited attempts at this capability. A proof may cite steps of others too. */
-export function exhibitsOf(context: Context, capability: StoredCapability, cited: readonly EvidenceStep[]): Exhibit[] {
+export function exhibitsOf(
+  context: EvidenceContext,
+  capability: StoredCapability,
+  cited: readonly EvidenceStep[],
+): Exhibit[] {
   return cited.flatMap((citation) => {
     const attempt = context.witness.attempt(citation);
     if (attempt?.step[0] !== capability.name) return [];
@@ -28,7 +32,7 @@ export function exhibitsOf(context: Context, capability: StoredCapability, cited
   });
 }
 
-export function evidenceFor(context: Context, capability: StoredCapability, claim: StoredClaim): Block[] {
+export function evidenceFor(context: EvidenceContext, capability: StoredCapability, claim: StoredClaim): Block[] {
   const exhibits = exhibitsOf(context, capability, claim.evidence);
   const literal = literalOf(claim.literal);
   const shown = (claim.part === "effect" ? change : contrast)(context, capability, literal, exhibits);
@@ -41,7 +45,12 @@ export function evidenceFor(context: Context, capability: StoredCapability, clai
   return [...why, ...shown, ...(places.length > 0 ? [remark([lead, ...places, "."])] : [])];
 }
 
-export function attemptPanel(context: Context, capability: StoredCapability, exhibit: Exhibit, blocks: Block[]): Panel {
+export function attemptPanel(
+  context: EvidenceContext,
+  capability: StoredCapability,
+  exhibit: Exhibit,
+  blocks: Block[],
+): Panel {
   const cast = context.words.cast(capability, exhibit.step);
   return {
     title: `${exhibit.outcome ?? (exhibit.worked ? "Worked" : "Failed")}: ${exhibit.place}`,
@@ -50,7 +59,12 @@ export function attemptPanel(context: Context, capability: StoredCapability, exh
   };
 }
 
-function contrast(context: Context, capability: StoredCapability, literal: Literal, exhibits: Exhibit[]): Block[] {
+function contrast(
+  context: EvidenceContext,
+  capability: StoredCapability,
+  literal: Literal,
+  exhibits: Exhibit[],
+): Block[] {
   const meets = (exhibit: Exhibit, { atom, positive }: Literal): boolean =>
     exhibit.before(exhibit.ground(atom)) === positive;
   if (exhibits.length === 0) return [];
@@ -76,7 +90,7 @@ function heldLiterals({ claims }: StoredCapability, part: StoredClaim["part"]): 
 
 /** The first success that fits, from those cited or else from the others on record. */
 function successWhere(
-  context: Context,
+  context: EvidenceContext,
   capability: StoredCapability,
   cited: readonly Exhibit[],
   fits: (exhibit: Exhibit) => boolean,
@@ -86,7 +100,12 @@ function successWhere(
   return cited.length > 0 ? (find(cited) ?? find(others())) : undefined;
 }
 
-function change(context: Context, capability: StoredCapability, literal: Literal, exhibits: Exhibit[]): Block[] {
+function change(
+  context: EvidenceContext,
+  capability: StoredCapability,
+  literal: Literal,
+  exhibits: Exhibit[],
+): Block[] {
   const { atom, positive } = literal;
   const ending = exhibits.filter((one) => one.worked && one.after(one.ground(atom)) === positive);
   const deletes = heldLiterals(capability, "effect").filter((effect) => !effect.positive);
@@ -117,7 +136,7 @@ function change(context: Context, capability: StoredCapability, literal: Literal
   ];
 }
 
-export function factText({ words }: Context, atom: Atom, lookUp: Attempt["before"]): Text {
+export function factText({ words }: EvidenceContext, atom: Atom, lookUp: Attempt["before"]): Text {
   const value = lookUp(atom);
   return sentence(value === undefined ? ["not on record: whether ", ...words.fact(atom)] : words.fact(atom, value));
 }

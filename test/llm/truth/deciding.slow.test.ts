@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { seeded } from "../../../src/core/random.js";
-import { isTrue } from "../../../src/llm/truth/logic/formula.js";
 import { propositional } from "../../../src/llm/truth/logic/grammar.js";
 import { logicFormula } from "../../../src/llm/truth/logic/languages.js";
 import { parseLogic } from "../../../src/llm/truth/logic/parse.js";
 import { withProver } from "../../../src/llm/truth/logic/prover.js";
+import { isTrue } from "../../../src/llm/truth/logic-syntax.js";
 import { compareRegexes } from "../../../src/llm/truth/regex/automata.js";
 import { parseRegex } from "../../../src/llm/truth/regex/parse.js";
 

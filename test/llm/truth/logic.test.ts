@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { seeded } from "../../../src/core/random.js";
-import { logicText, namesOf } from "../../../src/llm/truth/logic/formula.js";
 import { prenex, propositional, threeCnf } from "../../../src/llm/truth/logic/grammar.js";
 import { logicFormula } from "../../../src/llm/truth/logic/languages.js";
 import { parseLogic } from "../../../src/llm/truth/logic/parse.js";
+import { logicText, namesOf } from "../../../src/llm/truth/logic-syntax.js";
 
 const NAMES = {
   arities: new Map([

@@ -1,7 +1,7 @@
 /** Random formulas with a given number of atoms. */
 import { pick, type Random, shuffled } from "../../../core/random.js";
 import { below, numbered } from "../language.js";
-import { isTrue, type Logic } from "./formula.js";
+import { isTrue, type Logic } from "../logic-syntax.js";
 
 const STRUCTURES_TRIED = 100;
 

@@ -1,7 +1,7 @@
 import type { Random } from "../../../core/random.js";
 import { byDirections, type Formula, type Language } from "../language.js";
+import { type Logic, logicText, type Names, namesOf } from "../logic-syntax.js";
 import { sharesNotation } from "../replies.js";
-import { type Logic, logicText, type Names, namesOf } from "./formula.js";
 import { isContingent, prenex, propositional, threeCnf } from "./grammar.js";
 import { parseLogic, respelled, tokensOf } from "./parse.js";
 

@@ -1,6 +1,6 @@
 /** Reads a formula in Unicode, ASCII or LaTeX. From tightest to loosest: ¬, ∧, ∨, →, ↔, and the quantifiers. */
 import { Unparsable } from "../../client/index.js";
-import type { Connective, Logic, Names } from "./formula.js";
+import type { Connective, Logic, Names } from "../logic-syntax.js";
 
 const DEEPEST = 200;
 

@@ -1,12 +1,8 @@
 /** Implication by Z3. Its effort is bounded in its own units of work, so that a verdict does not depend on the machine. */
 import { gate } from "../../client/gate.js";
 import { optional } from "../../optional.js";
-import type { Answer } from "../language.js";
-import type { Logic, Names } from "./formula.js";
-
-export interface Prover {
-  implies(premise: Logic, conclusion: Logic, names: Names): Promise<Answer>;
-}
+import type { Answer, Prover } from "../language.js";
+import type { Logic, Names } from "../logic-syntax.js";
 
 /** A few seconds' worth. */
 export const DEFAULT_EFFORT = 1_000_000;
