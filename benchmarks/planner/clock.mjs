@@ -3,17 +3,22 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const [dist, model, problem, options] = process.argv.slice(2);
-const { plan } = await import(pathToFileURL(join(dist, "commands/plan.js")));
+/** @type {typeof import("../../src/commands/plan.js")} */
+const { plan } = await import(pathToFileURL(join(dist, "commands/plan.js")).href);
 const now = () => (process.cpuUsage().user + process.cpuUsage().system) / 1e6;
 
+/** @type {number | undefined} */
 let started;
+/** @param {{ phase: string }} progress */
 const onProgress = ({ phase }) => {
   if (phase === "search") started ??= now();
 };
 try {
-  const { status, cost, expanded } = await plan({ ...JSON.parse(options), model, problem, onProgress });
+  const result = await plan({ ...JSON.parse(options), model, problem, onProgress });
+  const { status, expanded } = result;
+  const cost = result.status === "solved" ? result.cost : undefined;
   console.log(JSON.stringify({ status, cost, expanded, search: now() - (started ?? now()) }));
 } catch (error) {
-  if (error.name !== "InputError") throw error;
+  if (!(error instanceof Error && error.name === "InputError")) throw error;
   console.log(JSON.stringify({ status: "unsupported" }));
 }

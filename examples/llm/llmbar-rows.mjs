@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 
 const runs = JSON.parse(readFileSync(process.argv[2], "utf8"));
-// 0 stands for a reply that named neither answer.
+/** @param {string} digit 0 stands for a reply that named neither answer. */
 const verdict = (digit) => (digit === "0" ? null : Number(digit));
 
 for (const [run, { label, original, swapped }] of Object.entries(runs)) {
