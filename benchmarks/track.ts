@@ -18,7 +18,7 @@ const CELLS: Setup[] = [
   ...QUESTIONS.map((questions) => ({ questions, particles: 128 })),
   ...PARTICLES.slice(1).map((particles) => ({ questions: 1, particles })),
 ];
-/** What the targets are about comes first. */
+/** The headline figures come first. */
 const HEADLINE: Setup[] = [
   { questions: 1, particles: 128, proposal: "repair" },
   { questions: 1, particles: 128, proposal: "repair", wrong: 0.05 },
