@@ -1,22 +1,23 @@
 import type { Step } from "../core/atom.js";
-import type { Action, Effect } from "../core/domain.js";
+import type { Action } from "../core/domain.js";
 import type { Vocabulary } from "../core/vocabulary.js";
-import { type Formula, type LiftedLiteral, Scope } from "./formula.js";
+import { conditionalEffects } from "./effects.js";
+import { type LiftedLiteral, Scope } from "./formula.js";
 import { Matcher } from "./matcher.js";
 import type { Binding, Fact } from "./problem-instance.js";
 import type { Change, State } from "./state.js";
 
 /** The literals come about for each match. */
-interface ConditionalEffect {
+interface MatchedEffect {
   readonly matcher: Matcher;
-  readonly literals: LiftedLiteral[];
+  readonly literals: readonly LiftedLiteral[];
 }
 
 /** An action of any domain, ready for the states of any of its problems. `args` are object numbers. */
 export class CompiledAction {
   /** Over the parameters: `holds(state, args)` tests a step, and `all(state)` lists those that apply. */
   readonly precondition: Matcher;
-  private readonly effects: ConditionalEffect[] = [];
+  private readonly effects: MatchedEffect[];
 
   constructor(
     vocabulary: Vocabulary,
@@ -24,7 +25,10 @@ export class CompiledAction {
   ) {
     this.precondition = Matcher.of(vocabulary, action.parameters, action.precondition);
     const scope = new Scope(vocabulary).declare(action.parameters);
-    this.addEffect(action.effect, scope, [], []);
+    this.effects = conditionalEffects(action.effect, scope).map(({ variables, parts, literals }) => ({
+      matcher: new Matcher(scope.types, variables, parts),
+      literals,
+    }));
   }
 
   /** The steps that apply. */
@@ -51,22 +55,6 @@ export class CompiledAction {
   /** Undefined if the step does not apply. */
   successor(state: State, args: Binding): State | undefined {
     return this.precondition.holds(state, args) ? state.with(this.changes(state, args)) : undefined;
-  }
-
-  /** Flattens the nested `forall` and `when` around each literal into one join. */
-  private addEffect(whole: Effect, scope: Scope, variables: readonly number[], parts: readonly Formula[]): void {
-    const literals: LiftedLiteral[] = [];
-    const add = (effect: Effect): void => {
-      if (effect.kind === "and") for (const operand of effect.operands) add(operand);
-      else if (effect.kind === "when")
-        this.addEffect(effect.body, scope, variables, [...parts, ...scope.conjuncts(effect.condition)]);
-      else if (effect.kind === "forall") {
-        const inner = scope.declare(effect.variables);
-        this.addEffect(effect.body, inner, [...variables, ...inner.variables], parts);
-      } else literals.push(scope.literal(effect.atom, effect.kind === "add"));
-    };
-    add(whole);
-    if (literals.length > 0) this.effects.push({ matcher: new Matcher([...scope.types], variables, parts), literals });
   }
 }
 

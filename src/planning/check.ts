@@ -1,9 +1,10 @@
-/** Runs a plan by the core's semantics. It shares nothing with grounding or search, so it can judge their plans. */
+/** Runs a plan by the core's semantics. It uses neither grounding nor search, so it can judge their plans. */
 import { atomKey, atomText, type Step } from "../core/atom.js";
-import type { Domain, Problem } from "../core/domain.js";
+import type { Action, Domain, Problem } from "../core/domain.js";
 import { apply, type World } from "../core/semantics.js";
 import { isA } from "../core/types.js";
 import { bind } from "../core/vocabulary.js";
+import { CompiledAxioms } from "../lifted/axioms.js";
 import { countsCosts, rounded, stepCost } from "./cost.js";
 import { unmetParts } from "./unmet.js";
 
@@ -19,12 +20,26 @@ export interface PlanCheck {
   readonly missing: readonly string[];
 }
 
-function initialWorld({ types }: Domain, { objects, init }: Problem): World {
-  return { types, objects, state: new Set(init.map(atomKey)) };
+/** The problem's initial state, and a function that carries out a step in it. Both keep the derived atoms up to date. */
+function simulation(
+  domain: Domain,
+  { objects, init }: Problem,
+): { world: World; advance(action: Action, args: readonly string[]): boolean } {
+  const world = { types: domain.types, objects, state: new Set(init.map(atomKey)) };
+  const axioms = new CompiledAxioms(domain);
+  axioms.update(world);
+  return {
+    world,
+    advance(action, args) {
+      if (!apply(world, action, args)) return false;
+      axioms.update(world);
+      return true;
+    },
+  };
 }
 
 export function checkPlan(domain: Domain, problem: Problem, plan: readonly Step[]): PlanCheck {
-  const world = initialWorld(domain, problem);
+  const { world, advance } = simulation(domain, problem);
   const actions = new Map(domain.actions.map((action) => [action.name, action]));
   const counted = countsCosts(domain.actions, problem);
   let executed = 0;
@@ -45,7 +60,7 @@ export function checkPlan(domain: Domain, problem: Problem, plan: readonly Step[
     const action = actions.get(name);
     if (action?.parameters.length !== args.length) return verdict("signature", []);
     if (!action.parameters.every(({ type }, index) => isOfType(args[index], type))) return verdict("signature", []);
-    if (!apply(world, action, args)) {
+    if (!advance(action, args)) {
       return verdict("precondition", unmetParts(world, action.precondition, bind(action, args)));
     }
     const cost = counted ? stepCost(action, args, problem) : 1;
@@ -59,11 +74,11 @@ export function checkPlan(domain: Domain, problem: Problem, plan: readonly Step[
 
 /** The initial state, then the state after each step up to the first that fails. One set is changed in place. */
 export function* statesAlong(domain: Domain, problem: Problem, plan: readonly Step[]): Generator<ReadonlySet<string>> {
-  const world = initialWorld(domain, problem);
+  const { world, advance } = simulation(domain, problem);
   yield world.state;
   for (const [name, ...args] of plan) {
     const action = domain.actions.find((action) => action.name === name);
-    if (!action || !apply(world, action, args)) return;
+    if (!action || !advance(action, args)) return;
     yield world.state;
   }
 }
