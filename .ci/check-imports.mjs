@@ -10,7 +10,7 @@ const below = {
   lifted: ["core"],
   formats: ["core"],
   evidence: ["core", "lifted", "formats", "agents"],
-  planning: ["core"],
+  planning: ["core", "lifted"],
   io: ["core", "formats"],
   agents: ["core", "lifted", "formats", "io"],
   assess: ["core", "lifted", "formats", "evidence", "planning", "agents"],

@@ -2,7 +2,7 @@
 import { executing } from "../../src/agents/through-reach.js";
 import { type Atom, atomKey } from "../../src/core/atom.js";
 import type { Problem } from "../../src/core/domain.js";
-import type { Model } from "../../src/core/model.js";
+import { domainOf, type Model } from "../../src/core/model.js";
 import type { Random } from "../../src/core/random.js";
 import { findPlan } from "../../src/planning/index.js";
 import type { Subject } from "./runs.js";
@@ -30,7 +30,7 @@ export async function plansCarriedOut(
       const goal = gained(trace[0], trace[end]).filter(([predicate]) => predicate !== "clear");
       if (goal.length === 0) continue;
       tally.asked++;
-      const result = await findPlan(model, problemOf(objects, trace[0], goal), { timeLimit: TIME_LIMIT });
+      const result = await findPlan(domainOf(model), problemOf(objects, trace[0], goal), { timeLimit: TIME_LIMIT });
       if (result.status !== "solved") continue;
       tally.found++;
       const run = async () =>

@@ -1,13 +1,19 @@
 import type { DiscoverySource, OpenInterview } from "../agents/index.js";
 import { atomText, type Step } from "../core/atom.js";
 import type { Domain, Problem } from "../core/domain.js";
-import { type Model, modelOf } from "../core/model.js";
 import { checkPlan, findPlan, type SearchOptions } from "../planning/index.js";
 import { agentOfModel, agentSource } from "./agent.js";
 import type { AgentOption } from "./learn/options.js";
 import { loadProblem } from "./model-file.js";
 import { type Execution, Trial } from "./plan/execute.js";
-import { type Guarantee, guaranteeOf, loadTrusted, type ModelStatus, type TrustedModel } from "./plan/trust.js";
+import {
+  type Guarantee,
+  guaranteeOf,
+  loadTrusted,
+  type ModelStatus,
+  requireRules,
+  type TrustedModel,
+} from "./plan/trust.js";
 
 export interface PlanOptions extends Omit<SearchOptions, "costBelow"> {
   /** Each is the path of a PDDL file or an output folder, or the name of a bundled domain. */
@@ -57,13 +63,13 @@ export type PlanResult = FoundPlan | NoPlan | GaveUp;
 /** Looks for a plan in a model and, given an agent, has it carry the plan out. */
 export async function plan(options: PlanOptions): Promise<PlanResult> {
   const trusted = await loadTrusted(options.model);
-  const { domain, path } = trusted;
+  const { domain } = trusted;
   const problem = await loadProblem(options.problem, domain);
-  const model = modelOf(domain, path);
+  requireRules(trusted, problem);
   // Before the search, so that a mistake in the agent's options does not wait for it.
   const interview = options.agent && (await connect(agentOfModel(options.agent, trusted.source), domain, options));
   try {
-    const result = await search(trusted, model, problem, options);
+    const result = await search(trusted, problem, options);
     if (result.status !== "solved") return result;
     options.onPlan?.(result);
     return interview
@@ -81,14 +87,9 @@ async function connect(agent: AgentOption, vocabulary: Domain, options: PlanOpti
   return openInterview({ agent: await agentSource(agent, vocabulary.actions), vocabulary, timeout, signal, onWarning });
 }
 
-async function search(
-  trusted: TrustedModel,
-  model: Model,
-  problem: Problem,
-  options: PlanOptions,
-): Promise<PlanResult> {
+async function search(trusted: TrustedModel, problem: Problem, options: PlanOptions): Promise<PlanResult> {
   const { optimal, timeLimit, memoryLimit, signal, onProgress } = options;
-  const result = await findPlan(model, problem, { optimal, timeLimit, memoryLimit, signal, onProgress });
+  const result = await findPlan(trusted.domain, problem, { optimal, timeLimit, memoryLimit, signal, onProgress });
   const modelStatus = trusted.status;
   if (result.status === "gave-up") return { ...result, modelStatus };
   if (result.status === "unsolvable") {

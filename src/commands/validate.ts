@@ -2,7 +2,7 @@ import type { Step } from "../core/atom.js";
 import { loadSource, readPlan } from "../pddl/index.js";
 import { checkPlan, type PlanCheck } from "../planning/index.js";
 import { loadProblem } from "./model-file.js";
-import { type Guarantee, guaranteeOf, loadTrusted, type ModelStatus } from "./plan/trust.js";
+import { type Guarantee, guaranteeOf, loadTrusted, type ModelStatus, requireRules } from "./plan/trust.js";
 
 export interface ValidateOptions {
   /** Each is the path of a PDDL file or an output folder, or the name of a bundled domain. */
@@ -27,6 +27,7 @@ export interface Validation extends PlanCheck {
 export async function validate(options: ValidateOptions): Promise<Validation> {
   const model = await loadTrusted(options.model);
   const problem = await loadProblem(options.problem, model.domain);
+  requireRules(model, problem);
   const plan = readPlan(await loadSource(options.plan), model.domain, problem.objects);
   options.signal?.throwIfAborted();
   const check = checkPlan(model.domain, problem, plan);

@@ -15,22 +15,29 @@ export class UnstratifiableError extends InputError {
   }
 }
 
+/** For each predicate that has rules, those with rules that it depends on, directly or through others. */
+export function dependencies(axioms: readonly Axiom[]): Map<string, Set<string>> {
+  const uses = new Map(axioms.map(({ name }) => [name, new Set<string>()]));
+  for (const { name, body } of axioms) {
+    for (const { atom } of literalsIn(body)) if (uses.has(atom[0])) uses.get(name)?.add(atom[0]);
+  }
+  for (const used of uses.values()) for (const name of used) for (const other of uses.get(name) ?? []) used.add(other);
+  return uses;
+}
+
 /**
  * The axioms in the order to evaluate them: apply each stratum until it derives nothing more, then go on to the next.
  * A stratum negates only predicates of earlier ones.
  */
 export function stratify(axioms: readonly Axiom[]): Axiom[][] {
-  const usesBy = new Map(axioms.map(({ name }) => [name, new Set<string>()]));
+  const usesBy = dependencies(axioms);
   const uses = axioms.flatMap((axiom) =>
     literalsIn(axiom.body)
       .filter(({ atom }) => usesBy.has(atom[0]))
       .map(({ atom, positive }) => ({ axiom, used: atom[0], positive })),
   );
-  for (const { axiom, used } of uses) usesBy.get(axiom.name)?.add(used);
-  for (const { axiom, used } of uses.filter(({ positive }) => !positive)) {
-    const needed = new Set([used]);
-    for (const name of needed) for (const other of usesBy.get(name) ?? []) needed.add(other);
-    if (needed.has(axiom.name)) throw new UnstratifiableError(axiom, used);
+  for (const { axiom, used, positive } of uses) {
+    if (!positive && usesBy.get(used)?.has(axiom.name)) throw new UnstratifiableError(axiom, used);
   }
   const levels = new Map<string, number>();
   const levelOf = (name: string): number => levels.get(name) ?? 0;

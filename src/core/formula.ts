@@ -43,3 +43,16 @@ export function literalsIn(condition: Condition, positive = true): Literal[] {
       return literalsIn(condition.body, positive);
   }
 }
+
+/** Each atom that an effect may add or delete, whatever the conditions around it. */
+export function changesIn(effect: Effect): Literal[] {
+  if ("atom" in effect) return [{ atom: effect.atom, positive: effect.kind === "add" }];
+  return effect.kind === "and" ? effect.operands.flatMap(changesIn) : changesIn(effect.body);
+}
+
+/** The condition of each `when` in an effect. */
+export function conditionsIn(effect: Effect): Condition[] {
+  if ("atom" in effect) return [];
+  if (effect.kind === "and") return effect.operands.flatMap(conditionsIn);
+  return [...(effect.kind === "when" ? [effect.condition] : []), ...conditionsIn(effect.body)];
+}

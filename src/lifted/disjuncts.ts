@@ -36,7 +36,10 @@ export function disjuncts(parts: readonly Formula[], useful: (one: Disjunct) => 
       mostVariables(heads) + mostVariables(choices) <= MOST_VARIABLES;
     const tails = small ? choices : [{ variables: [], parts: [part] }];
     heads = heads.flatMap((head) =>
-      tails.map((tail) => ({ variables: [...head.variables, ...tail.variables], parts: [...head.parts, ...tail.parts] })),
+      tails.map((tail) => ({
+        variables: [...head.variables, ...tail.variables],
+        parts: [...head.parts, ...tail.parts],
+      })),
     );
   }
   return heads;

@@ -20,7 +20,9 @@ export function conditionalEffects(
   const add = (effect: Effect): void => {
     if (effect.kind === "and") for (const operand of effect.operands) add(operand);
     else if (effect.kind === "when")
-      nested.push(...conditionalEffects(effect.body, scope, variables, [...parts, ...scope.conjuncts(effect.condition)]));
+      nested.push(
+        ...conditionalEffects(effect.body, scope, variables, [...parts, ...scope.conjuncts(effect.condition)]),
+      );
     else if (effect.kind === "forall") {
       const inner = scope.declare(effect.variables);
       nested.push(...conditionalEffects(effect.body, inner, [...variables, ...inner.variables], parts));

@@ -56,6 +56,14 @@ function partOf(formula: Formula): Part {
   return isLiteral(formula) ? formula : blockOf(formula.variables, formula.parts.map(partOf), formula.positive);
 }
 
+/** Asks for a gate only if the inputs do not settle it. */
+export function conjunction(wires: readonly Wire[], gates: Pick<Interpretation, "gate">): Wire {
+  const inputs = new Set(wires);
+  inputs.delete(TRUE);
+  for (const input of inputs) if (input === FALSE || inputs.has(input ^ 1)) return FALSE;
+  return inputs.size <= 1 ? [...inputs, TRUE][0] : gates.gate(inputs);
+}
+
 export class Grounder {
   private readonly blocks = new Map<readonly Formula[], Block>();
   /** A quantifier's wire for each value of its terms, which many steps tend to share. */
@@ -71,18 +79,20 @@ export class Grounder {
     return this.all(block.parts, types, Array.from(binding), TRUE);
   }
 
-  and(wires: Iterable<Wire>): Wire {
-    const inputs = new Set(wires);
-    inputs.delete(TRUE);
-    for (const input of inputs) if (input === FALSE || inputs.has(input ^ 1)) return FALSE;
-    return inputs.size <= 1 ? [...inputs, TRUE][0] : this.interpretation.gate(inputs);
+  and(wires: readonly Wire[]): Wire {
+    return conjunction(wires, this.interpretation);
   }
 
   or(wires: readonly Wire[]): Wire {
     return this.and(wires.map((wire) => wire ^ 1)) ^ 1;
   }
 
-  private *all(parts: readonly Part[], types: readonly string[], binding: number[], guard: Wire): Generator<void, Wire> {
+  private *all(
+    parts: readonly Part[],
+    types: readonly string[],
+    binding: number[],
+    guard: Wire,
+  ): Generator<void, Wire> {
     const { interpretation } = this;
     if (interpretation.pauseDue?.()) yield;
     const inputs = [guard, ...parts.map(() => TRUE)];

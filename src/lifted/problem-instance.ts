@@ -17,7 +17,7 @@ export type Binding = readonly number[];
 export const UNBOUND = -1;
 
 /** A term is a variable's position in a binding, or `~object` for a constant. */
-export function objectOf(term: number, binding: Binding): number {
+export function objectOf(term: number, binding: ArrayLike<number>): number {
   return term < 0 ? ~term : binding[term];
 }
 

@@ -3,9 +3,8 @@
  * heuristic, or by A* with LM-cut. Both stages are generators, which a `Meter` pauses, times and allots memory to.
  */
 import type { Atom, Step } from "../core/atom.js";
-import type { Problem } from "../core/domain.js";
+import type { Domain, Problem } from "../core/domain.js";
 import { InputError } from "../core/errors.js";
-import type { Model } from "../core/model.js";
 import { rounded } from "./cost.js";
 import { ground } from "./grounding/ground.js";
 import { type Limit, LimitReached, Meter, type Work } from "./meter.js";
@@ -44,8 +43,8 @@ type Outcome =
 
 export type SearchResult = Outcome & { readonly expanded: number };
 
-/** The goal may be any condition. Without a time limit, the same input always gives the same result. */
-export async function findPlan(model: Model, problem: Problem, options: SearchOptions = {}): Promise<SearchResult> {
+/** Takes all of ADL, and derived predicates. Without a time limit, the same input always gives the same result. */
+export async function findPlan(domain: Domain, problem: Problem, options: SearchOptions = {}): Promise<SearchResult> {
   const { optimal = false, costBelow, timeLimit = Infinity, memoryLimit = 2048, signal, onProgress } = options;
   if (!(timeLimit > 0)) throw new InputError(`the time limit must be a positive number of seconds, not ${timeLimit}`);
   if (!(memoryLimit > 0)) {
@@ -60,7 +59,7 @@ export async function findPlan(model: Model, problem: Problem, options: SearchOp
   };
 
   function* solve(): Work<Outcome> {
-    const { task, stepOf, missingValue } = yield* ground(model, problem, meter);
+    const { task, stepOf, missingValue } = yield* ground(domain, problem, meter);
     space = new StateSpace(task, meter);
     report();
     const cheapest = optimal || costBelow !== undefined;

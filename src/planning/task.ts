@@ -3,16 +3,28 @@ import type { Lists } from "./storage/lists.js";
 /** Holds in every state. It is the precondition of operators that have no other, so that none is a special case. */
 export const TRUE_FACT = 0;
 
+/** The facts "d" and "not d" of some derived atoms, at the same positions. */
+export interface Negations {
+  readonly positive: Int32Array;
+  readonly negative: Int32Array;
+}
+
 /**
  * A ground task without negation: "not p" is a fact of its own. A state is a bit set of the facts below `stateFacts`.
- * The other facts are the gates of the goal formula, and the operators from `actions` on are the free rules that
- * derive them, inputs first. Search applies only actions, while heuristics treat both kinds alike.
+ * The other facts are derived atoms and the gates of compound conditions. There are three kinds of operator, in order:
+ *
+ * - Actions. One with conditional effects adds only a gate of its own, its trigger.
+ * - Conditional effects, those that delete atoms first. The first precondition of each is its action's trigger.
+ * - Rules, each of which adds one gate or derived atom.
+ *
+ * Only actions have a cost. Heuristics treat all three kinds alike, so they charge once for all effects of an action.
  */
 export interface Task {
   readonly facts: number;
   readonly stateFacts: number;
   readonly operators: number;
   readonly actions: number;
+  readonly firstRule: number;
   /** By operator. No precondition is empty, no list repeats a fact, and no operator deletes what it adds. */
   readonly preconditions: Lists;
   readonly adds: Lists;
@@ -21,6 +33,8 @@ export interface Task {
   /** By fact: the operators that require it, and those that add it. */
   readonly consumers: Lists;
   readonly achievers: Lists;
+  /** By stratum. "Not d" holds if d cannot be derived. The rules that add it may do so too easily, and serve only the heuristics. */
+  readonly negations: readonly Negations[];
   readonly initial: Int32Array;
   /** The gate of the whole goal. */
   readonly goal: number;

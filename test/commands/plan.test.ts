@@ -24,11 +24,14 @@ describe("a given model", () => {
     expect(noPlanLines(result).join()).toContain("--memory-limit");
   });
 
-  test("is refused if it is only a vocabulary, or outside the class", async () => {
+  test("is refused if it is only a vocabulary", async () => {
     const vocabulary = file("vocabulary.pddl", writeVocabulary(readDomain({ name: "", text: GRIPPER })));
     await expect(plan({ model: vocabulary, problem: tidy })).rejects.toThrow("this is a vocabulary");
+  });
+
+  test("may be outside STRIPS", async () => {
     const adl = file("adl.pddl", GRIPPER.replace("(robot-in ?from)", "(or (robot-in ?from) (robot-in ?to))"));
-    await expect(plan({ model: adl, problem: tidy })).rejects.toThrow("action go has a disjunction");
+    expect(await plan({ model: adl, problem: tidy })).toMatchObject({ status: "solved" });
   });
 });
 

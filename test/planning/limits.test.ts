@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { modelOf } from "../../src/core/model.js";
 import { readDomain, readProblem } from "../../src/pddl/index.js";
 import { findPlan } from "../../src/planning/index.js";
 
@@ -8,7 +7,7 @@ function task(actions: string, objects: number, goal: string) {
   const domain = readDomain({ name: "domain", text });
   const names = Array.from({ length: objects }, (_, index) => `o${index}`).join(" ");
   const problem = `(define (problem p) (:domain d) (:objects ${names}) (:init) (:goal ${goal}))`;
-  return [modelOf(domain, "domain"), readProblem({ name: "problem", text: problem }, domain)] as const;
+  return [domain, readProblem({ name: "problem", text: problem }, domain)] as const;
 }
 
 /** Unsolvable, which only a visit to all of its 2^n states shows. */

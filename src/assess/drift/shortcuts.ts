@@ -104,7 +104,7 @@ async function cheaper(
     for (const key of unwanted) operands.push({ kind: "not", operand: { kind: "atom", atom: atomOfKey(key) } });
     const task: Problem = { ...problem, init, goal: { kind: "and", operands } };
     const timeLimit = (deadline - performance.now()) / 1000;
-    const result = timeLimit > 0 ? await findPlan(model, task, { costBelow, timeLimit, signal }) : undefined;
+    const result = timeLimit > 0 ? await findPlan(domainOf(model), task, { costBelow, timeLimit, signal }) : undefined;
     if (!result || result.status === "gave-up") return "gave-up";
     if (result.status === "unsolvable") return undefined;
     const last = [...statesAlong(domainOf(model), task, result.plan)].at(-1) ?? [];

@@ -89,8 +89,10 @@ export class Trial {
   }
 
   private async ask(length: number): Promise<Exchange> {
-    const { objects, init } = this.problem;
-    const query = { objects: Object.fromEntries(objects), state: init, plan: this.plan.slice(0, length) };
+    const { objects } = this.problem;
+    const [start] = statesAlong(this.domain, this.problem, []);
+    const state = [...start].map(atomOfKey);
+    const query = { objects: Object.fromEntries(objects), state, plan: this.plan.slice(0, length) };
     const [exchange] = await this.interview.ask([{ purpose: "audit", query }]);
     return exchange;
   }

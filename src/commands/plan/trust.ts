@@ -4,10 +4,12 @@
  */
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { Step } from "../../core/atom.js";
+import { atomText, type Step } from "../../core/atom.js";
+import { underivable } from "../../core/axioms.js";
 import { diffModels } from "../../core/diff.js";
 import type { Domain, Problem } from "../../core/domain.js";
 import { InputError } from "../../core/errors.js";
+import { conditionsIn, literalsIn } from "../../core/formula.js";
 import { conjuncts, modelOf } from "../../core/model.js";
 import { FILES } from "../../folder/layout.js";
 import { readHeader } from "../../formats/model-header.js";
@@ -83,6 +85,23 @@ export async function loadTrusted(name: string): Promise<TrustedModel> {
   }
   const safe = await companion(path, FILES.model, FILES.safeModel, "safe");
   return { path, source, domain, status, safe: safe?.name === domain.name ? safe : undefined };
+}
+
+/** A learned model may read a derived predicate without knowing its rules. Then it cannot tell what follows a step. */
+export function requireRules({ path, domain }: TrustedModel, { goal }: Problem): void {
+  const conditions = [
+    goal,
+    ...domain.actions.flatMap(({ precondition, effect }) => [precondition, ...conditionsIn(effect)]),
+    ...(domain.axioms ?? []).map(({ body }) => body),
+  ];
+  const read = new Set(conditions.flatMap((condition) => literalsIn(condition).map(({ atom }) => atom[0])));
+  const missing = underivable(domain).find(({ name }) => read.has(name));
+  if (!missing) return;
+  const head = atomText([missing.name, ...missing.parameters.map(({ name }) => name)]);
+  throw new InputError(
+    `${path}: predicate ${missing.name} is derived, but the model has no rule for it, so its value after a step ` +
+      `is unknown; add one, as (:derived ${head} CONDITION)`,
+  );
 }
 
 /** For a plan that is valid in the model. A model that was not learned says nothing of any agent. */

@@ -5,7 +5,7 @@
  */
 import { atomKey, atomOfKey, atomText, type Literal, literalText, type Step } from "../../core/atom.js";
 import type { Condition, Domain, Problem } from "../../core/domain.js";
-import { conjuncts, type Model } from "../../core/model.js";
+import { conjuncts, domainOf, type Model } from "../../core/model.js";
 import type { Random } from "../../core/random.js";
 import { ROOT_TYPE } from "../../core/types.js";
 import { CompiledAction } from "../../lifted/action.js";
@@ -94,7 +94,8 @@ export function taskSource(
     const start = { ...original, init: [...stateAfter(domain, original, walk(original, away))].map(atomOfKey) };
     const place = start.init.map(atomKey).sort().join();
     // From a start seen before, the planner would only repeat itself.
-    const search = planner && !starts.has(place) ? await findPlan(planner, start, { ...SEARCH, signal }) : undefined;
+    const search =
+      planner && !starts.has(place) ? await findPlan(domainOf(planner), start, { ...SEARCH, signal }) : undefined;
     starts.add(place);
     if (search?.status === "gave-up") planner = undefined;
     const planned = search?.status === "solved" && search.plan.length > 0 ? search.plan : undefined;

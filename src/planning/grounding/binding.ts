@@ -1,6 +1,6 @@
 import { type Pattern, type Schema, UNBOUND } from "./schema.js";
 
-/** Objects for some of an action's parameters. They always suit its types, inequalities and static negations. */
+/** Objects for some of a schema's variables. They always suit its types, inequalities and static negations. */
 export class Binding {
   readonly objects: Int32Array;
   /** How many parameters are bound. */
@@ -18,7 +18,7 @@ export class Binding {
     this.barredAt = schema.admits.map((_, slot) => this.barred.filter(({ slots }) => slots.includes(slot)));
   }
 
-  /** False only for an action that is barred whatever its arguments. */
+  /** False only for a schema that is barred whatever its arguments. */
   get possible(): boolean {
     return this.avoids(this.barred);
   }

@@ -1,9 +1,10 @@
 import { type Atom, EQUALS } from "../../core/atom.js";
-import type { Problem } from "../../core/domain.js";
+import type { Domain, Problem } from "../../core/domain.js";
 import { InputError } from "../../core/errors.js";
-import type { Model } from "../../core/model.js";
+import { changesIn } from "../../core/formula.js";
 import { isA } from "../../core/types.js";
 import type { Objects } from "../../core/vocabulary.js";
+import { EQUALITY } from "../../lifted/formula.js";
 import type { Meter, Work } from "../meter.js";
 import { Relation } from "./relation.js";
 
@@ -16,53 +17,73 @@ export class Database {
   private readonly objects: Objects;
   private readonly numbers: ReadonlyMap<string, number>;
   private readonly predicates = new Map<string, Relation>();
+  /** By the predicate's number, less that of equality. */
+  private readonly numbered: Relation[] = [];
   private readonly types = new Map<string, Relation>();
 
   constructor(
-    private readonly model: Model,
+    private readonly domain: Domain,
     private readonly problem: Problem,
     private readonly meter: Meter,
   ) {
-    this.objects = new Map([...model.constants, ...problem.objects]);
+    this.objects = new Map([...domain.constants, ...problem.objects]);
     this.names = [...this.objects.keys()];
     this.numbers = new Map(this.names.map((name, number) => [name, number]));
   }
 
+  /** Derived atoms among the problem's are ignored, since the rules decide them. */
   *loadInitialState(): Work<void> {
+    const { actions, axioms = [] } = this.domain;
+    const derived = new Set(axioms.map(({ name }) => name));
     for (const atom of [...this.names.map((name) => [EQUALS, name, name]), ...this.problem.init]) {
-      this.add(this.relationOf(atom), this.argumentsOf(atom));
+      if (!derived.has(atom[0])) this.add(this.relationOf(atom[0], atom.length - 1), this.argumentsOf(atom));
       if (this.meter.tick()) yield;
     }
     this.initialAtoms = this.atoms;
     for (const relation of this.predicates.values()) while (relation.visible < relation.rows.size) relation.reveal();
-    for (const { effect } of this.model.actions) for (const { atom } of effect) this.relationOf(atom).fluent = true;
+    for (const { atom } of actions.flatMap(({ effect }) => changesIn(effect))) {
+      this.relationOf(atom[0], atom.length - 1).fluent = true;
+    }
+    for (const { name, parameters } of axioms) this.relationOf(name, parameters.length).fluent = true;
   }
 
-  numberOf(object: string): number {
+  private numberOf(object: string): number {
     const number = this.numbers.get(object);
     if (number === undefined) throw new InputError(`problem ${this.problem.name}: object ${object} is not declared`);
     return number;
   }
 
-  argumentsOf(atom: Atom): Int32Array {
+  private argumentsOf(atom: Atom): Int32Array {
     const args = new Int32Array(atom.length - 1);
     for (let column = 0; column < args.length; column++) args[column] = this.numberOf(atom[column + 1]);
     return args;
   }
 
-  relationOf(atom: Atom): Relation {
-    const relation = this.predicates.get(atom[0]) ?? new Relation(atom.length - 1, this.names.length, this.meter);
-    this.predicates.set(atom[0], relation);
+  relationOf(predicate: string, arity: number): Relation {
+    const relation = this.predicates.get(predicate) ?? this.newRelation(arity);
+    this.predicates.set(predicate, relation);
     return relation;
+  }
+
+  /** By the predicate's number in a lifted formula. */
+  relationAt(predicate: number): Relation {
+    const declared = this.domain.predicates[predicate];
+    this.numbered[predicate - EQUALITY] ??=
+      predicate === EQUALITY ? this.relationOf(EQUALS, 2) : this.relationOf(declared.name, declared.parameters.length);
+    return this.numbered[predicate - EQUALITY];
+  }
+
+  newRelation(arity: number): Relation {
+    return new Relation(arity, this.names.length, this.meter);
   }
 
   /** The objects of a type. Its rows are not atoms, so they have no numbers. */
   membersOf(type: string): Relation {
     const known = this.types.get(type);
     if (known) return known;
-    const relation = new Relation(1, this.names.length, this.meter);
+    const relation = this.newRelation(1);
     for (const [name, own] of this.objects) {
-      if (!isA(this.model.types, own, type)) continue;
+      if (!isA(this.domain.types, own, type)) continue;
       relation.rows.intern(Int32Array.of(this.numberOf(name)));
       relation.reveal();
     }

@@ -1,11 +1,10 @@
 import type { Atom, Step } from "../../core/atom.js";
-import type { Problem } from "../../core/domain.js";
-import type { Model } from "../../core/model.js";
+import type { Domain, Problem } from "../../core/domain.js";
 import type { Meter, Work } from "../meter.js";
 import { IntList, inverted, type Lists, ListsBuilder } from "../storage/lists.js";
-import { type Task, TRUE_FACT } from "../task.js";
-import { GoalCompiler } from "./goal.js";
-import { instantiate } from "./operators.js";
+import { type Negations, type Task, TRUE_FACT } from "../task.js";
+import { literalOf } from "./gates.js";
+import { Instantiation } from "./operators.js";
 import { Reachability } from "./reachability.js";
 import { relevantPart } from "./relevance.js";
 
@@ -17,25 +16,24 @@ export interface Grounding {
 }
 
 /** Finds the reachable steps, writes them and the goal over literals, and numbers what is relevant of that. */
-export function* ground(model: Model, problem: Problem, meter: Meter): Work<Grounding> {
-  const reached = new Reachability(model, problem, meter);
+export function* ground(domain: Domain, problem: Problem, meter: Meter): Work<Grounding> {
+  const reached = new Reachability(domain, problem, meter);
   yield* reached.explore();
-  const { database } = reached;
-  const operators = yield* instantiate(reached, meter);
-  const goal = yield* new GoalCompiler(database, operators, meter).compile(problem.goal);
-  const [needs, makes] = [operators.needs.build(), operators.makes.build()];
-  const firstGate = 2 * database.atoms;
-  const initially = (literal: number): boolean =>
-    literal < firstGate && literal < 2 * database.initialAtoms === (literal % 2 === 0);
-  const relevant = relevantPart({ needs, makes, goal, initially }, meter);
+  const whole = yield* new Instantiation(reached, meter).task(domain, problem);
+  const { needs, makes, goal, firstGate, strata, initially } = whole;
+  const relevant = relevantPart(whole, meter);
 
-  const factOf = meter.ints(relevant.literals.length).fill(-1);
+  const factOf = meter.ints(whole.literals).fill(-1);
   let facts = TRUE_FACT + 1;
-  let stateFacts = facts;
-  for (let literal = 0; literal < factOf.length; literal++) {
-    if (relevant.literals[literal] === 1) factOf[literal] = facts++;
-    if (literal < firstGate) stateFacts = facts;
-  }
+  const isBasic = (literal: number): boolean => literal < firstGate && strata[literal >> 1] === 0;
+  const number = (basic: boolean): number => {
+    for (let literal = 0; literal < factOf.length; literal++) {
+      if (relevant.literals[literal] === 1 && isBasic(literal) === basic) factOf[literal] = facts++;
+    }
+    return facts;
+  };
+  const stateFacts = number(true);
+  number(false);
   const initial = meter.ints(Math.ceil(stateFacts / 32));
   initial[0] = 1 << TRUE_FACT;
   factOf.forEach((fact, literal) => {
@@ -48,7 +46,8 @@ export function* ground(model: Model, problem: Problem, meter: Meter): Work<Grou
     for (let operator = 0; operator < relevant.operators.length; operator++) {
       if (relevant.operators[operator] === 0) continue;
       for (let at = start[operator]; at < start[operator + 1]; at++) {
-        if (factOf[items[at] ^ flip] >= 0) builder.push(factOf[items[at] ^ flip]);
+        const fact = factOf[items[at] ^ flip];
+        if (fact >= 0 && (flip === 0 || fact < stateFacts)) builder.push(fact);
       }
       if (ifEmpty !== undefined && builder.empty) builder.push(ifEmpty);
       builder.endList();
@@ -62,24 +61,36 @@ export function* ground(model: Model, problem: Problem, meter: Meter): Work<Grou
 
   const costs = meter.floats(adds.start.length - 1);
   const steps = new IntList(meter);
-  for (let operator = 0; operator < operators.steps.length; operator++) {
+  for (let operator = 0; operator < whole.steps.length; operator++) {
     if (relevant.operators[operator] === 0) continue;
-    costs[steps.length] = reached.costs[operators.steps.items[operator]];
-    steps.push(operators.steps.items[operator]);
+    costs[steps.length] = reached.costs[whole.steps.items[operator]];
+    steps.push(whole.steps.items[operator]);
   }
   const task: Task = {
     facts,
     stateFacts,
     operators: costs.length,
     actions: steps.length,
+    firstRule: relevant.operators.subarray(0, whole.firstRule).reduce((sum, kept) => sum + kept, 0),
     preconditions,
     adds,
     deletes,
     costs,
     consumers: inverted(preconditions, facts, meter),
     achievers: inverted(adds, facts, meter),
+    negations: negationsOf(strata, factOf),
     initial,
     goal: factOf[goal],
   };
   return { task, missingValue: reached.missingValue, stepOf: (action) => reached.stepAt(steps.items[action]) };
+}
+
+function negationsOf(strata: Int32Array, factOf: Int32Array): Negations[] {
+  const negated = Array.from({ length: strata.reduce((most, one) => Math.max(most, one), 0) }, (): number[] => []);
+  strata.forEach((stratum, atom) => {
+    if (stratum > 0 && factOf[literalOf(atom, false)] >= 0) negated[stratum - 1].push(atom);
+  });
+  const facts = (atoms: number[], sign: boolean): Int32Array =>
+    Int32Array.from(atoms, (one) => factOf[literalOf(one, sign)]);
+  return negated.map((atoms) => ({ positive: facts(atoms, true), negative: facts(atoms, false) }));
 }

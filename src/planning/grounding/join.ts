@@ -15,7 +15,7 @@ interface Level {
 }
 
 /**
- * Enumerates the bindings under which an action's required atoms are all visible. It backtracks, and always matches
+ * Enumerates the bindings under which a schema's required atoms are all visible. It backtracks, and always matches
  * next the pattern with the fewest candidate rows, which keeps actions with dozens of parameters tractable.
  * The stack is explicit so that the caller can pause between any two steps.
  */

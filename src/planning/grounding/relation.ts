@@ -1,3 +1,4 @@
+import { objectOf } from "../../lifted/problem-instance.js";
 import type { Meter } from "../meter.js";
 import { IntList } from "../storage/lists.js";
 import { RowTable } from "../storage/row-table.js";
@@ -5,11 +6,11 @@ import { RowTable } from "../storage/row-table.js";
 /** The atoms of one predicate that have been reached, as rows of object numbers, with an index on each column. */
 export class Relation {
   readonly rows: RowTable;
-  /** Each row's number among the atoms of all relations. */
+  /** Each row's number among the atoms of all relations or, in the table of a rule, among the instances. */
   readonly atoms: IntList;
   /** Joins see only this many rows. The others wait for their turn. */
   visible = 0;
-  /** Whether an action changes it. */
+  /** Whether an action changes it, or it is derived. */
   fluent = false;
   /** By `column * objects + object`: how many visible rows have it there, and the last of them. */
   readonly count: Int32Array;
@@ -34,6 +35,12 @@ export class Relation {
   /** The objects that `binding` has at `slots`. The array is reused by the next call. */
   project(slots: readonly number[], binding: Int32Array): Int32Array {
     for (let column = 0; column < slots.length; column++) this.probe[column] = binding[slots[column]];
+    return this.probe;
+  }
+
+  /** As `project`, for the terms of a lifted formula. */
+  ground(terms: readonly number[], binding: ArrayLike<number>): Int32Array {
+    for (let column = 0; column < terms.length; column++) this.probe[column] = objectOf(terms[column], binding);
     return this.probe;
   }
 

@@ -1,13 +1,6 @@
 import type { Meter } from "../meter.js";
-import { inverted, type Lists } from "../storage/lists.js";
-
-/** A task over literals, before it is pruned. The gates come after the literals of atoms, and `goal` is the last. */
-export interface LiteralTask {
-  readonly needs: Lists;
-  readonly makes: Lists;
-  readonly goal: number;
-  initially(literal: number): boolean;
-}
+import { inverted } from "../storage/lists.js";
+import type { LiteralTask } from "./operators.js";
 
 /** Flags, 1 for what is kept. */
 export interface Relevant {
@@ -18,39 +11,54 @@ export interface Relevant {
 /**
  * Works back from the goal to what can matter: the operators that make a relevant literal, and the literals that
  * those need. A literal that holds in every state is not kept, nor is an operator that needs one that never does.
+ * A conditional effect that undoes a relevant literal is kept too, and a plan may have to make its condition false.
  */
-export function relevantPart({ needs, makes, goal, initially }: LiteralTask, meter: Meter): Relevant {
-  const count = goal + 2;
-  const makers = inverted(makes, count, meter);
+export function relevantPart(task: LiteralTask, meter: Meter): Relevant {
+  const { needs, makes, goal, initially, strata, firstRule, firstGate } = task;
+  const makers = inverted(makes, task.literals, meter);
   const constant = (literal: number): boolean =>
     initially(literal) && makers.start[literal ^ 1] === makers.start[(literal ^ 1) + 1];
-  const literals = meter.ints(count);
+  const literals = meter.ints(task.literals);
   const operators = meter.ints(needs.start.length - 1);
+  /** By operator: a bit for each of the two reasons to keep it that has been dealt with. */
   const visited = meter.ints(operators.length);
-  const stack = meter.ints(count);
+  const stack = meter.ints(task.literals);
   let height = 0;
-  stack[height++] = goal;
-  literals[goal] = 1;
+  const keep = (literal: number): void => {
+    if (literals[literal] === 1 || constant(literal)) return;
+    literals[literal] = 1;
+    stack[height++] = literal;
+  };
 
-  const visit = (operator: number): void => {
-    visited[operator] = 1;
+  const visit = (operator: number, harmful: boolean): void => {
+    const reason = harmful ? 2 : 1;
+    if (visited[operator] & reason) return;
+    visited[operator] |= reason;
     const from = needs.start[operator];
     const to = needs.start[operator + 1];
     for (let at = from; at < to; at++) if (constant(needs.items[at] ^ 1)) return;
     operators[operator] = 1;
-    for (let at = from; at < to; at++) {
-      const literal = needs.items[at];
-      if (literals[literal] === 1 || constant(literal)) continue;
-      literals[literal] = 1;
-      stack[height++] = literal;
+    // Doing harm is no reason to keep the step itself.
+    for (let at = harmful ? from + 1 : from; at < to; at++) {
+      keep(needs.items[at]);
+      if (harmful && !constant(needs.items[at])) keep(needs.items[at] ^ 1);
     }
   };
 
+  const isEffect = (operator: number): boolean => operator >= task.steps.length && operator < firstRule;
+  keep(goal);
   while (height > 0) {
     const literal = stack[--height];
-    for (let at = makers.start[literal]; at < makers.start[literal + 1]; at++) {
-      if (visited[makers.items[at]] === 0) visit(makers.items[at]);
+    for (let at = makers.start[literal]; at < makers.start[literal + 1]; at++) visit(makers.items[at], false);
+    if (literal >= firstGate) continue;
+    for (let at = makers.start[literal ^ 1]; at < makers.start[(literal ^ 1) + 1]; at++) {
+      if (isEffect(makers.items[at])) visit(makers.items[at], true);
     }
+    // The search knows a derived atom to be false only by failing to derive it.
+    if (strata[literal >> 1] > 0) keep(literal & ~1);
+  }
+  for (let effect = task.steps.length; effect < firstRule; effect++) {
+    operators[effect] &= literals[needs.items[needs.start[effect]]];
   }
   for (const array of [makers.start, makers.items, visited, stack]) meter.release(array);
   return { literals, operators };

@@ -1,7 +1,8 @@
 import type { Meter } from "../meter.js";
 import { IntList, inverted, type Lists, ListsBuilder } from "../storage/lists.js";
 import { RowTable } from "../storage/row-table.js";
-import { has, type Task, unpack } from "../task.js";
+import { has, type Task } from "../task.js";
+import { Valuation } from "./valuation.js";
 
 /** The states met so far, numbered from 0 for the initial one, each with the step that leads to it. */
 export class StateSpace {
@@ -16,8 +17,8 @@ export class StateSpace {
   private readonly creators: IntList;
   /** By fact: the actions that are looked at only when it holds. */
   private readonly watchers: Lists;
-  private readonly trueFacts: Int32Array;
-  private readonly gates: Int32Array;
+  private readonly valuation: Valuation;
+  private loaded = -1;
 
   constructor(
     readonly task: Task,
@@ -30,8 +31,7 @@ export class StateSpace {
     this.parents = new IntList(meter);
     this.creators = new IntList(meter);
     this.watchers = watchersOf(task, meter);
-    this.trueFacts = meter.ints(task.stateFacts);
-    this.gates = meter.ints(task.facts - task.stateFacts);
+    this.valuation = new Valuation(task, meter);
     this.register(-1, -1);
   }
 
@@ -40,54 +40,42 @@ export class StateSpace {
   }
 
   load(id: number): void {
+    if (id === this.loaded) return;
+    this.loaded = id;
     this.states.read(id, this.state);
+    this.valuation.evaluate(this.state);
   }
 
   /** Whether the loaded state meets the goal. */
   isGoal(): boolean {
-    const { preconditions, adds, actions, operators, stateFacts, goal } = this.task;
-    const { start, items } = preconditions;
-    const gates = this.gates.fill(0);
-    for (let rule = actions; rule < operators; rule++) {
-      let at = start[rule];
-      for (; at < start[rule + 1]; at++) {
-        const fact = items[at];
-        if (fact < stateFacts ? !has(this.state, fact) : gates[fact - stateFacts] === 0) break;
-      }
-      if (at === start[rule + 1]) gates[adds.items[adds.start[rule]] - stateFacts] = 1;
-    }
-    return gates[goal - stateFacts] === 1;
+    return has(this.valuation.bits, this.task.goal);
   }
 
   /** Lists the actions that apply in the loaded state, and returns how many there are. */
   expand(): number {
-    const { state, watchers, trueFacts } = this;
-    const { start, items } = this.task.preconditions;
+    const { watchers, valuation } = this;
     let count = 0;
-    for (let index = unpack(state, trueFacts) - 1; index >= 0; index--) {
-      const fact = trueFacts[index];
+    for (let index = valuation.count - 1; index >= 0; index--) {
+      const fact = valuation.facts[index];
       for (let watcher = watchers.start[fact]; watcher < watchers.start[fact + 1]; watcher++) {
-        const action = watchers.items[watcher];
-        const end = start[action + 1];
-        let at = start[action];
-        while (at < end && has(state, items[at])) at++;
-        if (at === end) this.applicable[count++] = action;
+        if (this.applies(watchers.items[watcher], 0)) this.applicable[count++] = watchers.items[watcher];
       }
     }
     this.expanded++;
     return count;
   }
 
-  /** The number of the state that `action` leads to from `parent`. A new state gets the former `size`. */
+  /** The number of the state that `action` leads to from `parent`, which it may load. A new state gets the former `size`. */
   generate(parent: number, action: number): number {
-    const { successor } = this;
-    const { adds, deletes } = this.task;
-    this.states.read(parent, successor);
-    for (let at = deletes.start[action]; at < deletes.start[action + 1]; at++) {
-      successor[deletes.items[at] >> 5] &= ~(1 << deletes.items[at]);
-    }
-    for (let at = adds.start[action]; at < adds.start[action + 1]; at++) {
-      successor[adds.items[at] >> 5] |= 1 << adds.items[at];
+    const { adds, consumers, stateFacts } = this.task;
+    this.states.read(parent, this.successor);
+    const first = adds.items[adds.start[action]];
+    if (first < stateFacts) this.change(action);
+    else {
+      this.load(parent);
+      for (let at = consumers.start[first]; at < consumers.start[first + 1]; at++) {
+        if (this.applies(consumers.items[at], 1)) this.change(consumers.items[at]);
+      }
     }
     return this.register(parent, action);
   }
@@ -104,6 +92,27 @@ export class StateSpace {
     return actions.reverse();
   }
 
+  /** Whether the loaded state meets an operator's preconditions, but for the first `skipped`. */
+  private applies(operator: number, skipped: number): boolean {
+    const { start, items } = this.task.preconditions;
+    const { bits } = this.valuation;
+    const end = start[operator + 1];
+    let at = start[operator] + skipped;
+    while (at < end && has(bits, items[at])) at++;
+    return at === end;
+  }
+
+  private change(operator: number): void {
+    const { successor } = this;
+    const { adds, deletes } = this.task;
+    for (let at = deletes.start[operator]; at < deletes.start[operator + 1]; at++) {
+      successor[deletes.items[at] >> 5] &= ~(1 << deletes.items[at]);
+    }
+    for (let at = adds.start[operator]; at < adds.start[operator + 1]; at++) {
+      successor[adds.items[at] >> 5] |= 1 << adds.items[at];
+    }
+  }
+
   private register(parent: number, action: number): number {
     const id = this.states.intern(this.successor);
     if (id === this.parents.length) {
@@ -115,7 +124,7 @@ export class StateSpace {
 }
 
 /** Each action watches its precondition that the fewest operators share, as that one tends to be true least often. */
-function watchersOf({ preconditions, consumers, actions, stateFacts }: Task, meter: Meter): Lists {
+function watchersOf({ preconditions, consumers, actions, facts }: Task, meter: Meter): Lists {
   const sharing = (fact: number): number => consumers.start[fact + 1] - consumers.start[fact];
   const watched = new ListsBuilder(meter);
   for (let action = 0; action < actions; action++) {
@@ -126,5 +135,5 @@ function watchersOf({ preconditions, consumers, actions, stateFacts }: Task, met
     watched.push(rarest);
     watched.endList();
   }
-  return inverted(watched.build(), stateFacts, meter);
+  return inverted(watched.build(), facts, meter);
 }
