@@ -1,7 +1,8 @@
 /** One tracker on one stream. It sees the plans and the answers, never the true model. */
 
 import { Questioner } from "../../src/assess/track/questions/questioner.js";
-import { DEFAULT_SETTINGS, Tracker } from "../../src/assess/track/tracker.js";
+import { Tracker } from "../../src/assess/track/tracker.js";
+import { DEFAULT_SETTINGS } from "../../src/commands/track/options.js";
 import { seeded } from "../../src/core/random.js";
 import type { Explanation, Settings } from "../../src/formats/track.js";
 import type { Round, Task } from "./stream.js";

@@ -5,7 +5,8 @@
  */
 import { setMaxListeners } from "node:events";
 import { AtomTable } from "../core/atom-table.js";
-import { Fault, InputError } from "../core/errors.js";
+import { Fault } from "../core/errors.js";
+import { checked, type Given } from "../core/options.js";
 import type { Vocabulary } from "../core/vocabulary.js";
 import type { Entry } from "../formats/journal.js";
 import type { Agent } from "./agent.js";
@@ -14,6 +15,7 @@ import { fingerprint } from "./fingerprint.js";
 import { History } from "./history.js";
 import { RecordedInterview } from "./interview.js";
 import { type JournalOptions, openJournal } from "./journal.js";
+import { connectionOptions } from "./options.js";
 import type { AnyExchange, AnyRequest, Protocol } from "./protocols/protocol.js";
 import { Replica } from "./replica.js";
 import { ReplicaPool } from "./replica-pool.js";
@@ -21,12 +23,9 @@ import { connectorsOf, type DiscoverySource, isInProcess } from "./source.js";
 import { graceMilliseconds, within } from "./transports/connection.js";
 import { Validator } from "./validate.js";
 
-export interface SessionOptions {
+/** `workers` counts copies of a command or module, or overlapping calls to an agent object. URLs are one replica each. */
+export interface SessionOptions extends Given<typeof connectionOptions> {
   readonly vocabulary: Vocabulary;
-  /** Copies of a command or module, or overlapping calls to an agent object. URLs are one replica each. Default 1. */
-  readonly workers?: number;
-  /** Seconds for one answer. Default 60. */
-  readonly timeout?: number;
   /** At most this many queries, those of a resumed journal included. */
   readonly budget?: number;
   /** At most this many attempted steps, likewise. */
@@ -55,9 +54,14 @@ export async function openSession<Asked extends AnyRequest, Told extends Asked &
   agent: Agent | DiscoverySource,
   options: SessionOptions,
 ): Promise<Session<Asked, Told>> {
-  const { vocabulary, workers = 1, timeout = 60, budget = Infinity, stepBudget = Infinity, signal } = options;
-  if (!Number.isInteger(workers) || workers < 1) throw new InputError(`workers must be 1 or more, not ${workers}`);
-  if (!(timeout > 0)) throw new InputError(`timeout must be a positive number of seconds, not ${timeout}`);
+  const {
+    vocabulary,
+    workers,
+    timeout,
+    budget = Infinity,
+    stepBudget = Infinity,
+    signal,
+  } = checked(connectionOptions, options);
   const connectors = await connectorsOf(agent, workers);
   const table = new AtomTable();
   const validator = new Validator(vocabulary, table);

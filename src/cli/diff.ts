@@ -1,23 +1,21 @@
-import type { Command } from "commander";
+import { z } from "zod";
 import type { ModelDiff } from "../core/diff.js";
+import type { Given } from "../core/options.js";
 import { EXIT } from "./exit.js";
+import { json, quiet } from "./flags.js";
 import { print, printJson } from "./terminal.js";
 
-export function addDiff(program: Command): void {
-  program
-    .command("diff")
-    .description("compare two models by behaviour; exit 1 if they differ")
-    .argument("<before>", "a PDDL domain, an output folder or a bundled domain")
-    .argument("<after>", "likewise")
-    .option("--json", "print the differences as JSON")
-    .option("--quiet", "print nothing; only the exit code tells")
-    .action(async (before: string, after: string, flags: { json?: boolean; quiet?: boolean }) => {
-      const { diff } = await import("../commands/diff.js");
-      const result = await diff({ before, after });
-      if (flags.json) printJson(result);
-      else if (!flags.quiet) print(describe(result));
-      if (!result.equal) process.exitCode = EXIT.finding;
-    });
+export const flags = z.object({
+  json: json("print the differences as JSON"),
+  quiet: quiet("print nothing; only the exit code tells"),
+});
+
+export async function run(before: string, after: string, given: Given<typeof flags>): Promise<void> {
+  const { diff } = await import("../commands/diff.js");
+  const result = await diff({ before, after });
+  if (given.json) printJson(result);
+  else if (!given.quiet) print(describe(result));
+  if (!result.equal) process.exitCode = EXIT.finding;
 }
 
 function describe({ equal, changes, signatures }: ModelDiff): string {

@@ -1,15 +1,13 @@
 import { join } from "node:path";
-import type { Command } from "commander";
-import type { DiscoverOptions, DiscoveryProgress } from "../commands/discover/options.js";
+import { z } from "zod";
+import { type DiscoverOptions, type DiscoveryProgress, discoverOptions } from "../commands/discover/options.js";
 import type { DiscoveryAssessment } from "../commands/discover.js";
-import type { RunOptions } from "../commands/learn/options.js";
+import { amended, type Given } from "../core/options.js";
 import { FILES } from "../folder/layout.js";
-import { addClosingOptions, addOpeningOptions, type RunFlags, runAndPrint } from "./assessing.js";
+import { agentFlags } from "./agent.js";
+import { printFlags, runAndPrint, type Supplied } from "./assessing.js";
 import { EXIT } from "./exit.js";
-import { wholeNumber } from "./options.js";
 import { counted, status } from "./terminal.js";
-
-type Flags = RunFlags & Pick<DiscoverOptions, "rules" | "size" | "patience">;
 
 const ENDINGS: Partial<Record<DiscoveryAssessment["ending"], string>> = {
   budget: "The budget of queries ran out. Raise it and add --resume to go on.",
@@ -20,30 +18,27 @@ const ENDINGS: Partial<Record<DiscoveryAssessment["ending"], string>> = {
 const UNEXPLAINED =
   "It needs more, but Assay's search found no precondition that says what. One may exist, or a predicate may be missing.";
 
-export function addDiscover(program: Command): void {
-  const command = program
-    .command("discover")
-    .description("find and describe the capabilities of an agent that names no actions")
-    .argument("<vocabulary>", "a PDDL domain with only types and predicates, or a bundled game such as zelda");
-  addOpeningOptions(command)
-    .optionsGroup("A bundled game:")
-    .option("--rules", "assess its rule-based agent, in place of the one that searches")
-    .option("--size <n>", "levels of n by n cells (default: 6)", wholeNumber)
-    .optionsGroup("What to ask:")
-    .option("--patience <n>", "stop after n demonstrations in a row with nothing new (default: 20)", wholeNumber)
-    .option("--budget <n>", "at most n queries, demonstrations included", wholeNumber);
-  addClosingOptions(command).action(run);
-  command.options.find(({ long }) => long === "--agent-pddl")?.hideHelp();
-}
+export const flags = z.object({
+  ...agentFlags.shape,
+  // It is taken only so that `discover` can explain why it has no use for a simulated agent.
+  agentPddl: amended(agentFlags.shape.agentPddl, { hidden: true }),
+  ...discoverOptions.shape,
+  ...printFlags.shape,
+});
 
-async function run(vocabulary: string, { rules, size, patience, ...flags }: Flags): Promise<void> {
-  const own = { vocabulary, rules, size, patience, onProgress: flags.quiet ? undefined : showProgress };
-  const assess = async (options: RunOptions): Promise<DiscoveryAssessment> => {
+export async function run(vocabulary: string, given: Given<typeof flags>): Promise<void> {
+  const onProgress = given.quiet ? undefined : showProgress;
+  const assess = async (supplied: Supplied): Promise<DiscoveryAssessment> => {
     const { discover } = await import("../commands/discover.js");
-    // `discover` explains why it takes no simulated agent.
-    return discover({ ...options, ...own, agent: options.agent as DiscoverOptions["agent"] });
+    return discover({
+      ...given,
+      ...supplied,
+      vocabulary,
+      onProgress,
+      agent: supplied.agent as DiscoverOptions["agent"],
+    });
   };
-  const assessment = await runAndPrint(vocabulary, flags, assess, summary);
+  const assessment = await runAndPrint(vocabulary, given, assess, summary);
   if (assessment.status === "contradicted") process.exitCode = EXIT.finding;
 }
 

@@ -1,18 +1,12 @@
-import { type Command, Option } from "commander";
-import type { InitOptions } from "../commands/init.js";
+import { init, initOptions } from "../commands/init.js";
+import type { Given } from "../core/options.js";
+import { json } from "./flags.js";
 import { print, printJson } from "./terminal.js";
 
-export function addInit(program: Command): void {
-  program
-    .command("init")
-    .description("write a vocabulary, a problem and an agent to start from")
-    .argument("<dir>", "created if need be; nothing in it is overwritten")
-    .addOption(new Option("--language <name>", "of the agent").choices(["typescript", "python"]).default("typescript"))
-    .option("--json", "print the files and the next command as JSON")
-    .action(async (directory: string, { language, json }: Pick<InitOptions, "language"> & { json?: boolean }) => {
-      const { init } = await import("../commands/init.js");
-      const result = await init({ directory, language });
-      if (json) printJson(result);
-      else print(`Wrote ${result.files.join(", ")}.\nAssess that agent with:\n\n  ${result.command}`);
-    });
+export const flags = initOptions.extend({ json: json("print the files and the next command as JSON") });
+
+export async function run(directory: string, given: Given<typeof flags>): Promise<void> {
+  const result = await init({ ...given, directory });
+  if (given.json) printJson(result);
+  else print(`Wrote ${result.files.join(", ")}.\nAssess that agent with:\n\n  ${result.command}`);
 }

@@ -2,36 +2,30 @@
 /** The `assay` command. Each subcommand loads its machinery only when it runs, so that start-up stays quick. */
 import { createRequire } from "node:module";
 import { Command } from "commander";
-import { addBench } from "./bench.js";
-import { addDiff } from "./diff.js";
-import { addDiscover } from "./discover.js";
-import { addDrift } from "./drift.js";
+import { COMMANDS, type Commands } from "./commands.js";
 import { exitCodeOf } from "./exit.js";
-import { addInit } from "./init.js";
-import { addLearn } from "./learn.js";
 import { addLlm } from "./llm.js";
-import { addPlan } from "./plan.js";
-import { addReport } from "./report.js";
-import { addTrack } from "./track.js";
-import { addValidate } from "./validate.js";
+
+async function addCommands(parent: Command, commands: Commands): Promise<void> {
+  for (const [name, entry] of Object.entries(commands)) {
+    const command = parent.command(name).description(entry.description);
+    for (const [argument, help] of Object.entries(entry.arguments ?? {})) command.argument(argument, help);
+    await addCommands(command, entry.commands ?? {});
+    // Commander's hook before a subcommand would miss `assay help learn`.
+    if (!entry.load || !process.argv.includes(name)) continue;
+    const [{ flags, run }, { addFlags }] = await Promise.all([entry.load(), import("./flags.js")]);
+    const typed = addFlags(command, flags);
+    command.action(() => run(...command.processedArgs, typed()));
+  }
+}
 
 const { version, description } = createRequire(import.meta.url)("../../package.json");
 const program = new Command("assay").description(description).version(version).exitOverride();
 program.showHelpAfterError("Add --help to see what the command takes.");
-const commands = [
-  addLearn,
-  addDrift,
-  addDiscover,
-  addTrack,
-  addPlan,
-  addValidate,
-  addDiff,
-  addReport,
-  addInit,
-  addBench,
-  addLlm,
-];
-for (const add of commands) add(program);
+// By itself, commander leaves out "[options]" where none has been loaded.
+program.configureHelp({
+  subcommandTerm: (command) => (command.commands.length > 0 ? command.name() : `${command.name()} ${command.usage()}`),
+});
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
@@ -39,6 +33,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 
 try {
+  await addCommands(program, COMMANDS);
+  addLlm(program);
   await program.parseAsync();
 } catch (error) {
   process.exitCode = exitCodeOf(error);

@@ -1,13 +1,13 @@
-import type { Command } from "commander";
-import type { FoundPlan, PlanOptions, PlanResult } from "../commands/plan.js";
+import { z } from "zod";
+import { planOptions } from "../commands/plan/options.js";
+import type { FoundPlan, PlanResult } from "../commands/plan.js";
 import { atomText } from "../core/atom.js";
+import type { Given } from "../core/options.js";
+import { agentFlags, agentOf } from "./agent.js";
 import { EXIT, interruption } from "./exit.js";
-import { type AgentFlags, addAgentOptions, agentOf, positiveNumber } from "./options.js";
+import { json, quiet } from "./flags.js";
 import { executionLines, guaranteeLines, noPlanLines } from "./plan-text.js";
 import { counted, note, print, printJson, status } from "./terminal.js";
-
-type Flags = AgentFlags &
-  Pick<PlanOptions, "optimal" | "timeLimit" | "memoryLimit"> & { readonly json?: boolean; readonly quiet?: boolean };
 
 const EXITS = {
   solved: EXIT.done,
@@ -19,27 +19,20 @@ const EXITS = {
   refused: EXIT.inconclusive,
 };
 
-export function addPlan(program: Command): void {
-  const command = program
-    .command("plan")
-    .description("find a plan in a model, and have an agent carry it out; exit 1 if none exists, 4 if that is unknown")
-    .argument("<model>", "a PDDL domain, an output folder or a bundled domain")
-    .argument("<problem>", "a PDDL problem, or an output folder or bundled domain for the one that it holds")
-    .option("--optimal", "find a cheapest plan, which takes longer")
-    .option("--time-limit <seconds>", "give up after this long (default: none)", positiveNumber)
-    .option("--memory-limit <megabytes>", "give up when the search needs more (default: 2048)", positiveNumber)
-    .option("--json", "print the result as JSON")
-    .option("--quiet", "show no progress");
-  addAgentOptions(command).action(run);
-}
+export const flags = z.object({
+  ...agentFlags.shape,
+  ...planOptions.shape,
+  json: json("print the result as JSON"),
+  quiet: quiet(),
+});
 
-async function run(model: string, problem: string, flags: Flags): Promise<void> {
+export async function run(model: string, problem: string, given: Given<typeof flags>): Promise<void> {
   const signal = interruption();
   const { plan } = await import("../commands/plan.js");
-  const agent = agentOf(flags);
-  const progress = flags.quiet ? () => {} : status;
+  const agent = agentOf(given);
+  const progress = given.quiet ? () => {} : status;
   const result = await plan({
-    ...flags,
+    ...given,
     model,
     problem,
     agent,
@@ -47,11 +40,11 @@ async function run(model: string, problem: string, flags: Flags): Promise<void> 
     onProgress: ({ phase, expanded }) =>
       progress(phase === "grounding" ? "grounding" : `searching: ${counted(expanded, "state")} expanded`),
     onPlan: (found) => {
-      if (!flags.json) printPlan(found);
+      if (!given.json) printPlan(found);
     },
-    onWarning: flags.quiet ? undefined : (text) => note(`assay: ${text}`),
+    onWarning: given.quiet ? undefined : (text) => note(`assay: ${text}`),
   });
-  if (flags.json) printJson(result);
+  if (given.json) printJson(result);
   else if (result.status !== "solved") print(noPlanLines(result, agent !== undefined).join("\n"));
   else if (result.execution) print(comments(executionLines(result.execution, result.plan)).join("\n"));
   process.exitCode = exitOf(result);

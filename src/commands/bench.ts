@@ -11,7 +11,7 @@ import { runJobs } from "../io/workers/run-jobs.js";
 import { findTasks, type Task } from "./bench/find.js";
 import type { Finding, Job } from "./bench/job.js";
 import { openLedger } from "./bench/ledger.js";
-import { type BenchOptions, checkBenchOptions } from "./bench/options.js";
+import { type BenchOptions, checkedBench } from "./bench/options.js";
 import { publish } from "./bench/output.js";
 import { jobsOf, keyOf, sweepOf } from "./bench/sweep.js";
 
@@ -21,7 +21,7 @@ export type { BenchOptions, BenchResults };
 
 /** Learns every domain found, over several seeds. A job that fails becomes a row that says so. */
 export async function bench(options: BenchOptions = {}): Promise<BenchResults> {
-  const { settings, limits, shard, workers, problems } = checkBenchOptions(options);
+  const { settings, limits, shard, workers, problems } = checkedBench(options);
   const { out, signal, onProgress } = options;
   const found = findTasks(options.folders ?? [], options.onWarning);
   const tasks = found.map((task) => ({ ...task, problems: task.problems.slice(0, problems) }));

@@ -4,7 +4,8 @@ import { type DiscoveryVerdict, verdictOf } from "../assess/discover/verdict/ver
 import { produce } from "../core/produce.js";
 import type { DiscoveryRecord, Example } from "../formats/discovery.js";
 import { readSetting } from "./discover/inputs.js";
-import { DEFAULT_PATIENCE, type DiscoverOptions } from "./discover/options.js";
+import { type DiscoverOptions, discoverOptions } from "./discover/options.js";
+import { checkedRun } from "./learn/options.js";
 import { type Models, modelTexts, Run } from "./run.js";
 
 /** The content of `assessment.json`, with the two models as PDDL. */
@@ -14,8 +15,9 @@ export interface DiscoveryAssessment extends DiscoveryRecord, Models {}
  * Finds and describes the capabilities of an agent that names no actions. Rejects with an `InputError` for bad input,
  * and with an `AgentError` if the agent fails, in which case `out` holds the partial result and `resume` goes on from it.
  */
-export async function discover(options: DiscoverOptions): Promise<DiscoveryAssessment> {
-  const { seed = 0, patience = DEFAULT_PATIENCE } = options;
+export async function discover(given: DiscoverOptions): Promise<DiscoveryAssessment> {
+  const options = checkedRun(discoverOptions, given);
+  const { seed, patience } = options;
   const { vocabulary, agent, inputs } = await readSetting(options);
   const run = new Run(options);
   const interview = await openDiscovery({ ...options, agent, vocabulary, journal: run.journal });

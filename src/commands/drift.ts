@@ -11,7 +11,7 @@ import { isDiscovered } from "../formats/model-header.js";
 import { agentOfModel, isSimulated } from "./agent.js";
 import { readEarlier } from "./drift/old-model.js";
 import { OptimalTraces } from "./drift/optimal.js";
-import { checkDriftOptions, type DriftOptions } from "./drift/options.js";
+import { checkedDrift, type DriftOptions } from "./drift/options.js";
 import { warnOfOtherVocabulary } from "./drift/simulated.js";
 import { readOrigin, settingFrom } from "./learn/inputs.js";
 import { run } from "./learn/run.js";
@@ -21,8 +21,8 @@ import type { Models } from "./run.js";
 export interface DriftAssessment extends DriftRecord, Models {}
 
 /** Finds what has changed in an agent since an old model of it. It rejects as `learn` does. */
-export async function drift(options: DriftOptions): Promise<DriftAssessment> {
-  checkDriftOptions(options);
+export async function drift(given: DriftOptions): Promise<DriftAssessment> {
+  const options = checkedDrift(given);
   const { old, origin, directory } = await readEarlier(options.oldModel, options.onWarning);
   checkOut(options, directory);
   const today = options.vocabulary === undefined ? origin : await readOrigin(options.vocabulary);
@@ -40,7 +40,7 @@ export async function drift(options: DriftOptions): Promise<DriftAssessment> {
       onStep: (step) => traces?.add(step),
       async prepare({ log, compare }) {
         const optimal = await traces?.search(old, setting, options);
-        const question = { old, scope: options.scope ?? "all", optimal };
+        const question = { old, scope: options.scope, optimal };
         const comparison = compare(question);
         return {
           strategies: comparison.strategies,

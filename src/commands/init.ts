@@ -1,13 +1,17 @@
 import { constants, lstatSync } from "node:fs";
 import { copyFile, mkdir } from "node:fs/promises";
 import { join } from "node:path";
+import { z } from "zod";
 import { InputError } from "../core/errors.js";
+import { checked, choice, flag, type Given } from "../core/options.js";
 
-export interface InitOptions {
+export const initOptions = z.object({
+  language: flag("--language <name>", "of the agent", choice(["typescript", "python"]).default("typescript")),
+});
+
+export interface InitOptions extends Given<typeof initOptions> {
   /** Created if it does not exist. */
   readonly directory: string;
-  /** The agent's language. Default `typescript`. */
-  readonly language?: "typescript" | "python";
 }
 
 export interface InitResult {
@@ -29,10 +33,8 @@ function shellWord(word: string): string {
 }
 
 /** Writes a working vocabulary, problem and agent to start from. If one of the files exists, it writes nothing. */
-export async function init({ directory, language = "typescript" }: InitOptions): Promise<InitResult> {
-  if (!Object.hasOwn(AGENTS, language)) {
-    throw new InputError(`unknown language "${language}": choose ${Object.keys(AGENTS).join(" or ")}`);
-  }
+export async function init(options: InitOptions): Promise<InitResult> {
+  const { directory, language } = checked(initOptions, options);
   const { file, flags } = AGENTS[language];
   const names = ["vocabulary.pddl", "problem.pddl", file];
   const files = names.map((name) => join(directory, name));

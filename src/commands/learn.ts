@@ -1,7 +1,7 @@
 import { verdictOf } from "../assess/verdict/verdict.js";
 import type { AssessmentRecord } from "../formats/assessment.js";
 import { readSetting } from "./learn/inputs.js";
-import { checkOptions, type LearnOptions } from "./learn/options.js";
+import { checkedRun, type LearnOptions, runOptions } from "./learn/options.js";
 import { run } from "./learn/run.js";
 import type { Models } from "./run.js";
 
@@ -12,8 +12,8 @@ export interface Assessment extends AssessmentRecord, Models {}
  * Questions an agent and learns its model. Rejects with an `InputError` for bad input, and with an `AgentError`
  * if the agent fails, in which case `out` holds the partial result and `resume` goes on from it.
  */
-export async function learn(options: LearnOptions): Promise<Assessment> {
-  checkOptions(options);
+export async function learn(given: LearnOptions): Promise<Assessment> {
+  const options = checkedRun(runOptions, given);
   return run(await readSetting(options), options, {
     command: "learn",
     prepare: async ({ log, strategies }) => ({ strategies, verdict: (circumstances) => verdictOf(log, circumstances) }),

@@ -1,11 +1,13 @@
 import type { DiscoverySource, OpenInterview } from "../agents/index.js";
 import { atomText, type Step } from "../core/atom.js";
 import type { Domain, Problem } from "../core/domain.js";
+import type { Given } from "../core/options.js";
 import { checkPlan, findPlan, type SearchOptions } from "../planning/index.js";
 import { agentOfModel, agentSource } from "./agent.js";
 import type { AgentOption } from "./learn/options.js";
 import { loadProblem } from "./model-file.js";
 import { type Execution, Trial } from "./plan/execute.js";
+import type { planOptions } from "./plan/options.js";
 import {
   type Guarantee,
   guaranteeOf,
@@ -15,14 +17,13 @@ import {
   type TrustedModel,
 } from "./plan/trust.js";
 
-export interface PlanOptions extends Omit<SearchOptions, "costBelow"> {
+/** `assay plan --help` describes the other options. */
+export interface PlanOptions extends Given<typeof planOptions>, Pick<SearchOptions, "signal" | "onProgress"> {
   /** Each is the path of a PDDL file or an output folder, or the name of a bundled domain. */
   readonly model: string;
   readonly problem: string;
   /** Carries out the plan, if one is found. For a discovered model, it does so through `reach`. */
   readonly agent?: AgentOption | DiscoverySource;
-  /** Seconds for one answer. Default 60. */
-  readonly timeout?: number;
   /** Given the plan before the agent is, so that the agent's failure does not lose it. */
   readonly onPlan?: (found: FoundPlan) => void;
   /** Told of trouble that the run survives, such as the loss of one replica. */

@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { openInterview } from "../agents/index.js";
 import { InputError } from "../core/errors.js";
 import { vocabularyOf } from "../core/vocabulary.js";
@@ -6,7 +5,7 @@ import { isSimulated } from "./agent.js";
 import { NOBODY, Run } from "./run.js";
 import { Follower } from "./track/follow.js";
 import { readSubject } from "./track/inputs.js";
-import { checkOptions, type TrackOptions } from "./track/options.js";
+import { checkedTrack, type TrackOptions } from "./track/options.js";
 import { ParticlePool } from "./track/particle-pool.js";
 import { results, type Tracking } from "./track/results.js";
 import { Session, settingsOf } from "./track/session.js";
@@ -18,8 +17,8 @@ export type { Tracking };
  * `InputError` for bad input, and with an `AgentError` if the agent fails. Once the stream has been opened, `out` then
  * holds the belief so far, and `resume` goes on from it.
  */
-export async function track(options: TrackOptions): Promise<Tracking> {
-  checkOptions(options);
+export async function track(given: TrackOptions): Promise<Tracking> {
+  const options = checkedTrack(given);
   const { out, signal, timeout, onWarning } = options;
   const subject = await readSubject(options);
   settingsOf(options, subject);
@@ -27,9 +26,10 @@ export async function track(options: TrackOptions): Promise<Tracking> {
   const { journal } = run;
   const [agent, vocabulary] = [subject.agent ?? NOBODY, vocabularyOf(subject.features.start)];
   const interview = await openInterview({ agent, vocabulary, journal, forget: true, timeout, signal, onWarning });
-  const pool = new ParticlePool(options.workers ?? Math.min(8, availableParallelism()));
+  const pool = new ParticlePool(options.workers);
   try {
-    const session = await Session.open(subject, options, pool);
+    // A setting that was not given is that of the saved belief, and not the default.
+    const session = await Session.open(subject, given, pool);
     await run.begin(subject.inputs);
     // A bad line in the stream ends the run, but what came before it is kept.
     await run.attempt(() => new Follower(session, subject, interview, options).run(), InputError);

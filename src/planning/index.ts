@@ -4,10 +4,11 @@
  */
 import type { Atom, Step } from "../core/atom.js";
 import type { Domain, Problem } from "../core/domain.js";
-import { InputError } from "../core/errors.js";
+import { checked, type Given } from "../core/options.js";
 import { rounded } from "./cost.js";
 import { ground } from "./grounding/ground.js";
 import { type Limit, LimitReached, Meter, type Work } from "./meter.js";
+import { searchOptions } from "./options.js";
 import { astar } from "./search/astar.js";
 import { greedy } from "./search/greedy.js";
 import { StateSpace } from "./search/state-space.js";
@@ -20,15 +21,9 @@ export interface SearchProgress {
   readonly expanded: number;
 }
 
-export interface SearchOptions {
-  /** Find a cheapest plan. Default false. */
-  readonly optimal?: boolean;
+export interface SearchOptions extends Given<typeof searchOptions> {
   /** Look only for plans that cost less, so that `unsolvable` means that there is no such plan. Implies `optimal`. */
   readonly costBelow?: number;
-  /** Seconds, grounding included. Default none. */
-  readonly timeLimit?: number;
-  /** Megabytes for the ground task and the search. Default 2048. */
-  readonly memoryLimit?: number;
   /** Makes `findPlan` throw the signal's reason. */
   readonly signal?: AbortSignal;
   /** Called when the search starts, and some tens of times a second. */
@@ -45,11 +40,7 @@ export type SearchResult = Outcome & { readonly expanded: number };
 
 /** Takes all of ADL, and derived predicates. Without a time limit, the same input always gives the same result. */
 export async function findPlan(domain: Domain, problem: Problem, options: SearchOptions = {}): Promise<SearchResult> {
-  const { optimal = false, costBelow, timeLimit = Infinity, memoryLimit = 2048, signal, onProgress } = options;
-  if (!(timeLimit > 0)) throw new InputError(`the time limit must be a positive number of seconds, not ${timeLimit}`);
-  if (!(memoryLimit > 0)) {
-    throw new InputError(`the memory limit must be a positive number of megabytes, not ${memoryLimit}`);
-  }
+  const { optimal, costBelow, timeLimit, memoryLimit, signal, onProgress } = checked(searchOptions, options);
   const meter = new Meter(timeLimit, memoryLimit);
   let space: StateSpace | undefined;
   const expanded = (): number => space?.expanded ?? 0;

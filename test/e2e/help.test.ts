@@ -22,6 +22,6 @@ test("assay --help loads no heavy module", async () => {
   const files = linesOf(folder, "loaded")
     .filter((url) => url.startsWith("file:"))
     .map((url) => url.replace(base, "").replace(/.*node_modules\//, "node_modules/"));
-  expect(files).toContainEqual(expect.stringMatching(/cli\/bench\./));
+  expect(files).toContainEqual(expect.stringMatching(/cli\/commands\./));
   expect(files.filter((file) => !LIGHT.test(file))).toEqual([]);
 });

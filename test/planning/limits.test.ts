@@ -36,6 +36,6 @@ test.each([
 });
 
 test("a limit must be positive", async () => {
-  await expect(findPlan(...switches(1), { timeLimit: 0 })).rejects.toThrow("time limit");
-  await expect(findPlan(...switches(1), { memoryLimit: Number.NaN })).rejects.toThrow("memory limit");
+  await expect(findPlan(...switches(1), { timeLimit: 0 })).rejects.toThrow("--time-limit, in seconds,");
+  await expect(findPlan(...switches(1), { memoryLimit: Number.NaN })).rejects.toThrow("--memory-limit, in megabytes,");
 });

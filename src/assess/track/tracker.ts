@@ -21,8 +21,6 @@ import type { Runner } from "./particles/job.js";
 import { Population } from "./particles/population.js";
 import { IN_THREAD } from "./particles/shard.js";
 
-export const DEFAULT_SETTINGS: Settings = { proposal: "repair", particles: 1024, noise: 0.01, drift: 0.01, seed: 0 };
-
 /** The observations for which "don't know" puts a question off. */
 const REST = 200;
 

@@ -2,10 +2,11 @@ import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../core/errors.js";
+import { checked } from "../../core/options.js";
 import type { BenchResults } from "../../formats/sweep.js";
 import { naturally } from "./find.js";
 import { openLedger, type Recorded, readLedger } from "./ledger.js";
-import type { BenchOptions } from "./options.js";
+import { type BenchOptions, folderOptions } from "./options.js";
 import { BENCH_FILES, publish } from "./output.js";
 import { difference, jobsOf, keyOf } from "./sweep.js";
 
@@ -19,8 +20,8 @@ interface Part extends Recorded {
 }
 
 /** Joins all the shards of one sweep into the results that a single run would have given. */
-export async function mergeShards({ folders, out, resume = false, signal }: MergeOptions): Promise<BenchResults> {
-  if (out === "") throw new InputError("--out is empty; name a folder");
+export async function mergeShards(options: MergeOptions): Promise<BenchResults> {
+  const { folders, out, resume, signal } = checked(folderOptions, options);
   const places = new Map(folders.flatMap(shardFolders).map((folder) => [realpathSync(folder), folder]));
   const all = [...places].map(([real, folder]) => ({ real, folder, ...readLedger(folder) }));
   // An earlier merge may lie among its shards.

@@ -8,10 +8,7 @@ import type { Vocabulary } from "../../core/vocabulary.js";
 import type { Inputs } from "../../folder/write.js";
 import { loadSource, readVocabulary, writeVocabulary } from "../../pddl/index.js";
 import { bundledGame, type Game } from "../bundled.js";
-import { checkOptions } from "../learn/options.js";
-import type { DiscoverOptions } from "./options.js";
-
-const SIZES = { least: 5, most: 20 };
+import { DEFAULT_SIZE, type DiscoverOptions } from "./options.js";
 
 export interface Setting {
   /** Without actions. */
@@ -21,10 +18,6 @@ export interface Setting {
 }
 
 export async function readSetting(options: DiscoverOptions): Promise<Setting> {
-  const { patience = 1, budget, seed, workers, out, resume } = options;
-  checkOptions({ budget, seed, workers, out, resume });
-  if (!Number.isSafeInteger(patience) || patience < 1)
-    throw new InputError(`--patience must be a whole number, 1 or more, not ${patience}`);
   const game = bundledGame(options.vocabulary);
   const source = await loadSource(game?.vocabulary ?? options.vocabulary);
   const declared = readVocabulary(source);
@@ -52,11 +45,9 @@ async function agentOf(
     throw new InputError("--agent-pddl simulates an agent whose actions have names; assess that one with assay learn");
   if (agent) return agent;
   if (!game) throw new InputError("there is no agent: name yours with --agent-cmd, --agent-url or --agent-module");
-  if (size !== undefined && !(Number.isInteger(size) && size >= SIZES.least && size <= SIZES.most))
-    throw new InputError(`--size must be a whole number from ${SIZES.least} to ${SIZES.most}, not ${size}`);
   if (rules && !existsSync(game.ruleAgent)) throw new InputError(`--rules: ${vocabulary} has no rule-based agent`);
   const { tsImport } = await import("tsx/esm/api");
   const url = pathToFileURL(rules ? game.ruleAgent : game.searchAgent).href;
   const module: { default: (options: { size?: number }) => DiscoveryAgent } = await tsImport(url, import.meta.url);
-  return module.default({ size });
+  return module.default({ size: size ?? DEFAULT_SIZE });
 }

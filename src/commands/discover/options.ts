@@ -1,5 +1,8 @@
+import { z } from "zod";
 import type { DiscoverySource } from "../../agents/index.js";
-import type { LearnOptions } from "../learn/options.js";
+import { connectionOptions } from "../../agents/options.js";
+import { amended, flag, type Given, group, toggle, whole } from "../../core/options.js";
+import { type LearnOptions, outputOptions, runOptions } from "../learn/options.js";
 
 export interface DiscoveryProgress {
   /** Asking for demonstrations, or testing capabilities with `reach`. */
@@ -9,20 +12,27 @@ export interface DiscoveryProgress {
   readonly capabilities: number;
 }
 
-type Shared = "glossary" | "budget" | "timeout" | "seed" | "workers" | "out" | "resume" | "signal" | "onWarning";
+export const DEFAULT_SIZE = 6;
 
-export interface DiscoverOptions extends Pick<LearnOptions, Shared> {
+export const discoverOptions = z.object({
+  ...group("The agent:", connectionOptions.shape),
+  ...group("A bundled game:", {
+    rules: flag("--rules", "assess its rule-based agent, in place of the one that searches", toggle.default(false)),
+    size: flag("--size <n>", `levels of n by n cells (default: ${DEFAULT_SIZE})`, whole(5, 20).optional()),
+  }),
+  ...group("What to ask:", {
+    patience: flag("--patience <n>", "stop after n demonstrations in a row with nothing new", whole(1).default(20)),
+    budget: amended(runOptions.shape.budget, { help: "at most n queries, demonstrations included" }),
+    seed: runOptions.shape.seed,
+  }),
+  ...outputOptions,
+});
+
+/** `assay discover --help` describes the other options. */
+export interface DiscoverOptions extends Given<typeof discoverOptions>, Pick<LearnOptions, "signal" | "onWarning"> {
   /** The path of a PDDL domain that needs only types and predicates, or the name of a bundled game. */
   readonly vocabulary: string;
   /** For a bundled game, the default is its own agent. */
   readonly agent?: DiscoverySource;
-  /** For a bundled game's own agent: the rule-based one, and not the one that searches. */
-  readonly rules?: boolean;
-  /** For a bundled game's own agent: the side of its levels. Default 6. */
-  readonly size?: number;
-  /** Stop after this many demonstrations in a row that show nothing new. Default 20. */
-  readonly patience?: number;
   readonly onProgress?: (progress: DiscoveryProgress) => void;
 }
-
-export const DEFAULT_PATIENCE = 20;

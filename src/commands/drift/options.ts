@@ -1,32 +1,50 @@
+import { z } from "zod";
 import type { DiscoverySource } from "../../agents/index.js";
 import { InputError } from "../../core/errors.js";
-import type { Scope } from "../../formats/drift.js";
-import { type AgentOption, checkOptions, type RunOptions } from "../learn/options.js";
-
-export interface DriftOptions extends Omit<RunOptions, "agent"> {
-  /** For a discovered model, an agent that answers `reach`. */
-  readonly agent?: AgentOption | DiscoverySource;
-  /** The path of a PDDL domain of the model class or of an output folder, or the name of a bundled domain. */
-  readonly oldModel: string;
-  /** The path of today's vocabulary. Default: the old model's. */
-  readonly vocabulary?: string;
-  /** `all`, the default, proves every claim anew. `suspects` does not look for dropped preconditions. */
-  readonly scope?: Scope;
-  /** The traces are optimal plans, so a cheaper plan in the old model points to a change. */
-  readonly optimal?: boolean;
-  /** Seconds for the search for those plans, in all. Default 0.5, or 0.2 with an agent. */
-  readonly timeLimit?: number;
-}
+import { choice, flag, type Given, group, positive, text, toggle } from "../../core/options.js";
+import { type AgentOption, checkedRun, type RunOptions, runOptions } from "../learn/options.js";
 
 /** Queries expose what a cheaper plan only hints at, so with an agent the search matters less. */
 export const TIME_LIMITS = { alone: 0.5, withAgent: 0.2 };
 
-export function checkDriftOptions(options: DriftOptions): void {
-  checkOptions({ ...options, agent: undefined });
-  const { scope, optimal, timeLimit, traces, agent } = options;
-  if (![undefined, "all", "suspects"].includes(scope)) {
-    throw new InputError(`--scope must be all or suspects, not ${scope}`);
-  }
+export const comparisonOptions = group("The comparison:", {
+  scope: flag(
+    "--scope <claims>",
+    "prove every claim anew, or leave dropped preconditions unchecked",
+    choice(["all", "suspects"]).default("all"),
+  ),
+  vocabulary: flag(
+    "--vocabulary <file>",
+    "today's capabilities and predicates, if they differ from the old model's",
+    text.optional(),
+  ),
+  optimal: flag(
+    "--optimal",
+    "the traces are optimal plans, so a cheaper plan in the old model is suspect",
+    toggle.default(false),
+  ),
+  timeLimit: flag(
+    "--time-limit <seconds>",
+    `for the search for such plans (default: ${TIME_LIMITS.alone}, or ${TIME_LIMITS.withAgent} with an agent)`,
+    positive.optional(),
+  ),
+});
+
+export const driftOptions = z.object({ ...runOptions.shape, ...comparisonOptions });
+
+/** `assay drift --help` describes the other options. */
+export interface DriftOptions
+  extends Given<typeof driftOptions>,
+    Omit<RunOptions, "agent" | keyof typeof runOptions.shape> {
+  /** For a discovered model, an agent that answers `reach`. */
+  readonly agent?: AgentOption | DiscoverySource;
+  /** The path of a PDDL domain of the model class or of an output folder, or the name of a bundled domain. */
+  readonly oldModel: string;
+}
+
+export function checkedDrift(given: DriftOptions): DriftOptions & z.output<typeof driftOptions> {
+  const options = checkedRun(driftOptions, given);
+  const { optimal, timeLimit, traces, agent } = options;
   if (!agent && !traces?.length) {
     throw new InputError(
       "there is nothing to compare the old model with: name the agent with --agent-cmd, --agent-url, " +
@@ -35,5 +53,5 @@ export function checkDriftOptions(options: DriftOptions): void {
   }
   if (optimal && !traces?.length) throw new InputError("--optimal says that the traces are optimal; give a --trace");
   if (timeLimit !== undefined && !optimal) throw new InputError("--time-limit goes with --optimal");
-  if (!((timeLimit ?? 1) > 0)) throw new InputError(`--time-limit must be a number above 0, not ${timeLimit}`);
+  return options;
 }

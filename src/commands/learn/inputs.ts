@@ -15,7 +15,7 @@ import { atomCount, MAX_INSTANCE_ATOMS } from "../../lifted/instance.js";
 import { loadSource, readDomain, readProblem, readVocabulary, type Source, writeVocabulary } from "../../pddl/index.js";
 import { agentSource, isSimulated } from "../agent.js";
 import { bundled } from "../bundled.js";
-import { DEFAULTS, type LearnOptions, type RunOptions } from "./options.js";
+import { DEFAULT_OBJECTS, type LearnOptions, type RunOptions } from "./options.js";
 
 export interface Setting {
   readonly vocabulary: Vocabulary;
@@ -153,7 +153,7 @@ function poolsOf(
         `--max-objects ${max} is too few: the ${constants.size} constants count, and a step needs an object too`,
       );
     }
-    return [new ObjectPool(vocabulary, known[0] ?? constants, max ?? constants.size + DEFAULTS.maxObjects)];
+    return [new ObjectPool(vocabulary, known[0] ?? constants, max ?? constants.size + DEFAULT_OBJECTS)];
   }
   if (known.length === 0 && actions.some(({ parameters }) => parameters.length > 0)) {
     throw new InputError("there are no objects to ask about: name a problem file, or allow --new-objects");

@@ -1,5 +1,8 @@
+import { z } from "zod";
 import type { AgentSource } from "../../agents/index.js";
+import { connectionOptions } from "../../agents/options.js";
 import { InputError } from "../../core/errors.js";
+import { checked, choice, flag, type Given, group, text, texts, toggle, whole } from "../../core/options.js";
 
 /** An agent in this process, a command, replicas behind URLs, a module's path, or a PDDL domain to simulate. */
 export type AgentOption = AgentSource | { readonly pddl: string };
@@ -13,55 +16,90 @@ export interface Progress {
   readonly settled: number;
 }
 
-export interface LearnOptions {
+/** Beside the constants, where objects may be made up. */
+export const DEFAULT_OBJECTS = 200;
+
+/** `bench` takes these and `costOptions` too. */
+export const agentTraits = {
+  start: flag(
+    "--start <states>",
+    "it can start in any state, or only be reset and continued",
+    choice(["any", "reachable"]).default("any"),
+  ),
+  newObjects: flag(
+    "--new-objects",
+    "it accepts objects that no problem names (default for a simulated agent)",
+    toggle.optional(),
+    { negation: "it knows only the problem's objects (default for any other)" },
+  ),
+  positivePreconditions: flag(
+    "--positive-preconditions",
+    "assume that no precondition is negative",
+    toggle.default(false),
+  ),
+};
+
+export const costOptions = {
+  minimize: flag("--minimize <cost>", "which cost matters", choice(["queries", "steps"]).default("queries")),
+  audit: flag(
+    "--audit <n>",
+    "further queries that try to refute the model (default: at most 120)",
+    whole(0).optional(),
+  ),
+  budget: flag("--budget <n>", "at most n queries, the audit included", whole(0).optional()),
+};
+
+export const outputOptions = group("Output:", {
+  out: flag(
+    "--out <dir>",
+    "the output folder (default: a new one under assay-out)",
+    text.min(1, "is empty; name a folder").optional(),
+  ),
+  resume: flag("--resume", "go on from the folder's journal", toggle.default(false)),
+  glossary: flag("--glossary <file>", "sentences for the reports", text.optional()),
+});
+
+/** What `learn` and `drift` share. */
+export const runOptions = z.object({
+  ...group("The agent:", {
+    ...connectionOptions.shape,
+    ...agentTraits,
+    confirm: flag("--confirm <k>", "it is unreliable: repeat each decisive failure k times", whole(0).default(0)),
+  }),
+  ...group("What to ask:", {
+    traces: flag("--trace <file>", "a trajectory of the agent, which saves queries; may be repeated", texts.optional()),
+    only: flag("--only <action>", "assess only this action; may be repeated", texts.optional()),
+    skip: flag("--skip <action>", "never ask for this action; may be repeated", texts.optional()),
+    ...costOptions,
+    stepBudget: flag("--step-budget <n>", "at most n attempted steps", whole(0).optional()),
+    maxPlanLength: flag("--max-plan-length <n>", "steps in one query", whole(1).default(40)),
+    maxObjects: flag(
+      "--max-objects <n>",
+      `objects in one query (default: ${DEFAULT_OBJECTS} and the constants)`,
+      whole(1).optional(),
+    ),
+    searchLimit: flag("--search-limit <n>", "give up an action after n failures and no success", whole(1).default(500)),
+    exploreLimit: flag(
+      "--explore-limit <n>",
+      "reachable states to search in vain for an experiment",
+      whole(1).default(10_000),
+    ),
+    seed: flag("--seed <n>", "the same seed gives the same queries", whole().default(0)),
+  }),
+  ...outputOptions,
+});
+
+/**
+ * `assay learn --help` describes the other options. The budgets count the queries of a resumed run too.
+ * Without `out`, nothing is written.
+ */
+export interface LearnOptions extends Given<typeof runOptions> {
   /** The path of a PDDL domain whose actions need only `:parameters`, or the name of a bundled domain. */
   readonly vocabulary: string;
   /** Paths of PDDL problems, which supply objects and initial states. */
   readonly problems?: readonly string[];
   /** With neither this nor a trace, a simulated agent that follows the vocabulary's file. */
   readonly agent?: AgentOption;
-  /** Paths of trajectories of the agent. What they show needs no query. */
-  readonly traces?: readonly string[];
-  /** A query may start in `any` state, the default; or only at a problem's start or where the last one ended. */
-  readonly start?: "any" | "reachable";
-  /** The path of a glossary for the reports. */
-  readonly glossary?: string;
-  /** The agent accepts objects that no problem names. Default: on for a simulated agent, else off. */
-  readonly newObjects?: boolean;
-  /** Which cost matters. Default `queries`. */
-  readonly minimize?: "queries" | "steps";
-  /** Assume that no precondition needs an atom to be false. */
-  readonly positivePreconditions?: boolean;
-  /** Further queries that try to refute the finished model. Default: enough to cover it, and at most 120. */
-  readonly audit?: number;
-  /** At most this many queries, the audit and those of a resumed run included. */
-  readonly budget?: number;
-  /** At most this many attempted steps, likewise. */
-  readonly stepBudget?: number;
-  /** Steps in one query. Default 40. */
-  readonly maxPlanLength?: number;
-  /** Objects in one query, constants included. Default: 200 beside the constants, or all of a problem's. */
-  readonly maxObjects?: number;
-  /** Failed attempts after which an action that has never succeeded is given up. Default 500. */
-  readonly searchLimit?: number;
-  /** Reachable states to examine in vain before giving up the search for an experiment. Default 10,000. */
-  readonly exploreLimit?: number;
-  /** Assess only these actions. */
-  readonly only?: readonly string[];
-  /** Never ask for these actions. */
-  readonly skip?: readonly string[];
-  /** For an unreliable agent: repeat each decisive failure this many times. Default 0. */
-  readonly confirm?: number;
-  /** Seconds for one answer. Default 60. */
-  readonly timeout?: number;
-  /** Default 0. */
-  readonly seed?: number;
-  /** Copies of the agent. Default 1. */
-  readonly workers?: number;
-  /** The output folder. Without one, nothing is written. */
-  readonly out?: string;
-  /** Go on from the journal in `out`. */
-  readonly resume?: boolean;
   /** Stops the run. What was learned is written to `out`, and the promise rejects with the signal's reason. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
@@ -69,40 +107,18 @@ export interface LearnOptions {
   readonly onWarning?: (message: string) => void;
 }
 
-/** The options that `learn` and `drift` share. */
 export type RunOptions = Omit<LearnOptions, "vocabulary">;
 
-export const DEFAULTS = { maxPlanLength: 40, maxObjects: 200, searchLimit: 500, exploreLimit: 10_000 } as const;
-const MAX_WORKERS = 256;
+/** With the defaults filled in. */
+export type CheckedRunOptions = RunOptions & z.output<typeof runOptions>;
 
-const LEAST = {
-  audit: 0,
-  budget: 0,
-  stepBudget: 0,
-  confirm: 0,
-  seed: -Infinity,
-  maxPlanLength: 1,
-  maxObjects: 1,
-  searchLimit: 1,
-  exploreLimit: 1,
-  workers: 1,
-};
-
-export function checkOptions(options: RunOptions): void {
-  const flag = (name: string): string => `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-  for (const [name, least] of Object.entries(LEAST)) {
-    const value = options[name as keyof typeof LEAST];
-    if (value === undefined || (Number.isSafeInteger(value) && value >= least)) continue;
-    throw new InputError(`${flag(name)} must be a whole number${least >= 0 ? `, ${least} or more` : ""}, not ${value}`);
-  }
-  if ((options.workers ?? 1) > MAX_WORKERS) throw new InputError(`--workers may be at most ${MAX_WORKERS}`);
-  if (![undefined, "queries", "steps"].includes(options.minimize)) {
-    throw new InputError(`--minimize must be queries or steps, not ${options.minimize}`);
-  }
-  if (![undefined, "any", "reachable"].includes(options.start)) {
-    throw new InputError(`--start must be any or reachable, not ${options.start}`);
-  }
-  if (options.out === "") throw new InputError("--out is empty; name a folder");
+/** As `checked`, for a command that can resume. */
+export function checkedRun<Schema extends z.ZodObject, Options extends Pick<RunOptions, "out" | "resume">>(
+  schema: Schema,
+  given: Options,
+): Options & z.output<Schema> {
+  const options = checked(schema, given);
   if (options.resume && options.out === undefined)
     throw new InputError("--resume needs the folder to go on in, as --out");
+  return options;
 }

@@ -12,7 +12,7 @@ import type { AssessmentRecord } from "../../formats/assessment.js";
 import { readTraces, type TraceStep } from "../../traces/index.js";
 import { type Models, modelTexts, NOBODY, Run } from "../run.js";
 import type { Setting } from "./inputs.js";
-import { DEFAULTS, type Progress, type RunOptions } from "./options.js";
+import type { CheckedRunOptions, Progress } from "./options.js";
 import { checkResumable } from "./resume.js";
 
 /** What is particular to a command. */
@@ -28,10 +28,10 @@ export interface Method<Record extends AssessmentRecord> {
 
 export async function run<Record extends AssessmentRecord>(
   setting: Setting,
-  options: RunOptions,
+  options: CheckedRunOptions,
   method: Method<Record>,
 ): Promise<Record & Models> {
-  const { out, resume = false, confirm = 0, positivePreconditions, signal } = options;
+  const { out, resume, confirm, positivePreconditions, signal } = options;
   const { vocabulary, agent } = setting;
   const inference = strips(setting.assessed, { confirm, positivePreconditions });
   const { log } = inference;
@@ -67,19 +67,8 @@ export async function run<Record extends AssessmentRecord>(
   }
 }
 
-function settingsOf({ pools, explorable }: Setting, options: RunOptions): LearnerSettings {
-  return {
-    pools,
-    problems: explorable,
-    start: options.start ?? "any",
-    minimize: options.minimize ?? "queries",
-    maxPlanLength: options.maxPlanLength ?? DEFAULTS.maxPlanLength,
-    searchLimit: options.searchLimit ?? DEFAULTS.searchLimit,
-    exploreLimit: options.exploreLimit ?? DEFAULTS.exploreLimit,
-    seed: options.seed ?? 0,
-    audit: options.audit,
-    onWarning: options.onWarning,
-  };
+function settingsOf({ pools, explorable }: Setting, options: CheckedRunOptions): LearnerSettings {
+  return { ...options, pools, problems: explorable, audit: options.audit };
 }
 
 /** Counts each answer once, however often it is asked. */

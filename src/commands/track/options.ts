@@ -1,8 +1,12 @@
+import { availableParallelism } from "node:os";
+import { z } from "zod";
+import { connectionOptions, workerCount } from "../../agents/options.js";
 import type { FeatureName } from "../../assess/track/features.js";
 import { InputError } from "../../core/errors.js";
+import { amended, choice, flag, type Given, group, number, texts, toggle, whole } from "../../core/options.js";
 import type { Change, PlanProbability, Settings } from "../../formats/track.js";
 import { PROPOSALS } from "../../formats/track.js";
-import type { AgentOption } from "../learn/options.js";
+import { type AgentOption, agentTraits, checkedRun, outputOptions, runOptions } from "../learn/options.js";
 
 export interface Question extends FeatureName {
   /** In plain words. */
@@ -30,8 +34,72 @@ export interface TrackProgress {
   readonly changes: number;
 }
 
-/** The settings default to 1,024 particles, the `repair` proposal, a noise and a drift of 0.01, and seed 0. */
-export interface TrackOptions extends Partial<Settings> {
+const MOST_THREADS = 8;
+
+/** These are stored with the belief. */
+const filterOptions = z.object({
+  particles: flag("--particles <n>", "models in the belief", whole(1, 2 ** 20).default(1024)),
+  proposal: flag("--proposal <name>", "repair, or Marshal's v, u, ug, w or wg", choice(PROPOSALS).default("repair"), {
+    choices: undefined,
+    read: (name) => name.toLowerCase(),
+  }),
+  noise: flag(
+    "--noise <p>",
+    "the likelihood of an observation that disagrees with a model",
+    number("at least 1e-9 and below 0.5", (noise) => noise >= 1e-9 && noise < 0.5).default(0.01),
+  ),
+  drift: flag(
+    "--drift <rate>",
+    "changes to expect for each observation",
+    number("from 0 to 0.5", (rate) => rate >= 0 && rate <= 0.5).default(0.01),
+  ),
+  seed: amended(runOptions.shape.seed, { help: "the same seed gives the same belief" }),
+});
+
+export const DEFAULT_SETTINGS: Settings = filterOptions.parse({});
+
+export const trackOptions = z.object({
+  ...group("The agent:", {
+    timeout: connectionOptions.shape.timeout,
+    start: amended(agentTraits.start, { help: "it can start in any state, or only in the problem's initial one" }),
+  }),
+  ...group("Questions:", {
+    questions: flag(
+      "--questions <n>",
+      "at most n after each observation (default: 1 if there is anyone to ask)",
+      whole(0, 1000).optional(),
+    ),
+    minGain: flag(
+      "--min-gain <bits>",
+      "ask only what is expected to tell this much",
+      number("0 or more", (bits) => bits >= 0).optional(),
+    ),
+    budget: amended(runOptions.shape.budget, { help: "at most n in all" }),
+  }),
+  ...group("The filter:", {
+    ...filterOptions.shape,
+    workers: flag(
+      "--workers <n>",
+      `threads, if there are many particles (default: one a core, at most ${MOST_THREADS})`,
+      workerCount.default(() => Math.min(MOST_THREADS, availableParallelism())),
+    ),
+  }),
+  ...group("Output:", {
+    plans: flag("--plan <file>", "give the probability that this plan is valid; may be repeated", texts.optional()),
+    out: outputOptions.out,
+    resume: amended(outputOptions.resume, {
+      help: "go on from the folder's belief, skipping the observations that it has seen",
+    }),
+    append: flag("--append", "with --resume: the stream holds only new observations", toggle.default(false)),
+    glossary: amended(outputOptions.glossary, { help: "sentences for the questions and reports" }),
+  }),
+});
+
+/**
+ * `assay track --help` describes the other options. `minGain` is by default some observations' worth of drift, and
+ * `budget` counts the questions of a resumed run too. Without `out`, nothing is written.
+ */
+export interface TrackOptions extends Given<typeof trackOptions> {
   /** The model to start from: a PDDL file, an output folder or a bundled domain. It may be a bare vocabulary. */
   readonly model: string;
   /** It supplies the objects, and the state that plans start from by default. */
@@ -41,28 +109,6 @@ export interface TrackOptions extends Partial<Settings> {
   /** Who answers questions: one or neither. */
   readonly agent?: AgentOption;
   readonly expert?: Expert;
-  /** The most after each observation. Default: 1 if there is anyone to ask. */
-  readonly questions?: number;
-  /** The least expected information, in bits, that is worth a question. Default: some observations' worth of drift. */
-  readonly minGain?: number;
-  /** A query may start in `any` state, the default, or only in the problem's initial one. */
-  readonly start?: "any" | "reachable";
-  /** At most this many questions or queries, those of a resumed run included. */
-  readonly budget?: number;
-  /** Paths of plans whose probability of being valid is wanted at the end. */
-  readonly plans?: readonly string[];
-  /** The path of a glossary for questions, alerts and reports. */
-  readonly glossary?: string;
-  /** Seconds for one answer of the agent. Default 60. */
-  readonly timeout?: number;
-  /** Threads for the particles, if there are enough to gain by them. Default: one for each core, at most 8. */
-  readonly workers?: number;
-  /** The output folder. Without one, nothing is written. */
-  readonly out?: string;
-  /** Go on from the belief in `out`. The stream begins with the observations that it has seen, which are skipped. */
-  readonly resume?: boolean;
-  /** With `resume`: the stream holds only new observations. */
-  readonly append?: boolean;
   /** Stops the run. The belief is written to `out`, and the promise rejects with the signal's reason. */
   readonly signal?: AbortSignal;
   readonly onAlert?: (alert: Alert) => void;
@@ -72,30 +118,11 @@ export interface TrackOptions extends Partial<Settings> {
   readonly onWarning?: (message: string) => void;
 }
 
-const WHOLE = { particles: [1, 2 ** 20], workers: [1, 256], questions: [0, 1000], budget: [0, 1e15] } as const;
-
-export function checkOptions(options: TrackOptions): void {
-  const { noise = 0.01, drift = 0, minGain = 0, seed = 0, proposal = "repair", start = "any" } = options;
-  for (const [name, [least, most]] of Object.entries(WHOLE)) {
-    const value = options[name as keyof typeof WHOLE] ?? least;
-    if (!Number.isInteger(value) || value < least || value > most)
-      throw new InputError(
-        `--${name} must be a whole number from ${least} to ${most.toLocaleString("en")}, not ${value}`,
-      );
-  }
-  const faults = [
-    !(noise >= 1e-9 && noise < 0.5) && `--noise must be at least 1e-9 and below 0.5, not ${noise}`,
-    !(drift >= 0 && drift <= 0.5) && `--drift must be from 0 to 0.5, not ${drift}`,
-    !(minGain >= 0) && `--min-gain must be 0 or more, not ${minGain}`,
-    !Number.isSafeInteger(seed) && `--seed must be a whole number, not ${seed}`,
-    !PROPOSALS.includes(proposal) && `--proposal must be one of ${PROPOSALS.join(", ")}, not ${proposal}`,
-    !["any", "reachable"].includes(start) && `--start must be any or reachable, not ${start}`,
-    options.agent && options.expert && "questions go to an agent or to a person (--interactive), not to both",
-    !options.agent && !options.expert && options.questions && "--questions needs an agent, or --interactive",
-    options.out === "" && "--out is empty; name a folder",
-    options.resume && options.out === undefined && "--resume needs the folder to go on in, as --out",
-    options.append && !options.resume && "--append goes with --resume",
-  ];
-  const fault = faults.find(Boolean);
-  if (fault) throw new InputError(fault);
+export function checkedTrack(given: TrackOptions): TrackOptions & z.output<typeof trackOptions> {
+  const options = checkedRun(trackOptions, given);
+  const { agent, expert, questions, append, resume } = options;
+  if (agent && expert) throw new InputError("questions go to an agent or to a person (--interactive), not to both");
+  if (!agent && !expert && questions) throw new InputError("--questions needs an agent, or --interactive");
+  if (append && !resume) throw new InputError("--append goes with --resume");
+  return options;
 }

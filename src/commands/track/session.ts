@@ -3,14 +3,14 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isReply } from "../../assess/track/observation.js";
 import type { Runner } from "../../assess/track/particles/job.js";
-import { DEFAULT_SETTINGS, Tracker } from "../../assess/track/tracker.js";
+import { Tracker } from "../../assess/track/tracker.js";
 import { InputError } from "../../core/errors.js";
 import * as belief from "../../folder/belief.js";
 import { FILES } from "../../folder/layout.js";
 import type { StreamMark, TrackEvent } from "../../formats/belief.js";
 import type { Change, Settings } from "../../formats/track.js";
 import type { Subject } from "./inputs.js";
-import type { TrackOptions } from "./options.js";
+import { DEFAULT_SETTINGS, type TrackOptions } from "./options.js";
 
 const EVENTS_BETWEEN_SNAPSHOTS = 500;
 /** Particles times features. The store holds them twice, in 256 MB. */

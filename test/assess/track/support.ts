@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Features } from "../../../src/assess/track/features.js";
-import { DEFAULT_SETTINGS, Tracker } from "../../../src/assess/track/tracker.js";
+import { Tracker } from "../../../src/assess/track/tracker.js";
+import { DEFAULT_SETTINGS } from "../../../src/commands/track/options.js";
 import { modelOf } from "../../../src/core/model.js";
 import type { Settings } from "../../../src/formats/track.js";
 import { readDomain, readProblem } from "../../../src/pddl/index.js";

@@ -1,0 +1,83 @@
+/** What `assay --help` says of each command. A command's flags, and zod with them, load only when it is named. */
+import type { z } from "zod";
+
+interface CommandModule {
+  readonly flags: z.ZodObject;
+  /** Takes the arguments, and then the flags that were typed. */
+  run(...values: unknown[]): Promise<void>;
+}
+
+export interface Entry {
+  readonly description: string;
+  /** The help of each, under its name as commander takes it. */
+  readonly arguments?: Readonly<Record<string, string>>;
+  readonly load?: () => Promise<CommandModule>;
+  readonly commands?: Commands;
+}
+
+export type Commands = Readonly<Record<string, Entry>>;
+
+const MODEL = "a PDDL domain, an output folder or a bundled domain";
+const PROBLEM = "a PDDL problem, or an output folder or bundled domain for the one that it holds";
+
+export const COMMANDS: Commands = {
+  learn: {
+    description: "question an agent and learn its model, with the evidence for each claim",
+    arguments: {
+      "<vocabulary>": "a PDDL domain whose actions need only :parameters, or a bundled one such as rovers",
+      "[problems...]": "PDDL problems, which supply the objects",
+    },
+    load: () => import("./learn.js"),
+  },
+  drift: {
+    description: "find what has changed since an old model; exit 1 if something has, 4 if it cannot tell",
+    arguments: {
+      "<old-model>": MODEL,
+      "[problems...]": "PDDL problems, which supply the objects (default: the folder's own)",
+    },
+    load: () => import("./drift.js"),
+  },
+  discover: {
+    description: "find and describe the capabilities of an agent that names no actions",
+    arguments: { "<vocabulary>": "a PDDL domain with only types and predicates, or a bundled game such as zelda" },
+    load: () => import("./discover.js"),
+  },
+  track: {
+    description: "keep a belief over a model that keeps changing, and raise an alert when it does",
+    arguments: {
+      "<model>": "the model to start from: a PDDL domain or vocabulary, an output folder or a bundled domain",
+      "<problem>": "a PDDL problem, which supplies the objects and the state that plans start from",
+    },
+    load: () => import("./track.js"),
+  },
+  plan: {
+    description: "find a plan in a model, and have an agent carry it out; exit 1 if none exists, 4 if that is unknown",
+    arguments: { "<model>": MODEL, "<problem>": PROBLEM },
+    load: () => import("./plan.js"),
+  },
+  validate: {
+    description: "check a plan in a model, and say which step fails and why; exit 1 if it is invalid",
+    arguments: { "<model>": MODEL, "<problem>": PROBLEM, "<plan>": "a file with a step a line, such as (move a b)" },
+    load: () => import("./validate.js"),
+  },
+  diff: {
+    description: "compare two models by behaviour; exit 1 if they differ",
+    arguments: { "<before>": MODEL, "<after>": "likewise" },
+    load: () => import("./diff.js"),
+  },
+  report: {
+    description: "write report.html and report.md again from an output folder, with no agent",
+    arguments: { "<dir>": "the output folder of an assessment" },
+    load: () => import("./report.js"),
+  },
+  init: {
+    description: "write a vocabulary, a problem and an agent to start from",
+    arguments: { "<dir>": "created if need be; nothing in it is overwritten" },
+    load: () => import("./init.js"),
+  },
+  bench: {
+    description: "learn every domain found, over several seeds, and compare with the truth and a baseline",
+    arguments: { "[folders...]": "folders of PDDL domains and problems (default: the bundled domains)" },
+    load: () => import("./bench.js"),
+  },
+};
