@@ -24,8 +24,12 @@ export async function discover(given: DiscoverOptions): Promise<DiscoveryAssessm
   try {
     await run.begin(inputs);
     const onProgress = (phase: "watching" | "asking"): void => {
-      const { log, theory } = discoverer;
-      options.onProgress?.({ phase, queries: log.inquiries.length, capabilities: theory.describer.groups.all.length });
+      const { transitions, theory } = discoverer;
+      options.onProgress?.({
+        phase,
+        queries: transitions.inquiries.length,
+        capabilities: theory.describer.groups.all.length,
+      });
     };
     const discoverer: Discoverer = new Discoverer(vocabulary, { seed, patience, onProgress }, interview);
     const ending = (await run.attempt(() => discoverer.run())) ?? "done";

@@ -7,17 +7,18 @@
  * What is asked depends only on the seed and the answers so far, so a resumed run retraces its steps through the
  * interview's cache.
  */
+
 import type { DiscoveryInterview, DiscoveryRequest, Inquiry, Purpose } from "../../agents/exchange.js";
 import { type Random, seeded, shuffled } from "../../core/random.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
 import type { Ending } from "../../formats/assessment.js";
-import { imagine } from "./ask/imagine.js";
 import { beyondHabit } from "./ask/implied.js";
 import { nearMisses } from "./ask/near-misses.js";
 import { predictions } from "./ask/predictions.js";
+import { rollouts } from "./ask/rollouts.js";
 import { predicts, Theory } from "./describe/theory.js";
-import { Log, type Move } from "./world/log.js";
-import { conditionKey } from "./world/schema.js";
+import { literalKey } from "./schema.js";
+import { type Move, Transitions } from "./transitions.js";
 
 export interface DiscovererSettings {
   readonly seed: number;
@@ -43,7 +44,7 @@ class Stop extends Error {
 }
 
 export class Discoverer {
-  readonly log: Log;
+  readonly transitions: Transitions;
   readonly theory: Theory;
   /** How many of the last demonstrations showed nothing new. */
   quiet = 0;
@@ -60,12 +61,12 @@ export class Discoverer {
     private readonly settings: DiscovererSettings,
     private readonly interview: DiscoveryInterview,
   ) {
-    this.log = new Log(vocabulary);
-    this.theory = new Theory(this.log);
+    this.transitions = new Transitions(vocabulary);
+    this.theory = new Theory(this.transitions);
     this.random = seeded(settings.seed);
   }
 
-  /** Whatever it ends with, `log` then holds every answer of the interview. */
+  /** Whatever it ends with, `transitions` then holds every answer of the interview. */
   async run(): Promise<Ending> {
     try {
       return await this.explore();
@@ -73,14 +74,14 @@ export class Discoverer {
       if (error instanceof Stop) return error.ending;
       throw error;
     } finally {
-      const absorbed = new Set(this.log.inquiries);
+      const absorbed = new Set(this.transitions.inquiries);
       for (const inquiry of this.interview.exchanges) if (!absorbed.has(inquiry)) this.absorb(inquiry);
     }
   }
 
   private async explore(): Promise<Ending> {
     const { patience } = this.settings;
-    const { theory, log } = this;
+    const { theory, transitions } = this;
     const most = Math.max(OPENING, MAX_DEMONSTRATIONS_PER_PATIENCE * patience);
     while (this.quiet < patience && this.demonstrations < most) {
       await this.watch(Math.min(BATCH, patience - this.quiet));
@@ -88,7 +89,7 @@ export class Discoverer {
     }
     await this.settle();
     for (let pass = 0; pass < MAX_PASSES; pass++) {
-      theory.imagine(imagine(theory.findings, log.seen, this.random));
+      theory.expect(rollouts(theory.findings, transitions, this.random));
       const shape = (): string => theory.findings.map(({ hypothesis }) => hypothesis.group.id).join();
       const [before, surprises] = [shape(), theory.describer.surprises.length];
       this.settled.clear();
@@ -102,13 +103,13 @@ export class Discoverer {
   }
 
   private async breakHabits(): Promise<void> {
-    const { theory, log } = this;
+    const { theory, transitions } = this;
     let refusals = 0;
-    for (const moves of beyondHabit(theory.findings, log, this.random)) {
+    for (const moves of beyondHabit(theory.findings, transitions, this.random)) {
       for (const move of moves) {
         if (refusals === MAX_IMPOSSIBLE) break;
-        await this.ask([reach(move, "learn")], "asking");
-        if (log.seen.has(move.before)) break;
+        await this.ask([this.reach(move, "learn")], "asking");
+        if (transitions.seen.has(move.before)) break;
         refusals++;
       }
     }
@@ -127,35 +128,35 @@ export class Discoverer {
 
   private async settle(): Promise<void> {
     for (let requests = this.experiments(); requests.length > 0; requests = this.experiments()) {
-      if (this.log.attempts.length >= MAX_REACHES) throw new Stop("explore-limit");
+      if (this.transitions.attempts.length >= MAX_REACHES) throw new Stop("explore-limit");
       await this.ask(requests, "asking");
     }
   }
 
   private experiments(): DiscoveryRequest[] {
-    const { theory, log, random } = this;
+    const { theory, transitions, random } = this;
     const { findings, describer } = theory;
     // A miss that splits a capability may be chance, which asking again can show.
     const doubted = describer.surprises.filter((move) => !this.confirmed.has(move));
     for (const move of doubted) this.confirmed.add(move);
-    if (doubted.length > 0) return doubted.map((move) => reach(move, "confirm"));
+    if (doubted.length > 0) return doubted.map((move) => this.reach(move, "confirm"));
     const states = shuffled(random, theory.states);
     const moves = findings.flatMap((finding): Move[] => {
       const { group, examples } = finding.hypothesis;
       // A new state can make an implied literal one that must be tested.
-      const key = `${finding.hypothesis.key} / ${finding.lean.matcher.conditions.map(conditionKey)}`;
+      const key = `${finding.hypothesis.key} / ${finding.reduced.matcher.conditions.map(literalKey)}`;
       if (finding.clash || this.settled.has(key)) return [];
-      const allowed = predictions(finding, describer.language, log, states, random);
-      const tests = allowed.length > 0 ? allowed : nearMisses(finding, findings, log, states);
+      const allowed = predictions(finding, describer.language, transitions, states, random);
+      const tests = allowed.length > 0 ? allowed : nearMisses(finding, findings, transitions, states);
       if (tests.length > 0) return tests;
       this.settled.add(key);
       if (this.reversed.has(group.id)) return [];
       // Demonstrations make progress, so they may never show how a step is undone.
       this.reversed.add(group.id);
-      const back = log.move(examples[0].move.after, examples[0].move.before);
-      return predicts(findings, back) || log.missed.has(back) ? [] : [back];
+      const back = transitions.move(examples[0].move.after, examples[0].move.before);
+      return predicts(findings, back) || transitions.missed.has(back) ? [] : [back];
     });
-    return [...new Set(moves)].map((move) => reach(move, "learn"));
+    return [...new Set(moves)].map((move) => this.reach(move, "learn"));
   }
 
   /** Asks as many as the budget allows. */
@@ -170,17 +171,14 @@ export class Discoverer {
 
   private absorb(inquiry: Inquiry): void {
     const before = inquiry.method === "demonstrate" ? this.theory.findings : undefined;
-    const steps = this.log.absorb(inquiry);
+    const steps = this.transitions.absorb(inquiry);
     if (!before) return;
     this.refusedInARow = inquiry.answer ? 0 : this.refusedInARow + 1;
     if (inquiry.answer) this.quiet = steps.every((move) => predicts(before, move)) ? this.quiet + 1 : 0;
   }
-}
 
-function reach({ before, after }: Move, purpose: Purpose): DiscoveryRequest {
-  return {
-    purpose,
-    method: "reach",
-    query: { objects: before.level.objects, from: before.atoms(), to: after.atoms() },
-  };
+  private reach({ before, after }: Move, purpose: Purpose): DiscoveryRequest {
+    const objects = this.transitions.objectsOf(before);
+    return { purpose, method: "reach", query: { objects, from: before.atoms(), to: after.atoms() } };
+  }
 }

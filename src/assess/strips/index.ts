@@ -4,6 +4,8 @@ import type { ModelClass } from "../learn/model-class.js";
 import { conclusionOf, guideFor } from "./drift/compare.js";
 import { stripsStrategies } from "./strategies.js";
 
+export { checkAction, type OpenClaim } from "../../evidence/strips/check-action.js";
+
 /** Conjunctive preconditions and unconditional effects, over an action's arguments and the constants. */
 export const strips: ModelClass = (vocabulary, settings) => {
   const log = new ObservationLog(vocabulary, settings, (covered, assumptions) => new Evidence(covered, assumptions));

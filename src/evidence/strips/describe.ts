@@ -49,7 +49,7 @@ export function lastGuess(space: VersionSpace): Description {
   };
 }
 
-function actionModel({ action, candidates, vocabulary }: VersionSpace, choice: Choice): ActionModel {
+export function actionModel({ action, candidates, vocabulary }: VersionSpace, choice: Choice): ActionModel {
   const literals = (set: ReadonlySet<number>) =>
     [...set].sort((a, b) => a - b).map((literal) => candidates.literal(literal));
   // Answers do not show costs. Without any, a planner that minimises them would take every plan to be optimal.

@@ -61,6 +61,12 @@ export class Preconditions {
     return this.clauses.some(({ suspects }) => suspects.every((literal) => set.has(literal)));
   }
 
+  /** The suspects of the unexplained failure that has the fewest, of those that suspect this literal. */
+  fewestSuspectsWith(literal: number): readonly number[] | undefined {
+    const lists = this.clauses.map(({ suspects }) => suspects).filter((suspects) => suspects.includes(literal));
+    return lists.sort((a, b) => a.length - b.length).at(0);
+  }
+
   /** Draws the conclusions of the latest refutations and failures. */
   propagate(): void {
     if (this.propagated === this.revision) return;

@@ -35,8 +35,7 @@ export function openReason(
   const searched = whole ? "no reachable state" : "no state that the modelled capabilities reach";
   const none = ending === "done" ? searched : "no state found within the limit of exploration";
   if (part === "effect") return `in ${none} is there a step that ${showing(space, literal)}`;
-  const clauses = space.preconditions.clauses.filter(({ suspects }) => suspects.includes(literal));
-  const [fewest] = clauses.map(({ suspects }) => suspects).sort((a, b) => a.length - b.length);
+  const fewest = space.preconditions.fewestSuspectsWith(literal);
   if (!fewest) return `${none} lacks it and has the other conditions`;
   const others = fewest.filter((one) => one !== literal).map((one) => literalText(space.candidates.literal(one)));
   const more = others.length > MOST_NAMED ? ` and ${others.length - MOST_NAMED} more` : "";

@@ -1,12 +1,15 @@
 /**
- * Tests each literal of a lean precondition by a step that meets the others and not this one. If the agent takes the
+ * Tests each literal of a reduced precondition by a step that meets the others and not this one. If the agent takes the
  * step, the literal is refuted. If not, it is needed, or one of the literals that were false along with it: so of
  * the steps at hand the one is chosen that violates fewest, and none whose miss an earlier one already foretells.
  */
+
+import { changesOf } from "../../../lifted/action.js";
+import { type LiftedLiteral, literalHolds } from "../../../lifted/formula.js";
+import type { State } from "../../../lifted/state.js";
 import { type Finding, predicts } from "../describe/theory.js";
-import type { State } from "../world/level.js";
-import type { Log, Move } from "../world/log.js";
-import { type Condition, changesOf, type Grounding, holds, objectsKnown } from "../world/schema.js";
+import { type Grounding, objectsKnown } from "../schema.js";
+import type { Move, Transitions } from "../transitions.js";
 
 /** For one literal. */
 const MAX_MISSES = 4;
@@ -16,21 +19,28 @@ const MAX_ALIKE = 32;
 const MAX_IN_STATE = 40;
 const MAX_TRIED_IN_STATE = 400;
 
-export function nearMisses(finding: Finding, all: readonly Finding[], log: Log, states: readonly State[]): Move[] {
-  const { hypothesis, lean } = finding;
+export function nearMisses(
+  finding: Finding,
+  all: readonly Finding[],
+  transitions: Transitions,
+  states: readonly State[],
+): Move[] {
+  const { hypothesis, reduced } = finding;
   const { core, effect, precondition, examples } = hypothesis;
-  const named = new Set(lean.matcher.conditions.flatMap(({ terms }) => terms));
+  const named = new Set(reduced.matcher.conditions.flatMap(({ terms }) => terms));
   const relevant = precondition.filter(({ terms }) => terms.every((term) => term < core || named.has(term)));
-  const violated = ({ state, args }: Grounding): Condition[] =>
-    relevant.filter((one) => !objectsKnown(one, args) || !holds(one, state, args));
+  const violated = ({ state, args }: Grounding): LiftedLiteral[] =>
+    relevant.filter((one) => !objectsKnown(one, args) || !literalHolds(one, state, args));
   // Joined groups may differ after all, so a miss speaks only for steps in which the same effects show.
-  const varying = effect.filter((one) => examples.some(({ state, args }) => holds(one, state, args)));
-  const showing = ({ state, args }: Grounding): string => varying.map((one) => holds(one, state, args)).join();
-  const asked = new Set(log.attempts.map(({ move }) => move));
-  const failures = log.attempts.filter(({ move, outcome }) => outcome !== "direct" && !lean.matcher.explain(move));
+  const varying = effect.filter((one) => examples.some(({ state, args }) => literalHolds(one, state, args)));
+  const showing = ({ state, args }: Grounding): string => varying.map((one) => literalHolds(one, state, args)).join();
+  const asked = new Set(transitions.attempts.map(({ move }) => move));
+  const failures = transitions.attempts.filter(
+    ({ move, outcome }) => outcome !== "direct" && !reduced.matcher.explain(move),
+  );
 
-  return lean.matcher.conditions.flatMap((condition): Move[] => {
-    const wider = lean.without(condition);
+  return reduced.matcher.conditions.flatMap((condition): Move[] => {
+    const wider = reduced.without(condition);
     const earlier = failures.flatMap(({ move, outcome }) => {
       const args = wider.explain(move);
       const step = args && { state: move.before, args };
@@ -43,13 +53,13 @@ export function nearMisses(finding: Finding, all: readonly Finding[], log: Log, 
     for (const state of states) {
       let [here, tried] = [0, 0];
       wider.each(state, [], (args) => {
-        if (lean.matcher.each(state, args.slice(0, core), () => true)) return ++tried === MAX_TRIED_IN_STATE;
+        if (reduced.matcher.each(state, args.slice(0, core), () => true)) return ++tried === MAX_TRIED_IN_STATE;
         const suspects = violated({ state, args });
         const shown = showing({ state, args });
         const foretold = earlier.some(
           (one) => one.shown === shown && one.suspects.every((suspect) => suspects.includes(suspect)),
         );
-        if (!foretold && changesOf(effect, { state, args }).length > 0) {
+        if (!foretold && changesOf(effect, state, args).length > 0) {
           const key = shown + suspects.map((suspect) => relevant.indexOf(suspect)).join();
           const option = options.get(key) ?? { size: suspects.length, steps: [] };
           if (option.steps.length < MAX_ALIKE) option.steps.push({ state, args: [...args] });
@@ -61,9 +71,9 @@ export function nearMisses(finding: Finding, all: readonly Finding[], log: Log, 
       if (examined >= MAX_EXAMINED) break;
     }
     for (const step of [...options.values()].sort((a, b) => a.size - b.size).flatMap(({ steps }) => steps)) {
-      const move = log.move(step.state, step.state.with(changesOf(effect, step)));
+      const move = transitions.move(step.state, step.state.with(changesOf(effect, step.state, step.args)));
       // If another capability has the same result, the agent's success would say nothing about this one.
-      if (!asked.has(move) && !log.taken.has(move) && !predicts(all, move)) return [move];
+      if (!asked.has(move) && !transitions.taken.has(move) && !predicts(all, move)) return [move];
     }
     return [];
   });

@@ -1,17 +1,19 @@
 /**
- * From the log to capabilities. A group of moves is one capability if a single precondition holds before all of them
+ * From the transitions to capabilities. A group of moves is one capability if a single precondition holds before all of them
  * and allows no miss. If not, it gains a parameter or is split into variants, such as one for each direction. Groups
  * are joined where one's changes are the other's effect with a part that already held. Nothing is patched: all of
- * it is worked out again from the log after each answer, and only remembered to save time.
+ * it is worked out again from the transitions after each answer, and only remembered to save time.
  */
-import type { Log, Move } from "../world/log.js";
-import { sameButForNames } from "../world/renaming.js";
-import { type Args, alignments, type Grounding, holds, UNBOUND } from "../world/schema.js";
+import { literalHolds } from "../../../lifted/formula.js";
+import { type Binding, UNBOUND } from "../../../lifted/problem-instance.js";
+import { alignments, type Grounding } from "../schema.js";
+import type { Move, Transitions } from "../transitions.js";
 import { agree, type Example, generalise, type Hypothesis } from "./generalise.js";
 import { type Group, Groups } from "./groups.js";
 import { Language } from "./language.js";
 import { byLiteral, type Narrowing, strangers } from "./narrowing.js";
 import { withDeterminate, withNeeded } from "./parameters.js";
+import { sameButForNames } from "./renaming.js";
 
 /** A group that needs more variants than this is left without a precondition that fits. */
 const MAX_VARIANTS = 12;
@@ -41,13 +43,13 @@ export class Describer {
   private memory = new Map<string, Hypothesis | undefined>();
   private earlier = this.memory;
 
-  constructor(private readonly log: Log) {
-    this.language = new Language(log.vocabulary);
-    this.groups = new Groups(log.vocabulary);
+  constructor(private readonly transitions: Transitions) {
+    this.language = new Language(transitions.vocabulary);
+    this.groups = new Groups(transitions.vocabulary);
   }
 
   describe(): Description[] {
-    for (const move of this.log.taken.keys()) this.groups.add(move);
+    for (const move of this.transitions.taken.keys()) this.groups.add(move);
     [this.earlier, this.memory, this.surprises] = [this.memory, new Map(), []];
     const hosts = new Map<Group, readonly Move[]>();
     for (const group of this.groups.all.toSorted((a, b) => b.effect.length - a.effect.length)) {
@@ -68,7 +70,7 @@ export class Describer {
     const whole = this.plain(group, moves);
     const misses = this.allowed(whole);
     if (misses.length === 0) return [{ hypothesis: whole }];
-    const repeated = whole.examples.find(({ move }) => this.log.missed.has(move));
+    const repeated = whole.examples.find(({ move }) => this.transitions.missed.has(move));
     if (repeated) return [{ hypothesis: whole, clash: { taken: repeated, missed: repeated, certain: true } }];
     this.surprises.push(...misses.map(({ move }) => move));
     const twins = this.twins(whole, misses);
@@ -132,11 +134,11 @@ export class Describer {
 
   /** What is true of some examples, but not of all, and not of the miss. */
   private features({ types, examples }: Hypothesis, miss: Example): Feature[] {
-    const typeAt = ({ state, args }: Grounding, at: number): string => state.level.typeOf(args[at]);
+    const typeAt = ({ state, args }: Grounding, at: number): string => state.instance.typeOf(args[at]);
     return [
       ...this.language.conditions(types).map((condition) => ({
         weight: condition.positive ? 4 : 1,
-        test: ({ state, args }: Grounding) => holds(condition, state, args),
+        test: ({ state, args }: Grounding) => literalHolds(condition, state, args),
       })),
       ...types.flatMap((_, at) =>
         [...new Set(examples.map((example) => typeAt(example, at)))].map((type) => ({
@@ -184,8 +186,8 @@ export class Describer {
   }
 
   private allowed({ matcher }: Hypothesis): Example[] {
-    return [...this.log.missed.keys()].flatMap((move) => {
-      const args: Args | undefined = matcher.explain(move);
+    return [...this.transitions.missed.keys()].flatMap((move) => {
+      const args: Binding | undefined = matcher.explain(move);
       return args ? [{ move, state: move.before, args }] : [];
     });
   }

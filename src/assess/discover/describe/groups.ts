@@ -2,9 +2,10 @@
 
 import { eitherType, ROOT_TYPE } from "../../../core/types.js";
 import type { Vocabulary } from "../../../core/vocabulary.js";
-import type { Move } from "../world/log.js";
-import { Matcher } from "../world/matcher.js";
-import { type Args, alignments, type Condition, produces, UNBOUND } from "../world/schema.js";
+import type { LiftedLiteral } from "../../../lifted/formula.js";
+import { type Binding, UNBOUND } from "../../../lifted/problem-instance.js";
+import { alignments, produces, SchemaMatcher } from "../schema.js";
+import type { Move } from "../transitions.js";
 import { candidateCount, MAX_CANDIDATES } from "./language.js";
 
 export const MAX_CHANGED_OBJECTS = 10;
@@ -16,7 +17,7 @@ const SAMPLES = 20;
 export interface Group {
   readonly id: number;
   readonly core: number;
-  readonly effect: readonly Condition[];
+  readonly effect: readonly LiftedLiteral[];
   readonly moves: Move[];
 }
 
@@ -26,7 +27,7 @@ export class Groups {
   /** The predicates that some move changes. */
   readonly fluent = new Set<number>();
   private readonly sorted = new Set<Move>();
-  private readonly readings = new Map<Group, Map<Move, Args[]>>();
+  private readonly readings = new Map<Group, Map<Move, Binding[]>>();
 
   constructor(private readonly vocabulary: Vocabulary) {}
 
@@ -40,7 +41,7 @@ export class Groups {
     const fits = (group: Group): boolean =>
       group.core === objects.length && group.effect.length === changes.length && this.argsFor(group, move).length > 0;
     const group = this.all.find(fits);
-    const types = objects.map((object) => move.before.level.typeOf(object));
+    const types = objects.map((object) => move.before.instance.typeOf(object));
     const tooLarge = (): boolean =>
       objects.length > MAX_CHANGED_OBJECTS || candidateCount(this.vocabulary, types) > MAX_CANDIDATES;
     if (group) group.moves.push(move);
@@ -57,24 +58,24 @@ export class Groups {
   }
 
   /** The arguments with which a group's effect is this move. If a part of it already held, there may be many. */
-  argsFor(group: Group, move: Move): Args[] {
-    const readings = this.readings.get(group) ?? new Map<Move, Args[]>();
+  argsFor(group: Group, move: Move): Binding[] {
+    const readings = this.readings.get(group) ?? new Map<Move, Binding[]>();
     const args = readings.get(move) ?? this.read(group, move);
     this.readings.set(group, readings.set(move, args));
     return args;
   }
 
-  private read(group: Group, move: Move): Args[] {
+  private read(group: Group, move: Move): Binding[] {
     const { core, effect } = group;
-    const found = new Map<string, Args>();
+    const found = new Map<string, Binding>();
     // A parameter that the changes do not show needs the type of an object that has been changed in its place.
     const typesAt = (at: number): string[] =>
-      group.moves.slice(0, SAMPLES).map((own) => own.before.level.typeOf(this.argsFor(group, own)[0][at]));
+      group.moves.slice(0, SAMPLES).map((own) => own.before.instance.typeOf(this.argsFor(group, own)[0][at]));
     for (const given of alignments(group, move)) {
       const types = given.map((object, at) => (object === UNBOUND ? eitherType([...new Set(typesAt(at))]) : ROOT_TYPE));
       const added = effect.filter(({ positive }) => positive);
       let tried = 0;
-      new Matcher({ types, core, effect }, added).each(move.after, given, (args) => {
+      new SchemaMatcher({ types, core, effect }, added).each(move.after, given, (args) => {
         if (produces(effect, move, args)) found.set(args.join(), [...args]);
         return found.size >= MAX_READINGS || ++tried === MAX_TRIED;
       });

@@ -1,10 +1,10 @@
 /** What can be said about a list of parameters: the evidence store's candidates, in numbers. */
-import { EQUALS } from "../../../core/atom.js";
+
 import { eitherType, isA, ROOT_TYPE } from "../../../core/types.js";
 import type { Vocabulary } from "../../../core/vocabulary.js";
 import { Candidates } from "../../../lifted/candidates.js";
-import type { Level } from "../world/level.js";
-import { type Condition, EQUALITY, type Grounding } from "../world/schema.js";
+import { type LiftedLiteral, Scope } from "../../../lifted/formula.js";
+import type { Grounding } from "../schema.js";
 
 /** For one capability. */
 export const MAX_CANDIDATES = 20_000;
@@ -16,12 +16,12 @@ export function candidateCount({ types, constants, predicates }: Vocabulary, par
 }
 
 export class Language {
-  private readonly known = new Map<string, Condition[]>();
+  private readonly known = new Map<string, LiftedLiteral[]>();
 
   constructor(readonly vocabulary: Vocabulary) {}
 
   /** Both literals of each candidate, numbered as the evidence store numbers them: the negative one first. */
-  conditions(types: readonly string[]): readonly Condition[] {
+  conditions(types: readonly string[]): readonly LiftedLiteral[] {
     const key = types.join();
     const conditions = this.known.get(key) ?? this.enumerate(types);
     this.known.set(key, conditions);
@@ -31,10 +31,10 @@ export class Language {
   /** For each parameter, the narrowest type that admits the objects it has had, and no other kind of object seen. */
   typesOf(examples: readonly Grounding[]): string[] {
     const { types } = this.vocabulary;
-    const levels = [...new Set<Level>(examples.map(({ state }) => state.level))];
-    const present = [...new Set(levels.flatMap(({ kinds }) => kinds))];
+    const instances = [...new Set(examples.map(({ state }) => state.instance))];
+    const present = [...new Set(instances.flatMap(({ objects }) => [...objects.values()]))];
     return examples[0].args.map((_, at) => {
-      const had = [...new Set(examples.map(({ state, args }) => state.level.typeOf(args[at])))].sort();
+      const had = [...new Set(examples.map(({ state, args }) => state.instance.typeOf(args[at])))].sort();
       const widest = had.filter((type) => !had.some((other) => other !== type && isA(types, type, other)));
       const exact = (parent: string): boolean =>
         present.every((type) => isA(types, type, parent) === isA(types, type, eitherType(widest)));
@@ -47,14 +47,11 @@ export class Language {
     });
   }
 
-  private enumerate(types: readonly string[]): Condition[] {
+  private enumerate(types: readonly string[]): LiftedLiteral[] {
     const { vocabulary } = this;
     const parameters = types.map((type, at) => ({ name: `?${at}`, type }));
-    const constants = [...vocabulary.constants.keys()];
-    return new Candidates(vocabulary, { name: "discovered", parameters }).atoms.flatMap(([name, ...names]) => {
-      const predicate = name === EQUALS ? EQUALITY : vocabulary.predicates.findIndex((one) => one.name === name);
-      const terms = names.map((term) => (term.startsWith("?") ? Number(term.slice(1)) : ~constants.indexOf(term)));
-      return [false, true].map((positive) => ({ predicate, terms, positive }));
-    });
+    const scope = new Scope(vocabulary).declare(parameters);
+    const { atoms } = new Candidates(vocabulary, { name: "discovered", parameters });
+    return atoms.flatMap((atom) => [scope.literal(atom, false), scope.literal(atom, true)]);
   }
 }

@@ -1,5 +1,6 @@
 /** Which of the objects that could fill a role is meant. Left alone, `agree` picks those of which most is true. */
-import { type Args, holds } from "../world/schema.js";
+import { literalHolds } from "../../../lifted/formula.js";
+import type { Binding } from "../../../lifted/problem-instance.js";
 import type { Reading } from "./generalise.js";
 import type { Language } from "./language.js";
 
@@ -10,7 +11,7 @@ export type Narrowing = (readings: readonly Reading[], count: number, language: 
 
 /** An object that is a parameter already agrees best with itself, so "some other object" is tried apart. */
 export function strangers(readings: readonly Reading[], count: number): Reading[][] {
-  const isNew = (args: Args): boolean => args.every((object, at) => at < count || args.indexOf(object) === at);
+  const isNew = (args: Binding): boolean => args.every((object, at) => at < count || args.indexOf(object) === at);
   const narrowed = readings.map(({ move, options }) => ({ move, options: options.filter(isNew) }));
   const differs = readings.some(({ options }) => !options.every(isNew));
   return differs && narrowed.every(({ options }) => options.length > 0) ? [narrowed] : [];
@@ -24,7 +25,8 @@ export function byLiteral(readings: readonly Reading[], count: number, language:
   const found = new Map<string, Reading[]>();
   for (const condition of language.conditions(types)) {
     if (condition.terms.every((term) => term < count)) continue;
-    const meets = ({ move, options }: Reading): Args[] => options.filter((args) => holds(condition, move.before, args));
+    const meets = ({ move, options }: Reading): Binding[] =>
+      options.filter((args) => literalHolds(condition, move.before, args));
     if (readings.some((reading) => meets(reading).length === 0)) continue;
     const narrowed = readings.map((reading) => ({ move: reading.move, options: meets(reading) }));
     if (narrowed.every(({ options }, at) => options.length === readings[at].options.length)) continue;

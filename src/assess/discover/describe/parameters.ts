@@ -4,11 +4,12 @@
  * Roles that exactly one object fills (Golem's determinate literals) are all taken on, since a query can then test
  * them. Those that several could fill are taken on only when they explain a miss.
  */
+
 import { isA, ROOT_TYPE } from "../../../core/types.js";
-import { objectOf } from "../world/level.js";
-import type { Move } from "../world/log.js";
-import { Matcher } from "../world/matcher.js";
-import { type Args, type Condition, conditionKey } from "../world/schema.js";
+import type { LiftedLiteral } from "../../../lifted/formula.js";
+import { type Binding, objectOf } from "../../../lifted/problem-instance.js";
+import { literalKey, SchemaMatcher } from "../schema.js";
+import type { Move } from "../transitions.js";
 import { agree, type Example, generalise, type Hypothesis, type Reading } from "./generalise.js";
 import { candidateCount, type Language } from "./language.js";
 import type { Narrowing } from "./narrowing.js";
@@ -23,7 +24,7 @@ const SAMPLES = 3;
 
 interface Role {
   /** Without one, any object of the type will do: the precondition may only say what is false of it. */
-  readonly condition?: Condition;
+  readonly condition?: LiftedLiteral;
   /** Of the new parameters. */
   readonly types: readonly string[];
 }
@@ -89,19 +90,17 @@ function rolesOf({ vocabulary }: Language, examples: readonly Example[]): Requir
     const known = (object: number): number | undefined =>
       args.includes(object) ? args.indexOf(object) : object < vocabulary.constants.size ? ~object : undefined;
     // Facts whose objects have the same parts and types suggest the same roles, and a grid has thousands.
-    const tags = state.level.names.map((_, object) => String(known(object) ?? state.level.typeOf(object)));
+    const tags = state.instance.names.map((_, object) => String(known(object) ?? state.instance.typeOf(object)));
     const kinds = [...new Set(tags)];
     const digits = tags.map((tag) => kinds.indexOf(tag));
     const shapes = vocabulary.predicates.map(() => new Set<number>());
-    for (const fact of state.level.facts) {
-      if (!state.has(fact)) continue;
-      const { predicate, objects } = fact;
+    for (const { predicate, objects } of state.facts()) {
       let shape = 0;
       for (const object of objects) shape = shape * kinds.length + digits[object];
       if (shapes[predicate].has(shape)) continue;
       shapes[predicate].add(shape);
       const declared = vocabulary.predicates[predicate].parameters.map(({ type }) => type);
-      const own = objects.map((object) => state.level.typeOf(object));
+      const own = objects.map((object) => state.instance.typeOf(object));
       if (own.some((type, at) => !isA(vocabulary.types, type, declared[at]))) continue;
       const linked = objects.map(known);
       const noConstants = linked.map((term) => (term !== undefined && term >= 0 ? term : undefined));
@@ -110,7 +109,7 @@ function rolesOf({ vocabulary }: Language, examples: readonly Example[]): Requir
           let next = args.length;
           const condition = { predicate, terms: given.map((term) => term ?? next++), positive: true };
           const types = allTypes.filter((_, at) => given[at] === undefined);
-          if (types.length > 0) roles.set(`${conditionKey(condition)} ${types}`, { condition, types });
+          if (types.length > 0) roles.set(`${literalKey(condition)} ${types}`, { condition, types });
         }
       }
     }
@@ -122,10 +121,10 @@ function rolesOf({ vocabulary }: Language, examples: readonly Example[]): Requir
 function filled(language: Language, examples: readonly Example[], role: Role, most: number): Reading[] | undefined {
   const count = examples[0].args.length;
   const types = [...examples[0].args.map(() => ROOT_TYPE), ...role.types];
-  const matcher = new Matcher({ types, core: types.length, effect: [] }, role.condition ? [role.condition] : []);
+  const matcher = new SchemaMatcher({ types, core: types.length, effect: [] }, role.condition ? [role.condition] : []);
   const readings: Reading[] = [];
   for (const { move, state, args } of examples) {
-    const options: Args[] = [];
+    const options: Binding[] = [];
     if (matcher.each(state, args, (found) => options.push([...found]) > most) || options.length === 0) return undefined;
     readings.push({ move, options });
   }

@@ -1,9 +1,11 @@
 /** Readable names: a capability's from the effect that sets it apart, and a parameter's from its type and part. */
+
 import type { Literal } from "../../../core/atom.js";
 import type { ActionModel } from "../../../core/model.js";
 import { membersOf, ROOT_TYPE } from "../../../core/types.js";
 import type { Vocabulary } from "../../../core/vocabulary.js";
-import type { Condition, Schema } from "../world/schema.js";
+import type { LiftedLiteral } from "../../../lifted/formula.js";
+import type { Schema } from "../schema.js";
 import { verbFor } from "./verbs.js";
 
 const noun = (type: string): string => (membersOf(type).length > 1 || type === ROOT_TYPE ? "thing" : type);
@@ -21,7 +23,7 @@ function places(predicate: string): boolean {
 }
 
 /** The parameters that something moves from and to, if the effect moves anything. */
-export function journey({ predicates }: Vocabulary, effect: readonly Condition[]): readonly number[] {
+export function movement({ predicates }: Vocabulary, effect: readonly LiftedLiteral[]): readonly number[] {
   const pairs = effect.flatMap((deleted) =>
     effect
       .filter((added) => added.positive && !deleted.positive && added.predicate === deleted.predicate)
@@ -34,10 +36,10 @@ export function journey({ predicates }: Vocabulary, effect: readonly Condition[]
 export function parameterNames(
   vocabulary: Vocabulary,
   { types, effect, core }: Schema,
-  precondition: readonly Condition[],
+  precondition: readonly LiftedLiteral[],
 ): string[] {
   const stems = types.map(noun);
-  for (const [at, term] of journey(vocabulary, effect).entries()) stems[term] = ["from", "to"][at];
+  for (const [at, term] of movement(vocabulary, effect).entries()) stems[term] = ["from", "to"][at];
   for (const { predicate, terms, positive } of precondition)
     if (positive && terms.length === 1 && terms[0] >= core && places(vocabulary.predicates[predicate].name))
       stems[terms[0]] = "here";

@@ -1,11 +1,12 @@
-/** Turns a theory into what users get: the record, the lean model and the safe one. */
+/** Turns a theory into what users get: the record, the reduced model and the safe one. */
+
 import type { DrawQuery } from "../../../agents/agent.js";
 import type { Model } from "../../../core/model.js";
 import { ASSESSMENT_FORMAT, type Assumption, type Contradiction, type Ending } from "../../../formats/assessment.js";
 import type { Ambiguity, DiscoveryRecord } from "../../../formats/discovery.js";
 import type { Theory } from "../describe/theory.js";
-import type { Attempt, Move } from "../world/log.js";
-import { Portrait } from "./capability.js";
+import type { Attempt, Move } from "../transitions.js";
+import { CapabilitySummary } from "./capability.js";
 import { capabilityNames } from "./names.js";
 
 export interface DiscoveryVerdict {
@@ -39,14 +40,14 @@ const CAUSES: Record<Ambiguity["kind"], string> = {
 };
 
 export function verdictOf(theory: Theory, { agent, ending, quietDemonstrations }: Circumstances): DiscoveryVerdict {
-  const { log, findings, describer } = theory;
-  const { vocabulary, inquiries, attempts } = log;
-  const portraits = findings.map((finding) => new Portrait(finding, describer.language, log));
-  const names = capabilityNames(portraits.map(({ action }) => action));
+  const { transitions, findings, describer } = theory;
+  const { vocabulary, inquiries, attempts } = transitions;
+  const summaries = findings.map((finding) => new CapabilitySummary(finding, describer.language, transitions));
+  const names = capabilityNames(summaries.map(({ action }) => action));
   const ambiguities: Ambiguity[] = [];
-  const assessed = portraits.map((portrait, at) => {
-    const { capability, safe } = portrait.assess(names[at]);
-    const [steps, clash] = [portrait.clash(), findings[at].clash];
+  const assessed = summaries.map((summary, at) => {
+    const { capability, safe } = summary.assess(names[at]);
+    const [steps, clash] = [summary.clash(), findings[at].clash];
     if (!steps) return { capability, safe };
     const kind = clash?.taken.move === clash?.missed.move ? "same-state" : "same-context";
     ambiguities.push({ capability: names[at], kind, ...steps });
@@ -59,9 +60,9 @@ export function verdictOf(theory: Theory, { agent, ending, quietDemonstrations }
     return { capability: { ...capability, contradiction }, safe };
   });
   const times = (moves: Iterable<Move>): number =>
-    [...moves].reduce((sum, move) => sum + (log.taken.get(move)?.count ?? 0), 0);
+    [...moves].reduce((sum, move) => sum + (transitions.taken.get(move)?.count ?? 0), 0);
   const ended = (wanted: Attempt["outcome"]): number => attempts.filter(({ outcome }) => outcome === wanted).length;
-  const transitions = times(log.taken.keys());
+  const steps = times(transitions.taken.keys());
   const refusals = inquiries.filter(({ answer }) => !answer).length;
   const record: DiscoveryRecord = {
     format: ASSESSMENT_FORMAT,
@@ -71,14 +72,14 @@ export function verdictOf(theory: Theory, { agent, ending, quietDemonstrations }
     ending,
     agent,
     assumptions: ASSUMPTIONS,
-    cost: { queries: inquiries.length, steps: transitions, auditQueries: 0, auditSteps: 0, refusals },
+    cost: { queries: inquiries.length, steps, auditQueries: 0, auditSteps: 0, refusals },
     discovery: {
       demonstrations: inquiries.length - attempts.length,
       quietDemonstrations,
       reaches: attempts.length,
       detours: ended("detour"),
       unreached: ended("unreached"),
-      transitions,
+      transitions: steps,
       undescribed: times(describer.groups.undescribed),
       ambiguities,
     },
@@ -86,11 +87,11 @@ export function verdictOf(theory: Theory, { agent, ending, quietDemonstrations }
   };
   return {
     record,
-    model: { ...vocabulary, actions: portraits.map(({ action }, at) => ({ name: names[at], ...action })) },
+    model: { ...vocabulary, actions: summaries.map(({ action }, at) => ({ name: names[at], ...action })) },
     safeModel: { ...vocabulary, actions: assessed.flatMap(({ safe }) => safe ?? []) },
-    scenes: portraits.map(({ examples }) => {
+    scenes: summaries.map(({ examples }) => {
       const { before, after } = examples[0].move;
-      const { objects } = before.level;
+      const objects = transitions.objectsOf(before);
       return [
         { objects, state: before.atoms() },
         { objects, state: after.atoms() },

@@ -4,19 +4,21 @@
  * that rules it out. Then each is dropped again if it can be, the least telling first. A further parameter is
  * existential, and disappears with its last literal.
  */
-import type { State } from "../world/level.js";
-import type { Move } from "../world/log.js";
-import { Matcher } from "../world/matcher.js";
-import { type Condition, changesOf, conditionKey, type Grounding } from "../world/schema.js";
+
+import { changesOf } from "../../../lifted/action.js";
+import type { LiftedLiteral } from "../../../lifted/formula.js";
+import type { State } from "../../../lifted/state.js";
+import { type Grounding, literalKey, SchemaMatcher } from "../schema.js";
+import type { Move } from "../transitions.js";
 import type { Hypothesis } from "./generalise.js";
 
 /** Only a precondition that allows nearly anything has so many steps in one state. */
 const MAX_STEPS_IN_STATE = 1000;
 
-export class Lean {
-  matcher: Matcher;
+export class ReducedPrecondition {
+  matcher: SchemaMatcher;
   /** The atoms that a step needs and deletes. */
-  private readonly consumed: readonly Condition[];
+  private readonly consumed: readonly LiftedLiteral[];
   private readonly scanned = new Set<State | Move>();
   private readonly states: State[] = [];
   /** Steps that the whole precondition rules out, by the arguments of their effect. */
@@ -24,8 +26,8 @@ export class Lean {
 
   constructor(private readonly hypothesis: Hypothesis) {
     const { effect, precondition } = hypothesis;
-    const deleted = new Set(effect.map((one) => conditionKey({ ...one, positive: !one.positive })));
-    this.consumed = precondition.filter((one) => one.positive && deleted.has(conditionKey(one)));
+    const deleted = new Set(effect.map((one) => literalKey({ ...one, positive: !one.positive })));
+    this.consumed = precondition.filter((one) => one.positive && deleted.has(literalKey(one)));
     this.matcher = this.matcherOf(this.consumed);
   }
 
@@ -52,17 +54,17 @@ export class Lean {
     return this;
   }
 
-  without(condition: Condition): Matcher {
+  without(condition: LiftedLiteral): SchemaMatcher {
     return this.matcherOf(this.matcher.conditions.filter((one) => one !== condition));
   }
 
   /** A step in this state that `wide` allows and `narrow` does not. One that changes nothing is no step. */
-  private excess(wide: Matcher, narrow: Matcher, state: State): Grounding | undefined {
+  private excess(wide: SchemaMatcher, narrow: SchemaMatcher, state: State): Grounding | undefined {
     const { core, effect } = this.hypothesis;
     let [found, count]: [Grounding | undefined, number] = [undefined, 0];
     wide.each(state, [], (args) => {
       const allowed = narrow.each(state, args.slice(0, core), () => true);
-      if (!allowed && changesOf(effect, { state, args }).length > 0) found = this.coreOf(state, args);
+      if (!allowed && changesOf(effect, state, args).length > 0) found = this.coreOf(state, args);
       return found !== undefined || ++count === MAX_STEPS_IN_STATE;
     });
     return found;
@@ -102,11 +104,11 @@ export class Lean {
     return { state, args: args.slice(0, this.hypothesis.core) };
   }
 
-  private matcherOf(conditions: readonly Condition[]): Matcher {
-    return new Matcher(this.hypothesis, conditions);
+  private matcherOf(conditions: readonly LiftedLiteral[]): SchemaMatcher {
+    return new SchemaMatcher(this.hypothesis, conditions);
   }
 }
 
-function allows(matcher: Matcher, { state, args }: Grounding): boolean {
+function allows(matcher: SchemaMatcher, { state, args }: Grounding): boolean {
   return matcher.each(state, args, () => true);
 }

@@ -1,13 +1,13 @@
 /** No precondition, however many parameters it has, tells two steps apart that differ only in the objects' names. */
-import type { State } from "./level.js";
-import type { Grounding } from "./schema.js";
+import type { State } from "../../../lifted/state.js";
+import type { Grounding } from "../schema.js";
 
 /** Past this the answer is no, which claims less. */
 const MAX_TRIED = 20_000;
 
 /** Whether a renaming turns one state into the other, and likewise their first `core` arguments. */
 export function sameButForNames(one: Grounding, other: Grounding, core: number): boolean {
-  const [from, to] = [one.state.level, other.state.level];
+  const [from, to] = [one.state.instance, other.state.instance];
   const facts = one.state.facts();
   if (from.names.length !== to.names.length || facts.length !== other.state.facts().length) return false;
   const [mine, theirs] = [one, other].map((step) => profiles(step.state, step.args.slice(0, core)));
@@ -30,12 +30,12 @@ export function sameButForNames(one: Grounding, other: Grounding, core: number):
 
 /** What a renaming must keep of each object: its type, its part in the step, and the places that it has in facts. */
 function profiles(state: State, args: Grounding["args"]): string[] {
-  const { level } = state;
-  const places = level.names.map((): string[] => []);
+  const { instance } = state;
+  const places = instance.names.map((): string[] => []);
   for (const { predicate, objects } of state.facts())
     for (const [at, object] of objects.entries()) places[object].push(`${predicate}.${at}`);
-  return level.names.map((name, object) => {
-    const kind = level.vocabulary.constants.has(name) ? `=${name}` : level.typeOf(object);
+  return instance.names.map((name, object) => {
+    const kind = instance.vocabulary.constants.has(name) ? `=${name}` : instance.typeOf(object);
     return `${kind} ${args.map((one) => Number(one === object))} ${places[object].sort()}`;
   });
 }

@@ -1,15 +1,28 @@
-/** Everything that the answers have shown, in ground terms. All that is known of capabilities is derived from it. */
-import type { Inquiry } from "../../../agents/exchange.js";
-import type { Vocabulary } from "../../../core/vocabulary.js";
-import type { Citation } from "../../../formats/discovery.js";
-import { type Change, Level, type State } from "./level.js";
+/**
+ * The answers as a graph of states and moves. A move is not yet an observation of any action: which capability made
+ * it, and with which arguments, is worked out again from this graph after each answer.
+ */
 
-/** Two states of one level that differ. Equal moves are one object. */
+import type { DrawQuery } from "../../agents/agent.js";
+import type { Inquiry } from "../../agents/exchange.js";
+import type { Atom } from "../../core/atom.js";
+import type { Vocabulary } from "../../core/vocabulary.js";
+import type { Citation } from "../../formats/discovery.js";
+import { ProblemInstance } from "../../lifted/problem-instance.js";
+import { type Change, State } from "../../lifted/state.js";
+
+/** Two states of one problem instance that differ. Equal moves are one object. */
 export interface Move {
   readonly id: number;
   readonly before: State;
   readonly after: State;
   readonly changes: readonly Change[];
+}
+
+interface Explored {
+  readonly objects: DrawQuery["objects"];
+  /** By key. */
+  readonly states: Map<string, State>;
 }
 
 export type Source = Omit<Citation, "args">;
@@ -22,7 +35,7 @@ export interface Attempt {
   readonly repeated: boolean;
 }
 
-export class Log {
+export class Transitions {
   readonly inquiries: Inquiry[] = [];
   /** The moves that the agent made in one step: where first, and how often. */
   readonly taken = new Map<Move, { readonly source: Source; count: number }>();
@@ -31,13 +44,28 @@ export class Log {
   readonly attempts: Attempt[] = [];
   /** The states that it has been in. */
   readonly seen = new Set<State>();
-  private readonly levels = new Map<string, Level>();
+  private readonly instances = new Map<string, ProblemInstance>();
+  private readonly explored = new Map<ProblemInstance, Explored>();
   private readonly moves = new Map<State, Map<State, Move>>();
   private moveCount = 0;
 
   constructor(readonly vocabulary: Vocabulary) {}
 
-  move(before: State, after: State): Move {
+  /** One object for all equal states, so that sets and maps can hold them. */
+  intern(state: State): State {
+    const { states } = this.exploredIn(state);
+    const key = state.key();
+    if (!states.has(key)) states.set(key, state);
+    return states.get(key) as State;
+  }
+
+  /** As the agent first listed them. */
+  objectsOf(state: State): Explored["objects"] {
+    return this.exploredIn(state).objects;
+  }
+
+  move(start: State, end: State): Move {
+    const [before, after] = [this.intern(start), this.intern(end)];
     const from = this.moves.get(before) ?? new Map<State, Move>();
     const move = from.get(after) ?? { id: this.moveCount++, before, after, changes: before.changesTo(after) };
     this.moves.set(before, from.set(after, move));
@@ -50,10 +78,11 @@ export class Log {
     const { id: query, answer } = inquiry;
     const objects = inquiry.method === "reach" ? inquiry.query.objects : inquiry.answer?.objects;
     if (!objects) return [];
-    const level = this.level(objects);
+    const instance = this.instance(objects);
+    const read = (atoms: readonly Atom[]): State => this.intern(State.of(instance, atoms));
     // The query first, so that facts are numbered alike whether an answer comes from the agent or the journal.
-    const asked = inquiry.method === "reach" && this.move(level.read(inquiry.query.from), level.read(inquiry.query.to));
-    const states = answer?.trace.map((atoms) => level.read(atoms)) ?? [];
+    const asked = inquiry.method === "reach" && this.move(read(inquiry.query.from), read(inquiry.query.to));
+    const states = answer?.trace.map((atoms) => read(atoms)) ?? [];
     const steps = states.slice(1).map((after, step) => this.move(states[step], after));
     if (asked) {
       const missed = states.includes(asked.after) ? "detour" : "unreached";
@@ -70,10 +99,18 @@ export class Log {
     return steps;
   }
 
-  private level(objects: Level["objects"]): Level {
+  private instance(objects: Explored["objects"]): ProblemInstance {
     const key = Object.entries(objects).sort().join(" ");
-    const level = this.levels.get(key) ?? new Level(this.vocabulary, objects);
-    this.levels.set(key, level);
-    return level;
+    let instance = this.instances.get(key);
+    if (!instance) {
+      instance = new ProblemInstance(this.vocabulary, Object.entries(objects));
+      this.instances.set(key, instance);
+      this.explored.set(instance, { objects, states: new Map() });
+    }
+    return instance;
+  }
+
+  private exploredIn({ instance }: State): Explored {
+    return this.explored.get(instance) as Explored;
   }
 }
