@@ -6,10 +6,10 @@ import { type Bit, literalFor } from "../../lifted/candidates.js";
 import type { Assumptions, Description, HypothesisSpace, Situation } from "../hypothesis-space.js";
 import type { Failure, Observation, Success } from "../observation.js";
 import type { Citation, Conflict } from "../proof.js";
+import { absorb, type Timeline, type Touch } from "./absorb.js";
 import { describe, lastGuess } from "./describe.js";
 import { likelyModel } from "./likely-model.js";
 import { StructuralPrior } from "./prior.js";
-import { absorb, type Timeline, type Touch } from "./timeline.js";
 import { VersionSpace } from "./version-space.js";
 
 export class Evidence implements HypothesisSpace {

@@ -1,5 +1,9 @@
+import type { Answer, Query } from "../../agents/agent.js";
 import { type Atom, atomKey, EQUALS, type Step } from "../../core/atom.js";
+import type { Signature } from "../../core/vocabulary.js";
+import { backwards, forwards, type Known, type Transfer } from "../../evidence/timeline.js";
 import type { EvidenceStep } from "../../formats/assessment.js";
+import { effectsOfStep, type KnownEffect, type KnownEffects, outcome } from "./known-effects.js";
 
 /** One cited step, as a report shows it. A fact's value is undefined where the answers do not fix it. */
 export interface Attempt {
@@ -40,6 +44,59 @@ export function recordedAttempt(step: Step, stateBefore: readonly Atom[], stateA
   const before = valuesIn(stateBefore);
   const after = stateAfter ? valuesIn(stateAfter) : before;
   return { step, worked: stateAfter !== undefined, before, after, stateBefore, stateAfter };
+}
+
+/** A step that may change an atom. Without `group`, it might do anything. A report needs no proofs. */
+interface Touch {
+  readonly group: readonly KnownEffect[] | undefined;
+  readonly citation: [];
+}
+
+const transfer: Transfer<Touch> = ({ group }, before) => {
+  const value = group && outcome(group, before);
+  return value === undefined ? undefined : { value, proof: [] };
+};
+
+/**
+ * The attempt at each step of one query. Where a state is not on record, the values before the step come from the
+ * earlier steps and those after it from the later ones. Its own effects are not used, so its evidence is not circular.
+ */
+export function attemptsOf(
+  { state, plan }: Query,
+  { executed, state: last, trace }: Answer,
+  signatures: readonly Signature[],
+  effects: KnownEffects,
+): (index: number) => Attempt | undefined {
+  const [atStart, atEnd] = [valuesIn(state), valuesIn(last)];
+  const recorded = (at: number): readonly Atom[] | undefined =>
+    at === 0 ? state : at === executed ? last : trace?.[at - 1];
+  const grounded: ReturnType<typeof effectsOfStep>[] = [];
+  const touches = (atom: Atom, from: number, to: number): Touch[] => {
+    const [key, found]: [string, Touch[]] = [atomKey(atom), []];
+    for (let at = from; at < to; at++) {
+      grounded[at] ??= effectsOfStep(plan[at], signatures, effects);
+      const group = grounded[at]?.get(key);
+      if (group || !grounded[at]) found.push({ group, citation: [] });
+    }
+    return found;
+  };
+  const truth = (known: Known): boolean | undefined => known && known.value === 1;
+
+  return (index) => {
+    if (index > executed || index >= plan.length) return undefined;
+    const step = plan[index];
+    if (index === executed) return recordedAttempt(step, last);
+    const [stateBefore, stateAfter] = [recorded(index), recorded(index + 1)];
+    const fromStart: Attempt["before"] = (atom) =>
+      atom[0] === EQUALS
+        ? atStart(atom)
+        : truth(forwards(atStart(atom) ? 1 : 0, touches(atom, 0, index), transfer).at(-1));
+    const fromEnd: Attempt["after"] = (atom) =>
+      truth(backwards(atEnd(atom) ? 1 : 0, touches(atom, index + 1, executed), transfer)[0]);
+    const before = stateBefore ? valuesIn(stateBefore) : fromStart;
+    const after = stateAfter ? valuesIn(stateAfter) : fromEnd;
+    return { step, worked: true, before, after, stateBefore, stateAfter };
+  };
 }
 
 /** People count steps from 1. */

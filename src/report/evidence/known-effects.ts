@@ -1,7 +1,7 @@
-import { type Atom, type Literal, literalText } from "../../core/atom.js";
-import type { Vocabulary } from "../../core/vocabulary.js";
+import { type Atom, atomKey, type Literal, literalText, type Step, substitute } from "../../core/atom.js";
+import { bind, type Signature, type Vocabulary } from "../../core/vocabulary.js";
 import type { Folder, StoredCapability } from "../../folder/read.js";
-import { Candidates } from "../../lifted/candidates.js";
+import { type Bit, Candidates } from "../../lifted/candidates.js";
 
 /** An atom over a capability's parameters, with what is proved: undefined where neither yes nor no is. */
 export interface KnownEffect {
@@ -16,6 +16,31 @@ export type KnownEffects = ReadonlyMap<string, readonly KnownEffect[]>;
 export function knownEffects({ record, vocabulary }: Folder): KnownEffects {
   const modelled = record.capabilities.filter(({ status }) => status === "exact" || status === "partial");
   return new Map(modelled.map((capability) => [capability.name, effectsOf(capability, vocabulary)]));
+}
+
+/** The effects of a step, by the key of their ground atom. Undefined if it might do anything. */
+export function effectsOfStep(
+  [name, ...objects]: Step,
+  signatures: readonly Signature[],
+  effects: KnownEffects,
+): ReadonlyMap<string, readonly KnownEffect[]> | undefined {
+  const [signature, known] = [signatures.find((one) => one.name === name), effects.get(name)];
+  if (!signature || !known) return undefined;
+  const binding = bind(signature, objects);
+  const groups = new Map<string, KnownEffect[]>();
+  for (const effect of known) {
+    const key = atomKey(substitute(effect.atom, binding));
+    groups.set(key, [...(groups.get(key) ?? []), effect]);
+  }
+  return groups;
+}
+
+/** An atom's value after a step. Equal arguments can make several effects meet in it, and then an add wins. */
+export function outcome(group: readonly KnownEffect[], before: Bit): Bit | undefined {
+  if (group.some(({ adds }) => adds)) return 1;
+  if (before && group.every(({ deletes }) => deletes === false)) return 1;
+  if (group.some(({ adds }) => adds === undefined)) return undefined;
+  return !before || group.some(({ deletes }) => deletes) ? 0 : undefined;
 }
 
 function effectsOf(capability: StoredCapability, vocabulary: Vocabulary): KnownEffect[] {

@@ -7,9 +7,8 @@ import { FILES } from "../../folder/layout.js";
 import type { Folder } from "../../folder/read.js";
 import type { EvidenceStep } from "../../formats/assessment.js";
 import { readTrajectory } from "../../traces/index.js";
-import { type Attempt, placeOf, recordedAttempt, type Witness } from "./attempt.js";
+import { type Attempt, attemptsOf, placeOf, recordedAttempt, type Witness } from "./attempt.js";
 import type { KnownEffects } from "./known-effects.js";
-import { attemptsOf } from "./reconstruct.js";
 
 const MOST_SUCCESSES = 500;
 

@@ -1,9 +1,7 @@
-/**
- * An answer shows only the first and the last state of a plan. A timeline follows one ground atom through the
- * steps that could read or change it, and works out its values between them from the effects known so far.
- */
+/** What the steps of one observation show about one ground atom. */
 import { type Bit, type Group, violatedBy } from "../../lifted/candidates.js";
 import type { Citation, Conflict, Proof } from "../proof.js";
+import { backwards, forwards, type Transfer } from "../timeline.js";
 import type { VersionSpace } from "./version-space.js";
 
 export interface Touch {
@@ -19,7 +17,7 @@ export interface Timeline {
   readonly touches: Touch[];
 }
 
-type Known = { readonly value: Bit; readonly proof: Proof } | undefined;
+const transfer: Transfer<Touch> = ({ space, group }, before) => space.effects.explain(group, before);
 
 /** Feeds the version spaces all that the timeline shows by now. Returns whether it has nothing more to show. */
 export function absorb(timeline: Timeline, onConflict: (conflict: Conflict) => void): boolean {
@@ -30,8 +28,7 @@ export function absorb(timeline: Timeline, onConflict: (conflict: Conflict) => v
 }
 
 function absorbChain({ first, last, touches }: Timeline, onConflict: (conflict: Conflict) => void): boolean {
-  const values: Known[] = [{ value: first, proof: [] }];
-  for (const touch of touches) values.push(after(touch, values.at(-1)));
+  const values = forwards(first, touches, transfer);
   if (last !== undefined) {
     const predicted = values[touches.length];
     if (predicted && predicted.value !== last) {
@@ -39,8 +36,7 @@ function absorbChain({ first, last, touches }: Timeline, onConflict: (conflict: 
       onConflict({ part: "effect", actions, proof: [touches.map(({ citation }) => citation), predicted.proof] });
       return true;
     }
-    values[touches.length] = { value: last, proof: [] };
-    for (let at = touches.length - 1; at > 0; at--) values[at] ??= before(touches[at], values[at + 1]);
+    backwards(last, touches, transfer, values);
   }
   touches.forEach((touch, at) => {
     const [from, to] = [values[at], values[at + 1]];
@@ -54,23 +50,4 @@ function absorbChain({ first, last, touches }: Timeline, onConflict: (conflict: 
 function learn({ space, group }: Touch, from: Bit, to: Bit | undefined, ran: Proof, changed: Proof): void {
   for (let at = 0; at < group.length; at++) space.preconditions.refute(violatedBy(group[at], from), ran);
   if (to !== undefined) space.effects.observe(group, from, to, changed);
-}
-
-function after({ space, group, citation }: Touch, known: Known): Known {
-  const { effects } = space;
-  if (known) {
-    const next = effects.explain(group, known.value);
-    return next && { value: next.value, proof: [known.proof, citation, next.proof] };
-  }
-  const [ifFalse, ifTrue] = [effects.explain(group, 0), effects.explain(group, 1)];
-  if (!ifFalse || ifFalse.value !== ifTrue?.value) return undefined;
-  return { value: ifFalse.value, proof: [citation, ifFalse.proof, ifTrue.proof] };
-}
-
-function before({ space, group, citation }: Touch, known: Known): Known {
-  if (!known) return undefined;
-  // Had the atom held the other value, the step would have kept that one.
-  const other = (1 - known.value) as Bit;
-  const kept = space.effects.explain(group, other);
-  return kept?.value === other ? { value: known.value, proof: [known.proof, citation, kept.proof] } : undefined;
 }
