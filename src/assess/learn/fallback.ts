@@ -6,7 +6,6 @@ import type { Query } from "../../agents/agent.js";
 import type { Exchange } from "../../agents/exchange.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
 import type { Start } from "../../formats/assessment.js";
-import { Instance } from "../../lifted/instance.js";
 import { fixedPools } from "../strategy/object-pool.js";
 import type { Strategies, Strategy, StrategySettings } from "../strategy/strategy.js";
 import { VisitedStates } from "../strategy/visited-states.js";
@@ -70,7 +69,7 @@ export class Fallback {
     const [continues, roots] = [visited.continues, [...visited.roots]];
     visited.follow(exchange);
     const lost = roots.find((root) => !visited.roots.includes(root));
-    if (lost) this.tell(`the initial state of problem ${lost.instance.problem.name}`, "without it");
+    if (lost) this.tell(`the initial state of problem ${lost.problem.name}`, "without it");
     else if (continues !== visited.continues) this.tell("to continue", "from resets alone");
     else if (revisits !== visited.revisits) this.tell("a state that it had been in", "by resetting and continuing");
     else return false;
@@ -96,8 +95,7 @@ export class Fallback {
   }
 
   private explore(revisits: boolean): Strategy {
-    const instances = this.settings.problems.map((problem) => new Instance(this.vocabulary, problem));
-    this.visited = new VisitedStates(instances, revisits);
+    this.visited = new VisitedStates(this.vocabulary, this.settings.problems, revisits);
     return this.strategies.fromReachableStates(this.settings, this.visited);
   }
 

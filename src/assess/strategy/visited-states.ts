@@ -2,11 +2,15 @@
 import type { Query } from "../../agents/agent.js";
 import type { Exchange } from "../../agents/exchange.js";
 import { type Atom, atomKey, type Step } from "../../core/atom.js";
-import type { Instance, State } from "../../lifted/instance.js";
+import type { Problem } from "../../core/domain.js";
+import type { Vocabulary } from "../../core/vocabulary.js";
+import { ProblemInstance } from "../../lifted/problem-instance.js";
+import { State } from "../../lifted/state.js";
 
 /** A state that the agent has been in, or can be reset to. */
 export interface VisitedState {
-  readonly instance: Instance;
+  readonly problem: Problem;
+  readonly objects: Query["objects"];
   readonly atoms: readonly Atom[];
   readonly state: State;
   /** The shortest way taken to it from a reset. */
@@ -31,12 +35,14 @@ export class VisitedStates {
 
   /** `revisits` is whether the agent goes back to a state that it has been in, until it refuses to. */
   constructor(
-    instances: readonly Instance[],
+    vocabulary: Vocabulary,
+    problems: readonly Problem[],
     public revisits: boolean,
   ) {
-    for (const instance of instances) {
-      const atoms = instance.problem.init;
-      this.places.set(keyOf(instance.objects, atoms), { instance, atoms, state: [], route: [] });
+    for (const problem of problems) {
+      const [objects, atoms] = [Object.fromEntries(problem.objects), problem.init];
+      const state = State.of(new ProblemInstance(vocabulary, problem.objects), atoms);
+      this.places.set(keyOf(objects, atoms), { problem, objects, atoms, state, route: [] });
     }
     this.roots = [...this.places.values()];
   }
@@ -73,11 +79,10 @@ export class VisitedStates {
     const route = [...start.route, ...steps];
     this.walked = [...before, ...steps];
     const known = this.places.get(key);
-    const { instance } = start;
     this.position =
       known && known.route.length <= route.length
         ? known
-        : { instance, atoms: answer.state, state: instance.stateOf(answer.state), route };
+        : { ...start, atoms: answer.state, state: State.of(start.state.instance, answer.state), route };
     this.places.set(key, this.position);
   }
 
@@ -94,25 +99,24 @@ export class VisitedStates {
    */
   approach(query: Query, maxSteps: number): Query | undefined {
     const place = this.placeOf(query);
-    if (!place || !this.roots.some(({ instance }) => instance === place.instance)) return undefined;
+    if (!place || !this.roots.some(({ problem }) => problem === place.problem)) return undefined;
     if (this.revisits || place.route.length === 0) return this.query(place, query.plan);
     if (!this.continues) return undefined;
     return place === this.position ? this.query(place, query.plan) : this.leg(place, maxSteps);
   }
 
   /** The next part of the way to a place. Undefined if that way has led elsewhere. */
-  private leg({ instance, route }: VisitedState, maxSteps: number): Query | undefined {
+  private leg({ problem, route }: VisitedState, maxSteps: number): Query | undefined {
     const { position, walked } = this;
-    const root = this.roots.find((one) => one.instance === instance) as VisitedState;
-    if (position?.instance !== instance || !startsWith(route, walked))
-      return this.query(root, route.slice(0, maxSteps));
+    const root = this.roots.find((one) => one.problem === problem) as VisitedState;
+    if (position?.problem !== problem || !startsWith(route, walked)) return this.query(root, route.slice(0, maxSteps));
     const plan = route.slice(walked.length, walked.length + maxSteps);
     return plan.length > 0 ? { ...this.query(position, plan), continue: true } : undefined;
   }
 
   query(place: VisitedState, plan: readonly Step[]): Query {
     const continues = place === this.position && place.route.length > 0;
-    return { objects: place.instance.objects, state: place.atoms, plan, ...(continues && { continue: true }) };
+    return { objects: place.objects, state: place.atoms, plan, ...(continues && { continue: true }) };
   }
 }
 

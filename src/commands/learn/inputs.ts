@@ -11,7 +11,7 @@ import { didYouMean } from "../../core/suggest.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
 import type { Inputs } from "../../folder/write.js";
 import type { AssessmentRecord } from "../../formats/assessment.js";
-import { atomCount, MAX_INSTANCE_ATOMS } from "../../lifted/instance.js";
+import { atomCount } from "../../lifted/candidates.js";
 import { loadSource, readDomain, readProblem, readVocabulary, type Source, writeVocabulary } from "../../pddl/index.js";
 import { agentSource, isSimulated } from "../agent.js";
 import { bundled } from "../bundled.js";
@@ -95,9 +95,12 @@ function isStream(path: string): boolean {
   return existsSync(path) && statSync(path).isFIFO();
 }
 
+/** A problem with more well-typed atoms than this is not explored. */
+const MAX_INSTANCE_ATOMS = 2 ** 30;
+
 function explorable(vocabulary: Vocabulary, problems: readonly Problem[], options: RunOptions): Problem[] {
   const few = problems.filter(({ objects }) => objects.size <= (options.maxObjects ?? Infinity));
-  const small = few.filter((problem) => atomCount(vocabulary, problem) <= MAX_INSTANCE_ATOMS);
+  const small = few.filter(({ objects }) => atomCount(vocabulary, [...objects.values()]) <= MAX_INSTANCE_ATOMS);
   if (small.length > 0 || options.start !== "reachable") return small;
   if (problems.length === 0) throw new InputError("--start reachable needs a problem file, for a state to start from");
   throw new InputError(

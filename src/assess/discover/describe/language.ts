@@ -1,18 +1,16 @@
-/** What can be said about a list of parameters: the evidence store's candidates, in numbers. */
+/** What can be said about a list of parameters: the candidate atoms, in numbers. */
 
 import { eitherType, isA, ROOT_TYPE } from "../../../core/types.js";
 import type { Vocabulary } from "../../../core/vocabulary.js";
-import { Candidates } from "../../../lifted/candidates.js";
+import { atomCount, Candidates } from "../../../lifted/candidates.js";
 import { type LiftedLiteral, Scope } from "../../../lifted/formula.js";
 import type { Grounding } from "../schema.js";
 
 /** For one capability. */
 export const MAX_CANDIDATES = 20_000;
 
-export function candidateCount({ types, constants, predicates }: Vocabulary, parameters: readonly string[]): number {
-  const terms = [...parameters, ...constants.values()];
-  const choices = (wanted: string): number => terms.filter((type) => isA(types, type, wanted)).length;
-  return predicates.reduce((sum, one) => sum + one.parameters.reduce((size, { type }) => size * choices(type), 1), 0);
+export function candidateCount(vocabulary: Vocabulary, parameters: readonly string[]): number {
+  return atomCount(vocabulary, [...parameters, ...vocabulary.constants.values()]);
 }
 
 export class Language {
@@ -20,7 +18,7 @@ export class Language {
 
   constructor(readonly vocabulary: Vocabulary) {}
 
-  /** Both literals of each candidate, numbered as the evidence store numbers them: the negative one first. */
+  /** Both literals of each candidate, the negative one first. */
   conditions(types: readonly string[]): readonly LiftedLiteral[] {
     const key = types.join();
     const conditions = this.known.get(key) ?? this.enumerate(types);

@@ -112,7 +112,7 @@ export class Explorer implements Strategy {
     );
     return search.attempts.map(({ node, move }) => ({
       place: node.place,
-      plan: [...shorten(node.place, pathTo(node), move), move].map(stepOf),
+      plan: [...shorten(node.place.state, pathTo(node), move), move].map(stepOf),
     }));
   }
 

@@ -6,9 +6,9 @@
  */
 import { pick, type Random } from "../../../core/random.js";
 import type { VersionSpace } from "../../../evidence/strips/version-space.js";
-import type { Instance } from "../../../lifted/instance.js";
+import type { Binding, ProblemInstance } from "../../../lifted/problem-instance.js";
 import type { VisitedState } from "../../strategy/visited-states.js";
-import { type CompiledSchema, type Knowledge, type Move, moveOf } from "./knowledge.js";
+import type { CompiledSchema, Knowledge, Move } from "./knowledge.js";
 import { type Node, rootOf, Successors } from "./successors.js";
 
 export interface Attempt {
@@ -44,7 +44,7 @@ export class InformativeSearch {
   /** The next node to examine is number `taken` of the group at `head`. */
   private head = 0;
   private taken = 0;
-  private readonly seen = new Map<Instance, Set<string>>();
+  private readonly seen = new Map<ProblemInstance, Set<string>>();
 
   constructor(
     private readonly knowledge: Knowledge,
@@ -69,9 +69,9 @@ export class InformativeSearch {
       const group = this.queue[this.head];
       const node = group.node(this.taken++);
       if (this.taken === group.count) [this.head, this.taken] = [this.head + 1, 0];
-      const seen = this.seen.get(node.place.instance) ?? new Set<string>();
-      this.seen.set(node.place.instance, seen);
-      if (seen.size === seen.add(node.state.join()).size) continue;
+      const seen = this.seen.get(node.state.instance) ?? new Set<string>();
+      this.seen.set(node.state.instance, seen);
+      if (seen.size === seen.add(node.state.key()).size) continue;
       for (const successors of this.examine(node, node.depth, EFFORT.known)) this.queue.push(successors);
     }
   }
@@ -91,15 +91,13 @@ export class InformativeSearch {
 
   /** Notes the informative steps in a state, and returns each action's known ones. */
   private examine(node: Node, distance: number, effort: number): Successors[] {
-    const { instance } = node.place;
-    instance.load(node.state);
     const cost = this.settings.queryCost + distance + 1;
     const turn = Math.floor(1000 * this.random());
     let work = 0;
-    const groups = this.knowledge.schemasIn(instance).map((schema) => {
-      work -= schema.matcher.work;
+    const groups = this.knowledge.schemasIn(node.state.instance).map((schema) => {
+      work -= schema.search.work;
       const successors = this.match(schema, node, cost, turn, effort);
-      work += schema.matcher.work;
+      work += schema.search.work;
       return successors;
     });
     this.examined += Math.max(1, work / 2000);
@@ -107,8 +105,7 @@ export class InformativeSearch {
   }
 
   private match(schema: CompiledSchema, node: Node, cost: number, turn: number, effort: number): Successors {
-    const { matcher, forecast } = schema;
-    const { space } = matcher.binder;
+    const { space, search, forecast } = schema;
     const successors = new Successors(node, schema);
     const most = space.successes === 0 ? WORTH.firstSuccess : WORTH.most;
     let bar = this.bar(space);
@@ -120,25 +117,25 @@ export class InformativeSearch {
       );
     const visitor = {
       ceiling: ceiling(),
-      visit: (hazard: number, violations: number): void => {
+      visit: (args: Binding, hazard: number, violations: number): void => {
         const chance = hazard === 0 ? 1 : Math.exp(-Math.min(hazard, 600));
         const proves = space.successes > 0 && violations === 1 ? WORTH.proof : 0;
         // A forecast goes through every effect not yet known, so it is made only where it can matter.
         if (hazard > 0 && (chance * most + (1 - chance) * proves) / cost <= bar) return;
-        const unknown = space.successes === 0 || violations >= most ? 1 : forecast.run(matcher.binder);
+        const unknown = space.successes === 0 || violations >= most ? 1 : forecast.run(node.state, args);
         if (hazard === 0 && unknown === 0) {
-          if (forecast.count > 0 || this.settings.idling) successors.add();
+          if (forecast.count > 0 || this.settings.idling) successors.add(args);
           return;
         }
         const taught = space.successes === 0 ? most : Math.min(most, violations + WORTH.effect * unknown);
         const score = (chance * taught + (1 - chance) * proves) / cost;
         if (score <= bar) return;
-        this.keep({ node, move: moveOf(schema), score });
+        this.keep({ node, move: { schema, args: [...args] }, score });
         bar = score;
         visitor.ceiling = ceiling();
       },
     };
-    const complete = matcher.search(visitor, space.successes === 0 ? EFFORT.untried : effort, turn);
+    const complete = search.run(node.state, visitor, space.successes === 0 ? EFFORT.untried : effort, turn);
     // Only the breadth-first search claims to have seen everything.
     if (!complete && effort === EFFORT.known) this.thorough = false;
     return successors;
@@ -146,7 +143,7 @@ export class InformativeSearch {
 
   /** The score that an attempt at this action must beat. */
   private bar(space: VersionSpace): number {
-    const own = this.attempts.find(({ move }) => move.schema.matcher.binder.space === space);
+    const own = this.attempts.find(({ move }) => move.schema.space === space);
     return (own ?? this.attempts.at(this.settings.wanted - 1))?.score ?? 0;
   }
 

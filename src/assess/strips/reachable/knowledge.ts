@@ -4,49 +4,36 @@ import type { Evidence } from "../../../evidence/strips/evidence.js";
 import type { Prior } from "../../../evidence/strips/prior.js";
 import type { VersionSpace } from "../../../evidence/strips/version-space.js";
 import { candidateOf, signOf } from "../../../lifted/candidates.js";
-import type { Instance } from "../../../lifted/instance.js";
+import { type LiftedLiteral, Scope } from "../../../lifted/formula.js";
+import type { Binding, ProblemInstance } from "../../../lifted/problem-instance.js";
 import { Forecast } from "./forecast.js";
-import { Binder, Matcher } from "./matcher.js";
+import { HazardSearch } from "./hazard-search.js";
 
 /** What is known of one action, ready to be matched against the states of one instance. */
 export interface CompiledSchema {
-  readonly matcher: Matcher;
+  readonly space: VersionSpace;
+  readonly instance: ProblemInstance;
+  readonly search: HazardSearch;
   readonly forecast: Forecast;
 }
 
 export interface Move {
   readonly schema: CompiledSchema;
-  readonly terms: Int32Array;
+  readonly args: Binding;
 }
 
-export function moveOf(schema: CompiledSchema): Move {
-  return { schema, terms: schema.matcher.binder.terms.slice() };
+export function stepOf({ schema: { space, instance }, args }: Move): Step {
+  return [space.action.name, ...args.map((object) => instance.names[object])];
 }
 
-export function stepOf({ schema, terms }: Move): Step {
-  const { space, instance, domains } = schema.matcher.binder;
-  return [space.action.name, ...domains.map((_, slot) => instance.names[terms[slot]])];
-}
+const compiled = new WeakMap<VersionSpace, readonly LiftedLiteral[]>();
 
-/** A move in the loaded state: its hazard, how many of its effects are unknown, and the known ones. */
-export function judge({ schema: { matcher, forecast }, terms }: Move): {
-  hazard: number;
-  unknown: number;
-  changes: number[];
-} {
-  matcher.binder.terms.set(terms);
-  const hazard = matcher.hazard();
-  if (hazard === Infinity) return { hazard, unknown: 0, changes: [] };
-  return { hazard, unknown: forecast.run(matcher.binder), changes: forecast.changes };
-}
-
-const binders = new WeakMap<VersionSpace, Map<Instance, Binder>>();
-
-export function binderOf(space: VersionSpace, instance: Instance): Binder {
-  const known = binders.get(space) ?? new Map<Instance, Binder>();
-  const binder = known.get(instance) ?? new Binder(instance, space);
-  binders.set(space, known.set(instance, binder));
-  return binder;
+/** Each candidate, as a positive literal. */
+export function atomsOf(space: VersionSpace): readonly LiftedLiteral[] {
+  const scope = new Scope(space.vocabulary).declare(space.action.parameters);
+  const atoms = compiled.get(space) ?? space.candidates.atoms.map((atom) => scope.literal(atom, true));
+  compiled.set(space, atoms);
+  return atoms;
 }
 
 export interface Outlook {
@@ -66,7 +53,7 @@ interface Expectation {
 /** The evidence and the prior as they stand in one round. */
 export class Knowledge {
   private readonly actions: Expectation[];
-  private readonly schemas = new Map<Instance, CompiledSchema[]>();
+  private readonly schemas = new Map<ProblemInstance, CompiledSchema[]>();
 
   constructor(evidence: Evidence, prior: Prior, { searchLimit, hopeful }: Outlook) {
     prior.update();
@@ -78,15 +65,24 @@ export class Knowledge {
         const clauses = space.preconditions.clauses.map(({ suspects }) => suspects.filter(counts));
         if (clauses.some(({ length }) => length === 0)) return [];
         const chances = prior.chances(space).map((chance, literal) => (counts(literal) || chance === 1 ? chance : 0));
-        return [{ space, hazards: new Belief(space, chances, []).hazards, clauses, forecast: new Forecast() }];
+        return [
+          {
+            space,
+            hazards: new Belief(space, chances, []).hazards,
+            clauses,
+            forecast: new Forecast(space, atomsOf(space)),
+          },
+        ];
       });
   }
 
-  schemasIn(instance: Instance): readonly CompiledSchema[] {
+  schemasIn(instance: ProblemInstance): readonly CompiledSchema[] {
     const schemas =
       this.schemas.get(instance) ??
       this.actions.map(({ space, hazards, clauses, forecast }) => ({
-        matcher: new Matcher(binderOf(space, instance), hazards, clauses),
+        space,
+        instance,
+        search: new HazardSearch(atomsOf(space), space.action.parameters, instance, hazards, clauses),
         forecast,
       }));
     this.schemas.set(instance, schemas);

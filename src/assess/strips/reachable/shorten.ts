@@ -1,38 +1,43 @@
-import { flipped, type State } from "../../../lifted/instance.js";
-import type { VisitedState } from "../../strategy/visited-states.js";
-import { judge, type Move } from "./knowledge.js";
+import type { State } from "../../../lifted/state.js";
+import type { Move } from "./knowledge.js";
 
 /**
  * Greedy action elimination (Nakhost and Müller): drops a step, with the later ones that then no longer run for
  * certain, whenever the attempt at the end stays as promising.
  */
-export function shorten({ instance, state: start }: VisitedState, path: readonly Move[], attempt: Move): Move[] {
+export function shorten(start: State, path: readonly Move[], attempt: Move): Move[] {
   const run = (from: State, moves: readonly Move[]): { kept: Move[]; state: State } => {
     let state = from;
-    instance.load(state);
     const kept = moves.filter((move) => {
-      const { hazard, unknown, changes } = judge(move);
-      if (hazard > 0 || unknown > 0 || changes.length === 0) return false;
-      state = flipped(state, changes);
-      instance.load(state);
+      const { hazard, unknown } = judge(move, state);
+      const { forecast } = move.schema;
+      if (hazard > 0 || unknown > 0 || forecast.count === 0) return false;
+      state = forecast.successor(state, move.args);
       return true;
     });
     return { kept, state };
   };
-  let moves = run(start, path).kept;
-  const wanted = judge(attempt);
-  const teaches = (): boolean => {
-    const { hazard, unknown } = judge(attempt);
-    const untried = attempt.schema.matcher.binder.space.successes === 0;
+  const whole = run(start, path);
+  let moves = whole.kept;
+  const wanted = judge(attempt, whole.state);
+  const teaches = (end: State): boolean => {
+    const { hazard, unknown } = judge(attempt, end);
+    const untried = attempt.schema.space.successes === 0;
     return untried ? hazard <= wanted.hazard : hazard === wanted.hazard && unknown >= wanted.unknown;
   };
   for (let length = Infinity; moves.length < length; ) {
     length = moves.length;
     for (let [at, state] = [0, start]; at < moves.length; ) {
-      const { kept } = run(state, moves.slice(at + 1));
-      if (teaches()) moves = [...moves.slice(0, at), ...kept];
+      const { kept, state: end } = run(state, moves.slice(at + 1));
+      if (teaches(end)) moves = [...moves.slice(0, at), ...kept];
       else state = run(state, [moves[at++]]).state;
     }
   }
   return moves;
+}
+
+/** A move's hazard, and how many of its effects are unknown. */
+function judge({ schema: { search, forecast }, args }: Move, state: State): { hazard: number; unknown: number } {
+  const hazard = search.hazard(state, args);
+  return { hazard, unknown: hazard === Infinity ? 0 : forecast.run(state, args) };
 }

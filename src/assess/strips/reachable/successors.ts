@@ -1,8 +1,8 @@
 /** The nodes of the search for informative states. A state may have many thousands of successors, of which few are ever visited. */
-
-import { flipped, type State } from "../../../lifted/instance.js";
+import type { Binding } from "../../../lifted/problem-instance.js";
+import type { State } from "../../../lifted/state.js";
 import type { VisitedState } from "../../strategy/visited-states.js";
-import { type CompiledSchema, type Move, moveOf } from "./knowledge.js";
+import type { CompiledSchema, Move } from "./knowledge.js";
 
 export interface Node {
   readonly place: VisitedState;
@@ -32,29 +32,25 @@ export class Successors {
     private readonly parent: Node,
     private readonly schema: CompiledSchema,
   ) {
-    this.arity = schema.matcher.binder.domains.length;
+    this.arity = schema.space.action.parameters.length;
   }
 
-  /** Adds the step that is bound now. */
-  add(): void {
+  add(args: Binding): void {
     const { arity } = this;
-    const { terms } = this.schema.matcher.binder;
     const start = arity * this.count++;
     if (start + arity > this.args.length) {
       const larger = new Int32Array(2 * (start + arity));
       larger.set(this.args);
       this.args = larger;
     }
-    for (let slot = 0; slot < arity; slot++) this.args[start + slot] = terms[slot];
+    for (let slot = 0; slot < arity; slot++) this.args[start + slot] = args[slot];
   }
 
   node(index: number): Node {
     const { parent, schema, arity } = this;
     const { place, depth, state } = parent;
-    const { binder } = schema.matcher;
-    for (let slot = 0; slot < arity; slot++) binder.terms[slot] = this.args[index * arity + slot];
-    place.instance.load(state);
-    schema.forecast.run(binder);
-    return { place, depth: depth + 1, state: flipped(state, schema.forecast.changes), parent, move: moveOf(schema) };
+    const args: number[] = [];
+    for (let slot = 0; slot < arity; slot++) args.push(this.args[index * arity + slot]);
+    return { place, depth: depth + 1, state: schema.forecast.successor(state, args), parent, move: { schema, args } };
   }
 }
