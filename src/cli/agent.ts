@@ -1,6 +1,6 @@
 /** The flags that name an agent. From code, one `agent` option stands for them all. */
 import { z } from "zod";
-import type { AgentOption } from "../commands/learn/options.js";
+import type { AgentOption } from "../commands/agent.js";
 import { InputError } from "../core/errors.js";
 import { flag, type Given, group, text, texts } from "../core/options.js";
 

@@ -5,7 +5,9 @@ import { modelOf } from "../core/model.js";
 import type { Signature } from "../core/vocabulary.js";
 import { isDiscovered } from "../formats/model-header.js";
 import { loadSource, readDomain, type Source } from "../pddl/index.js";
-import type { AgentOption } from "./learn/options.js";
+
+/** An agent in this process, a command, replicas behind URLs, a module's path, or a PDDL domain to simulate. */
+export type AgentOption = AgentSource | { readonly pddl: string };
 
 export function isSimulated(agent: AgentOption | DiscoverySource): agent is { readonly pddl: string } {
   return "pddl" in agent && !("execute" in agent);

@@ -2,7 +2,8 @@ import { z } from "zod";
 import type { DiscoverySource } from "../../agents/index.js";
 import { InputError } from "../../core/errors.js";
 import { choice, flag, type Given, group, positive, text, toggle } from "../../core/options.js";
-import { type AgentOption, checkedRun, type RunOptions, runOptions } from "../learn/options.js";
+import type { AgentOption } from "../agent.js";
+import { checkedRun, type RunOptions, runOptions } from "../learn/options.js";
 
 /** Queries expose what a cheaper plan only hints at, so with an agent the search matters less. */
 export const TIME_LIMITS = { alone: 0.5, withAgent: 0.2 };

@@ -1,11 +1,8 @@
 import { z } from "zod";
-import type { AgentSource } from "../../agents/index.js";
 import { connectionOptions } from "../../agents/options.js";
 import { InputError } from "../../core/errors.js";
 import { checked, choice, flag, type Given, group, text, texts, toggle, whole } from "../../core/options.js";
-
-/** An agent in this process, a command, replicas behind URLs, a module's path, or a PDDL domain to simulate. */
-export type AgentOption = AgentSource | { readonly pddl: string };
+import type { AgentOption } from "../agent.js";
 
 export interface Progress {
   readonly phase: "learning" | "auditing";

@@ -6,7 +6,8 @@ import { InputError } from "../../core/errors.js";
 import { amended, choice, flag, type Given, group, number, texts, toggle, whole } from "../../core/options.js";
 import type { Change, PlanProbability, Settings } from "../../formats/track.js";
 import { PROPOSALS } from "../../formats/track.js";
-import { type AgentOption, agentTraits, checkedRun, outputOptions, runOptions } from "../learn/options.js";
+import type { AgentOption } from "../agent.js";
+import { agentTraits, checkedRun, outputOptions, runOptions } from "../learn/options.js";
 
 export interface Question extends FeatureName {
   /** In plain words. */
