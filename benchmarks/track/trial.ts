@@ -4,10 +4,10 @@ import { Questioner } from "../../src/assess/track/questions/questioner.js";
 import { Tracker } from "../../src/assess/track/tracker.js";
 import { DEFAULT_SETTINGS } from "../../src/commands/track/options.js";
 import { seeded } from "../../src/core/random.js";
-import type { Explanation, Settings } from "../../src/formats/track.js";
+import type { Explanation, TrackSettings } from "../../src/formats/track.js";
 import type { Round, Task } from "./stream.js";
 
-export interface Setup extends Partial<Settings> {
+export interface Setup extends Partial<TrackSettings> {
   readonly questions: number;
   /** The share of answers that are wrong. */
   readonly wrong?: number;

@@ -13,20 +13,20 @@ export function simulatedAgent(domain: Domain): Agent {
   const axioms = new CompiledAxioms(domain);
   return {
     execute({ objects, state, plan }: Query): Answer {
-      const world = {
+      const interpretation = {
         types: domain.types,
         objects: new Map(Object.entries(objects)),
         state: new Set(state.map(atomKey)),
       };
-      axioms.update(world);
+      axioms.update(interpretation);
       let executed = 0;
       for (const [name, ...args] of plan) {
         const action = actions.get(name);
-        if (!action || !apply(world, action, args)) break;
-        axioms.update(world);
+        if (!action || !apply(interpretation, action, args)) break;
+        axioms.update(interpretation);
         executed++;
       }
-      return { executed, state: [...world.state].map(atomOfKey) };
+      return { executed, state: [...interpretation.state].map(atomOfKey) };
     },
   };
 }

@@ -3,7 +3,7 @@ import { Discoverer } from "../assess/discover/discoverer.js";
 import { type DiscoveryVerdict, verdictOf } from "../assess/discover/verdict/verdict.js";
 import { produce } from "../core/produce.js";
 import type { DiscoveryRecord, Example } from "../formats/discovery.js";
-import { readSetting } from "./discover/inputs.js";
+import { readDiscoveryTask } from "./discover/inputs.js";
 import { type DiscoverOptions, discoverOptions } from "./discover/options.js";
 import { checkedRun } from "./learn/options.js";
 import { type Models, modelTexts, Run } from "./run.js";
@@ -18,7 +18,7 @@ export interface DiscoveryAssessment extends DiscoveryRecord, Models {}
 export async function discover(given: DiscoverOptions): Promise<DiscoveryAssessment> {
   const options = checkedRun(discoverOptions, given);
   const { seed, patience } = options;
-  const { vocabulary, agent, inputs } = await readSetting(options);
+  const { vocabulary, agent, inputs } = await readDiscoveryTask(options);
   const run = new Run(options);
   const interview = await openDiscovery({ ...options, agent, vocabulary, journal: run.journal });
   try {

@@ -13,7 +13,7 @@ import { readEarlier } from "./drift/old-model.js";
 import { OptimalTraces } from "./drift/optimal.js";
 import { checkedDrift, type DriftOptions } from "./drift/options.js";
 import { warnOfOtherVocabulary } from "./drift/simulated.js";
-import { readOrigin, settingFrom } from "./learn/inputs.js";
+import { learningTaskFrom, readOrigin } from "./learn/inputs.js";
 import { run } from "./learn/run.js";
 import type { Models } from "./run.js";
 
@@ -28,18 +28,18 @@ export async function drift(given: DriftOptions): Promise<DriftAssessment> {
   const today = options.vocabulary === undefined ? origin : await readOrigin(options.vocabulary);
   const problems = today.problems.length > 0 ? today.problems : origin.problems;
   const agent = options.agent && agentOfModel(options.agent, origin.source);
-  const setting = await settingFrom({ ...today, problems }, { ...options, agent });
+  const task = await learningTaskFrom({ ...today, problems }, { ...options, agent });
   if (agent && isSimulated(agent)) await warnOfOtherVocabulary(agent.pddl, today.vocabulary, options.onWarning);
   const inherited = isDiscovered(origin.source) ? (["takes-direct-step", "parameters-found"] as const) : [];
   const traces = options.optimal ? new OptimalTraces() : undefined;
   return run(
-    { ...setting, inputs: { ...setting.inputs, before: origin.source.text } },
+    { ...task, inputs: { ...task.inputs, before: origin.source.text } },
     { ...options, agent, positivePreconditions: options.positivePreconditions && allPositive(old, options) },
     {
       command: "drift",
       onStep: (step) => traces?.add(step),
       async prepare({ log, compare }) {
-        const optimal = await traces?.search(old, setting, options);
+        const optimal = await traces?.search(old, task, options);
         const question = { old, scope: options.scope, optimal };
         const comparison = compare(question);
         return {

@@ -1,6 +1,6 @@
 import { verdictOf } from "../assess/verdict/verdict.js";
 import type { AssessmentRecord } from "../formats/assessment.js";
-import { readSetting } from "./learn/inputs.js";
+import { readLearningTask } from "./learn/inputs.js";
 import { checkedRun, type LearnOptions, runOptions } from "./learn/options.js";
 import { run } from "./learn/run.js";
 import type { Models } from "./run.js";
@@ -14,7 +14,7 @@ export interface Assessment extends AssessmentRecord, Models {}
  */
 export async function learn(given: LearnOptions): Promise<Assessment> {
   const options = checkedRun(runOptions, given);
-  return run(await readSetting(options), options, {
+  return run(await readLearningTask(options), options, {
     command: "learn",
     prepare: async ({ log, strategies }) => ({ strategies, verdict: (circumstances) => verdictOf(log, circumstances) }),
   });

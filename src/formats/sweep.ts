@@ -99,7 +99,7 @@ export const LEDGER = {
   badEntry: (cause) => `${cause}. Delete the line, and --resume runs its job again`,
 } satisfies LogFormat;
 
-export type Settings = z.infer<typeof settings>;
+export type SweepSettings = z.infer<typeof settings>;
 export type Sweep = z.infer<typeof sweep>;
 export type Header = z.infer<typeof headerSchema>;
 export type Shard = Header["shard"];

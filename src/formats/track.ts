@@ -65,7 +65,7 @@ export const trackFields = z.object({
   capabilities: z.array(z.object({ claims: z.array(claim) })),
 });
 
-export interface Settings extends Written<typeof settings> {}
+export interface TrackSettings extends Written<typeof settings> {}
 export interface Explanation extends Written<typeof explanation> {}
 export interface Change extends Written<typeof change> {}
 export interface Period extends z.output<typeof period> {}

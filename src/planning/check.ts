@@ -1,7 +1,7 @@
 /** Runs a plan by the core's semantics. It uses neither grounding nor search, so it can judge their plans. */
 import { atomKey, atomText, type Step } from "../core/atom.js";
 import type { Action, Domain, Problem } from "../core/domain.js";
-import { apply, type World } from "../core/semantics.js";
+import { apply, type Interpretation } from "../core/semantics.js";
 import { isA } from "../core/types.js";
 import { bind } from "../core/vocabulary.js";
 import { CompiledAxioms } from "../lifted/axioms.js";
@@ -24,22 +24,22 @@ export interface PlanCheck {
 function simulation(
   domain: Domain,
   { objects, init }: Problem,
-): { world: World; advance(action: Action, args: readonly string[]): boolean } {
-  const world = { types: domain.types, objects, state: new Set(init.map(atomKey)) };
+): { interpretation: Interpretation; advance(action: Action, args: readonly string[]): boolean } {
+  const interpretation = { types: domain.types, objects, state: new Set(init.map(atomKey)) };
   const axioms = new CompiledAxioms(domain);
-  axioms.update(world);
+  axioms.update(interpretation);
   return {
-    world,
+    interpretation,
     advance(action, args) {
-      if (!apply(world, action, args)) return false;
-      axioms.update(world);
+      if (!apply(interpretation, action, args)) return false;
+      axioms.update(interpretation);
       return true;
     },
   };
 }
 
 export function checkPlan(domain: Domain, problem: Problem, plan: readonly Step[]): PlanCheck {
-  const { world, advance } = simulation(domain, problem);
+  const { interpretation, advance } = simulation(domain, problem);
   const actions = new Map(domain.actions.map((action) => [action.name, action]));
   const counted = countsCosts(domain.actions, problem);
   let executed = 0;
@@ -61,24 +61,24 @@ export function checkPlan(domain: Domain, problem: Problem, plan: readonly Step[
     if (action?.parameters.length !== args.length) return verdict("signature", []);
     if (!action.parameters.every(({ type }, index) => isOfType(args[index], type))) return verdict("signature", []);
     if (!advance(action, args)) {
-      return verdict("precondition", unmetParts(world, action.precondition, bind(action, args)));
+      return verdict("precondition", unmetParts(interpretation, action.precondition, bind(action, args)));
     }
     const cost = counted ? stepCost(action, args, problem) : 1;
     if (typeof cost !== "number") return verdict("cost", [atomText(cost)]);
     total += cost;
     executed++;
   }
-  const missing = unmetParts(world, problem.goal);
+  const missing = unmetParts(interpretation, problem.goal);
   return verdict(missing.length > 0 ? "goal" : undefined, missing);
 }
 
 /** The initial state, then the state after each step up to the first that fails. One set is changed in place. */
 export function* statesAlong(domain: Domain, problem: Problem, plan: readonly Step[]): Generator<ReadonlySet<string>> {
-  const { world, advance } = simulation(domain, problem);
-  yield world.state;
+  const { interpretation, advance } = simulation(domain, problem);
+  yield interpretation.state;
   for (const [name, ...args] of plan) {
     const action = domain.actions.find((action) => action.name === name);
     if (!action || !advance(action, args)) return;
-    yield world.state;
+    yield interpretation.state;
   }
 }

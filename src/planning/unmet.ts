@@ -1,6 +1,6 @@
 import { atomText, substitute } from "../core/atom.js";
 import type { Condition } from "../core/domain.js";
-import { holds, type World } from "../core/semantics.js";
+import { holds, type Interpretation } from "../core/semantics.js";
 import { objectsOfType } from "../core/types.js";
 
 type Binding = ReadonlyMap<string, string>;
@@ -27,20 +27,25 @@ function conditionText(condition: Condition, binding: Binding): string {
   }
 }
 
-function* reasons(world: World, condition: Condition, binding: Binding, wanted: boolean): Generator<string> {
-  if (holds(world, condition, binding) === wanted) return;
+function* reasons(
+  interpretation: Interpretation,
+  condition: Condition,
+  binding: Binding,
+  wanted: boolean,
+): Generator<string> {
+  if (holds(interpretation, condition, binding) === wanted) return;
   if (condition.kind === "not") {
-    yield* reasons(world, condition.operand, binding, !wanted);
+    yield* reasons(interpretation, condition.operand, binding, !wanted);
   } else if (condition.kind === "imply") {
-    if (!wanted) yield* reasons(world, condition.premise, binding, true);
-    yield* reasons(world, condition.conclusion, binding, wanted);
+    if (!wanted) yield* reasons(interpretation, condition.premise, binding, true);
+    yield* reasons(interpretation, condition.conclusion, binding, wanted);
   } else if ("operands" in condition && (condition.kind === "and") === wanted) {
-    for (const operand of condition.operands) yield* reasons(world, operand, binding, wanted);
+    for (const operand of condition.operands) yield* reasons(interpretation, operand, binding, wanted);
   } else if ("variables" in condition && (condition.kind === "forall") === wanted) {
     const [first, ...variables] = condition.variables;
-    if (!first) return yield* reasons(world, condition.body, binding, wanted);
-    for (const object of objectsOfType(world.types, world.objects, first.type)) {
-      yield* reasons(world, { ...condition, variables }, new Map(binding).set(first.name, object), wanted);
+    if (!first) return yield* reasons(interpretation, condition.body, binding, wanted);
+    for (const object of objectsOfType(interpretation.types, interpretation.objects, first.type)) {
+      yield* reasons(interpretation, { ...condition, variables }, new Map(binding).set(first.name, object), wanted);
     }
   } else {
     yield conditionText(wanted ? condition : { kind: "not", operand: condition }, binding);
@@ -51,6 +56,10 @@ function* reasons(world: World, condition: Condition, binding: Binding, wanted: 
  * The parts of a condition that do not hold, in PDDL: ground literals as far as possible. A choice (`or`, `exists`)
  * is given whole, since no one of its alternatives is to blame.
  */
-export function unmetParts(world: World, condition: Condition, binding: Binding = new Map()): string[] {
-  return [...new Set(reasons(world, condition, binding, true))];
+export function unmetParts(
+  interpretation: Interpretation,
+  condition: Condition,
+  binding: Binding = new Map(),
+): string[] {
+  return [...new Set(reasons(interpretation, condition, binding, true))];
 }

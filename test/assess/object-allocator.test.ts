@@ -8,11 +8,11 @@ const domain = domainFrom(`(define (domain roads) (:types truck - vehicle vehicl
   (:action drive :parameters (?v - vehicle ?from ?to - place) :effect (day)))`);
 const [drive] = domain.actions;
 const known = new Map(Object.entries({ lorry: "truck", "place-1": "place" }));
-const castOf = (maxObjects) => new ObjectAllocator(new ObjectPool(domain, known, maxObjects), seeded(0));
+const allocatorOf = (maxObjects) => new ObjectAllocator(new ObjectPool(domain, known, maxObjects), seeded(0));
 const bind = (allocator, leaders = ["?v", "?from", "?to"]) => allocator.bind(drive, leaders, 0.5);
 
 it("takes the known objects first, and then invents ones of a known type with unused names", () => {
-  const allocator = castOf(10);
+  const allocator = allocatorOf(10);
   expect(bind(allocator)).toEqual(["lorry", "place-1", "place-2"]);
   allocator.use(bind(allocator));
   expect(bind(allocator)).toEqual(["truck-1", "place-3", "place-4"]);
@@ -20,18 +20,18 @@ it("takes the known objects first, and then invents ones of a known type with un
 });
 
 it("repeats an argument where the leaders do", () => {
-  expect(bind(castOf(10), ["?v", "?from", "?from"])).toEqual(["lorry", "place-1", "place-1"]);
+  expect(bind(allocatorOf(10), ["?v", "?from", "?from"])).toEqual(["lorry", "place-1", "place-1"]);
 });
 
 it("shares the least used objects once the query is full", () => {
-  const allocator = castOf(4);
+  const allocator = allocatorOf(4);
   allocator.use(bind(allocator));
   allocator.use(["place-1"]);
   expect(bind(allocator)).toEqual(["truck-1", "place-2", "place-1"]);
 });
 
 it("repeats an argument, or gives up, if the objects run out", () => {
-  expect(bind(castOf(undefined))).toEqual(["lorry", "place-1", "place-1"]);
-  expect(bind(castOf(2))).toEqual(["lorry", "place-1", "place-1"]);
-  expect(bind(castOf(1))).toBeUndefined();
+  expect(bind(allocatorOf(undefined))).toEqual(["lorry", "place-1", "place-1"]);
+  expect(bind(allocatorOf(2))).toEqual(["lorry", "place-1", "place-1"]);
+  expect(bind(allocatorOf(1))).toBeUndefined();
 });

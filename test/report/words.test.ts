@@ -65,7 +65,7 @@ describe("a glossary", () => {
     expect(plain(words.literal(action, "(not (= ?from home))"))).toBe("the starting outpost is not the same as home");
     expect(plain(sentence(words.fact(["at", "r1", "home"], false)))).toBe("r1 is away from home.");
     expect(plain(words.anyFact(vocabulary.predicates[0]))).toBe("an outpost hosts a rover");
-    expect(plain(words.cast(action, ["take_photo", "r1", "home"]))).toBe(
+    expect(plain(words.objectsInRoles(action, ["take_photo", "r1", "home"]))).toBe(
       "r1 as the rover and home as the starting outpost",
     );
     expect([words.title("take_photo"), new Wording(vocabulary).title("take_photo")]).toEqual(["Snap", "Take photo"]);

@@ -11,7 +11,7 @@ import type { Citation } from "../../formats/discovery.js";
 import { ProblemInstance } from "../../lifted/problem-instance.js";
 import { type Change, State } from "../../lifted/state.js";
 
-/** Two states of one problem instance that differ. Equal moves are one object. */
+/** Two different states of one problem instance. Equal moves are one object. */
 export interface Move {
   readonly id: number;
   readonly before: State;

@@ -7,7 +7,7 @@ import type { Atom, Step } from "../../core/atom.js";
 import type { Problem } from "../../core/domain.js";
 import { type Random, seeded } from "../../core/random.js";
 import type { Observation, Reply, TrackEvent } from "../../formats/belief.js";
-import type { Change, Settings } from "../../formats/track.js";
+import type { Change, TrackSettings } from "../../formats/track.js";
 import { Watch } from "./changes.js";
 import { Compiler, type Findings } from "./checks.js";
 import { Drift } from "./drift.js";
@@ -42,7 +42,7 @@ export class Tracker {
   constructor(
     readonly features: Features,
     readonly problem: Pick<Problem, "objects" | "init">,
-    readonly settings: Settings,
+    readonly settings: TrackSettings,
     runner: Runner = IN_THREAD,
   ) {
     const { proposal, particles, noise } = settings;

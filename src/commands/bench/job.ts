@@ -5,7 +5,7 @@ import type { Domain } from "../../core/domain.js";
 import { InputError, UnsupportedError } from "../../core/errors.js";
 import { type Model, modelOf } from "../../core/model.js";
 import { vocabularyOf } from "../../core/vocabulary.js";
-import type { Row, Settings } from "../../formats/sweep.js";
+import type { Row, SweepSettings } from "../../formats/sweep.js";
 import { loadSource, readDomain } from "../../pddl/index.js";
 import { learn } from "../learn.js";
 import { hintFor, interrogate } from "./baseline.js";
@@ -15,7 +15,7 @@ import type { JobName } from "./sweep.js";
 export interface Job extends JobName {
   readonly domain: string;
   readonly problems: readonly string[];
-  readonly settings: Settings;
+  readonly settings: SweepSettings;
 }
 
 export type Finding = Omit<Row, keyof JobName>;

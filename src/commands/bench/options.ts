@@ -3,7 +3,7 @@ import { z } from "zod";
 import { workerCount } from "../../agents/options.js";
 import { InputError } from "../../core/errors.js";
 import { amended, flag, type Given, group, positive, toggle, whole } from "../../core/options.js";
-import type { Row, Settings, Shard } from "../../formats/sweep.js";
+import type { Row, Shard, SweepSettings } from "../../formats/sweep.js";
 import type { Limits } from "../../io/workers/protocol.js";
 import { agentTraits, checkedRun, costOptions, outputOptions, runOptions } from "../learn/options.js";
 
@@ -94,7 +94,7 @@ export interface BenchOptions extends Given<typeof benchOptions> {
 }
 
 interface Checked {
-  readonly settings: Settings;
+  readonly settings: SweepSettings;
   readonly limits: Limits;
   readonly shard: Shard;
   readonly workers: number;

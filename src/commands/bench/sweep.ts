@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { createRequire } from "node:module";
 import { basename } from "node:path";
 import { InputError } from "../../core/errors.js";
-import type { Header, Row, Settings, Sweep } from "../../formats/sweep.js";
+import type { Header, Row, Sweep, SweepSettings } from "../../formats/sweep.js";
 import { loadSource } from "../../pddl/index.js";
 import type { Task } from "./find.js";
 
@@ -11,7 +11,7 @@ export type JobName = Pick<Row, "task" | "method" | "seed">;
 
 export const keyOf = ({ task, method, seed }: JobName): string => `${method} ${seed} ${task}`;
 
-export async function sweepOf(tasks: readonly Task[], settings: Settings, signal?: AbortSignal): Promise<Sweep> {
+export async function sweepOf(tasks: readonly Task[], settings: SweepSettings, signal?: AbortSignal): Promise<Sweep> {
   const { version } = createRequire(import.meta.url)("../../../package.json");
   const described: Sweep["tasks"] = [];
   for (const { name, domain, problems } of tasks) {
@@ -48,7 +48,7 @@ export function jobsOf({ sweep: { tasks, settings }, shard }: Pick<Header, "swee
 export function difference(there: Sweep, here: Sweep): string | undefined {
   if (there.version !== here.version) return `it was run by Assay ${there.version}, not ${here.version}`;
   const show = (value: unknown): unknown => (typeof value === "boolean" ? (value ? "on" : "off") : (value ?? "unset"));
-  for (const key of Object.keys({ ...there.settings, ...here.settings }) as (keyof Settings)[]) {
+  for (const key of Object.keys({ ...there.settings, ...here.settings }) as (keyof SweepSettings)[]) {
     const [was, now] = [there.settings[key], here.settings[key]];
     const flag = key === "firstSeed" ? "seed" : key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
     if (was !== now) return `its --${flag} is ${show(was)}, not ${show(now)}`;

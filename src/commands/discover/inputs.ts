@@ -10,14 +10,14 @@ import { loadSource, readVocabulary, writeVocabulary } from "../../pddl/index.js
 import { bundledGame, type Game } from "../bundled.js";
 import { DEFAULT_SIZE, type DiscoverOptions } from "./options.js";
 
-export interface Setting {
+export interface DiscoveryTask {
   /** Without actions. */
   readonly vocabulary: Vocabulary;
   readonly agent: DiscoverySource;
   readonly inputs: Inputs;
 }
 
-export async function readSetting(options: DiscoverOptions): Promise<Setting> {
+export async function readDiscoveryTask(options: DiscoverOptions): Promise<DiscoveryTask> {
   const game = bundledGame(options.vocabulary);
   const source = await loadSource(game?.vocabulary ?? options.vocabulary);
   const declared = readVocabulary(source);

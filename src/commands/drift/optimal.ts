@@ -6,7 +6,7 @@ import { InputError } from "../../core/errors.js";
 import { produce } from "../../core/produce.js";
 import type { DriftRecord } from "../../formats/drift.js";
 import type { TraceStep } from "../../traces/index.js";
-import type { Setting } from "../learn/inputs.js";
+import type { LearningTask } from "../learn/inputs.js";
 import { type DriftOptions, TIME_LIMITS } from "./options.js";
 
 /** Traces are streamed, and may not fit in memory. */
@@ -25,12 +25,12 @@ export class OptimalTraces {
     this.kept.set(trace, kept);
   }
 
-  async search({ model, gaps }: OldModel, setting: Setting, options: DriftOptions): Promise<DriftRecord["optimal"]> {
-    const { types, actions } = setting.assessed;
+  async search({ model, gaps }: OldModel, task: LearningTask, options: DriftOptions): Promise<DriftRecord["optimal"]> {
+    const { types, actions } = task.assessed;
     const traces = [...this.kept].map(([name, { states, steps }]) => {
       const objects = new Set([...states[0], ...steps].flatMap((atom) => atom.slice(1)));
       // A larger problem has objects that the agent could not use.
-      const [problem] = setting.problems
+      const [problem] = task.problems
         .filter((one) => [...objects].every((object) => one.objects.has(object)))
         .sort((a, b) => a.objects.size - b.objects.size);
       if (!problem) throw new InputError(`${name}: --optimal needs a problem file that declares this trace's objects`);

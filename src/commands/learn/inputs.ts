@@ -17,7 +17,7 @@ import { agentSource, isSimulated } from "../agent.js";
 import { bundled } from "../bundled.js";
 import { DEFAULT_OBJECTS, type LearnOptions, type RunOptions } from "./options.js";
 
-export interface Setting {
+export interface LearningTask {
   readonly vocabulary: Vocabulary;
   /** The vocabulary with only the actions to assess. */
   readonly assessed: Vocabulary;
@@ -48,11 +48,11 @@ export async function readOrigin(name: string): Promise<Origin> {
   return { source, vocabulary: readVocabulary(source), problems, glossary: bundle?.glossary };
 }
 
-export async function readSetting(options: LearnOptions): Promise<Setting> {
-  return settingFrom(await readOrigin(options.vocabulary), options);
+export async function readLearningTask(options: LearnOptions): Promise<LearningTask> {
+  return learningTaskFrom(await readOrigin(options.vocabulary), options);
 }
 
-export async function settingFrom(origin: Origin, options: RunOptions): Promise<Setting> {
+export async function learningTaskFrom(origin: Origin, options: RunOptions): Promise<LearningTask> {
   const { source, vocabulary } = origin;
   if (vocabulary.actions.length === 0)
     throw new InputError(`${source.name}: declares no actions, so there is nothing to ask for`);

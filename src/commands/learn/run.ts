@@ -11,7 +11,7 @@ import type { ObservationLog } from "../../evidence/log.js";
 import type { AssessmentRecord } from "../../formats/assessment.js";
 import { readTraces, type TraceStep } from "../../traces/index.js";
 import { type Models, modelTexts, NOBODY, Run } from "../run.js";
-import type { Setting } from "./inputs.js";
+import type { LearningTask } from "./inputs.js";
 import type { CheckedRunOptions, Progress } from "./options.js";
 import { checkResumable } from "./resume.js";
 
@@ -27,17 +27,17 @@ export interface Method<Record extends AssessmentRecord> {
 }
 
 export async function run<Record extends AssessmentRecord>(
-  setting: Setting,
+  task: LearningTask,
   options: CheckedRunOptions,
   method: Method<Record>,
 ): Promise<Record & Models> {
   const { out, resume, confirm, positivePreconditions, signal } = options;
-  const { vocabulary, agent } = setting;
-  const inference = strips(setting.assessed, { confirm, positivePreconditions });
+  const { vocabulary, agent } = task;
+  const inference = strips(task.assessed, { confirm, positivePreconditions });
   const { log } = inference;
   const lifecycle = new Run(options);
-  if (out !== undefined && resume) await checkResumable(out, method.command, setting.inputs.traces);
-  for await (const seen of readTraces(setting.inputs.traces, vocabulary, setting.problems, options.onWarning)) {
+  if (out !== undefined && resume) await checkResumable(out, method.command, task.inputs.traces);
+  for await (const seen of readTraces(task.inputs.traces, vocabulary, task.problems, options.onWarning)) {
     signal?.throwIfAborted();
     const { before, step, after, trace, index } = seen;
     log.witness({ before, steps: [step], after, source: { trace, step: index } });
@@ -52,22 +52,22 @@ export async function run<Record extends AssessmentRecord>(
         `${journal?.path}: this run used --confirm, so its single failures prove nothing; give --confirm again`,
       );
     }
-    await lifecycle.begin(setting.inputs);
-    const learner = agent && new Learner(log, strategies, settingsOf(setting, options), interview);
+    await lifecycle.begin(task.inputs);
+    const learner = agent && new Learner(log, strategies, settingsOf(task, options), interview);
     const progressOf = progressMeter(log, interview);
     const ended = await lifecycle.attempt(async () =>
       learner?.run((purpose) => options.onProgress?.(progressOf(purpose))),
     );
     if (!ended) await conclude(log, interview.exchanges);
     const ending = lifecycle.failure?.ending ?? ended ?? "done";
-    const result = verdict({ vocabulary, ending, agent: setting.kind, start: learner?.start });
+    const result = verdict({ vocabulary, ending, agent: task.kind, start: learner?.start });
     return await lifecycle.finish(result.record, modelTexts(result));
   } finally {
     await interview.close();
   }
 }
 
-function settingsOf({ pools, explorable }: Setting, options: CheckedRunOptions): LearnerSettings {
+function settingsOf({ pools, explorable }: LearningTask, options: CheckedRunOptions): LearnerSettings {
   return { ...options, pools, problems: explorable, audit: options.audit };
 }
 

@@ -4,7 +4,7 @@ import { connectionOptions, workerCount } from "../../agents/options.js";
 import type { FeatureName } from "../../assess/track/features.js";
 import { InputError } from "../../core/errors.js";
 import { amended, choice, flag, type Given, group, number, texts, toggle, whole } from "../../core/options.js";
-import type { Change, PlanProbability, Settings } from "../../formats/track.js";
+import type { Change, PlanProbability, TrackSettings } from "../../formats/track.js";
 import { PROPOSALS } from "../../formats/track.js";
 import type { AgentOption } from "../agent.js";
 import { agentTraits, checkedRun, outputOptions, runOptions } from "../learn/options.js";
@@ -57,7 +57,7 @@ const filterOptions = z.object({
   seed: amended(runOptions.shape.seed, { help: "the same seed gives the same belief" }),
 });
 
-export const DEFAULT_SETTINGS: Settings = filterOptions.parse({});
+export const DEFAULT_SETTINGS: TrackSettings = filterOptions.parse({});
 
 export const trackOptions = z.object({
   ...group("The agent:", {

@@ -8,7 +8,7 @@ import { InputError } from "../../core/errors.js";
 import * as belief from "../../folder/belief.js";
 import { FILES } from "../../folder/layout.js";
 import type { StreamMark, TrackEvent } from "../../formats/belief.js";
-import type { Change, Settings } from "../../formats/track.js";
+import type { Change, TrackSettings } from "../../formats/track.js";
 import type { Subject } from "./inputs.js";
 import { DEFAULT_SETTINGS, type TrackOptions } from "./options.js";
 
@@ -23,7 +23,7 @@ export function marked({ first, all }: StreamMark, observation: TrackEvent): Str
   return { first: first || next, all: next };
 }
 
-export function settingsOf(options: TrackOptions, { features }: Subject, base = DEFAULT_SETTINGS): Settings {
+export function settingsOf(options: TrackOptions, { features }: Subject, base = DEFAULT_SETTINGS): TrackSettings {
   const { proposal = base.proposal, particles = base.particles, noise = base.noise } = options;
   const most = Math.floor(MAX_BITS / features.width);
   if (particles > most) throw new InputError(`--particles may be at most ${most} for a model of this size`);
@@ -79,7 +79,7 @@ function savedIn(out: string, subject: Subject, options: TrackOptions): belief.S
   if (saved.snapshot.subject !== subject.digest)
     throw new InputError(`${path}: began with another model or problem. Resume with those, or choose another --out`);
   for (const [name, value] of Object.entries(saved.snapshot.settings)) {
-    if ((options[name as keyof Settings] ?? value) !== value)
+    if ((options[name as keyof TrackSettings] ?? value) !== value)
       throw new InputError(`${path}: was made with --${name} ${value}, which cannot change on --resume`);
   }
   return saved;

@@ -24,7 +24,7 @@ const MOST_CATEGORIES = 200;
 const spellings = (...groups: [number, string][]): Map<string, number> =>
   new Map(groups.flatMap(([value, words]) => words.split(" ").map((word) => [word, value] as const)));
 const TRUTH = spellings([0, "false no fail"], [1, "true yes pass"]);
-/** A verdict's value is its lean towards the second answer. */
+/** A verdict's value is its preference for the second answer. */
 const VERDICT = spellings([0, "1 a"], [0.5, "tie draw"], [1, "2 b"]);
 const VERDICTS = ["1", "tie", "2"].map((name, index) => ({ name, value: index / 2 }));
 

@@ -6,14 +6,14 @@ export class Binding {
   /** How many parameters are bound. */
   size = 0;
   /** The bound slots, in the order of their binding. */
-  private readonly trail: Int32Array;
+  private readonly boundSlots: Int32Array;
   /** The forbidden atoms that no action changes: all of them, and those of each parameter. */
   private readonly barred: readonly Pattern[];
   private readonly barredAt: readonly (readonly Pattern[])[];
 
   constructor(private readonly schema: Schema) {
     this.objects = schema.blank.slice();
-    this.trail = new Int32Array(schema.admits.length);
+    this.boundSlots = new Int32Array(schema.admits.length);
     this.barred = schema.forbidden.filter(({ relation }) => !relation.fluent);
     this.barredAt = schema.admits.map((_, slot) => this.barred.filter(({ slots }) => slots.includes(slot)));
   }
@@ -33,7 +33,7 @@ export class Binding {
       if (objects[slot] === object) continue;
       if (objects[slot] !== UNBOUND || this.schema.admits[slot][object] === 0) return false;
       objects[slot] = object;
-      this.trail[this.size++] = slot;
+      this.boundSlots[this.size++] = slot;
       if (!this.avoids(this.barredAt[slot])) return false;
     }
     return true;
@@ -41,7 +41,7 @@ export class Binding {
 
   /** Unbinds all but the first `size` parameters that were bound. */
   undo(size: number): void {
-    while (this.size > size) this.objects[this.trail[--this.size]] = UNBOUND;
+    while (this.size > size) this.objects[this.boundSlots[--this.size]] = UNBOUND;
   }
 
   private avoids(patterns: readonly Pattern[]): boolean {

@@ -1,16 +1,16 @@
 import { Binding } from "./binding.js";
 import { type Schema, UNBOUND } from "./schema.js";
 
-/** Where a level gets its rows from, if not from the index of a column. */
+/** Where a frame gets its rows from, if not from the index of a column. */
 const ALL_ROWS = -1;
 const ONE_ROW = -2;
 
-/** One level of the backtracking: a required pattern, and the rows still to try for it. */
-interface Level {
+/** One frame of the backtracking: a required pattern, and the rows still to try for it. */
+interface Frame {
   pattern: number;
   row: number;
   column: number;
-  /** How many parameters the levels above have bound. */
+  /** How many parameters the frames above have bound. */
   bound: number;
 }
 
@@ -21,14 +21,14 @@ interface Level {
  */
 export class Join {
   readonly binding: Binding;
-  private readonly levels: Level[];
+  private readonly frames: Frame[];
   private depth = -1;
   private seedPattern = -1;
   private seedRow = -1;
 
   constructor(readonly schema: Schema) {
     this.binding = new Binding(schema);
-    this.levels = schema.required.map((_, pattern) => ({ pattern, row: -1, column: ALL_ROWS, bound: 0 }));
+    this.frames = schema.required.map((_, pattern) => ({ pattern, row: -1, column: ALL_ROWS, bound: 0 }));
   }
 
   get finished(): boolean {
@@ -47,40 +47,40 @@ export class Join {
     this.seedRow = row;
     this.depth = 0;
     let position = 0;
-    while (this.levels[position].pattern !== pattern) position++;
+    while (this.frames[position].pattern !== pattern) position++;
     this.open(position, row, ONE_ROW);
   }
 
   /** Tries one row. Returns whether the binding is now complete. */
   step(): boolean {
-    const level = this.levels[this.depth];
-    const { row, column } = level;
-    this.binding.undo(level.bound);
+    const frame = this.frames[this.depth];
+    const { row, column } = frame;
+    this.binding.undo(frame.bound);
     if (row < 0) {
       this.depth--;
       return false;
     }
     const { required } = this.schema;
-    const pattern = required[level.pattern];
+    const pattern = required[frame.pattern];
     const { relation } = pattern;
-    if (column >= 0) level.row = relation.previous.items[row * relation.arity + column];
-    else level.row = column === ALL_ROWS ? row - 1 : -1;
+    if (column >= 0) frame.row = relation.previous.items[row * relation.arity + column];
+    else frame.row = column === ALL_ROWS ? row - 1 : -1;
     const repeatsSeed =
-      level.pattern < this.seedPattern && row === this.seedRow && relation === required[this.seedPattern].relation;
+      frame.pattern < this.seedPattern && row === this.seedRow && relation === required[this.seedPattern].relation;
     return !repeatsSeed && this.binding.match(pattern, row) && this.descend();
   }
 
-  /** Opens a level for the most selective pattern that is left. Returns true if none is left. */
+  /** Opens a frame for the most selective pattern that is left. Returns true if none is left. */
   private descend(): boolean {
-    const { levels } = this;
-    if (this.depth + 1 === levels.length) return true;
+    const { frames } = this;
+    if (this.depth + 1 === frames.length) return true;
     const { objects } = this.binding;
     let fewest = Infinity;
     let best = 0;
     let bestRow = -1;
     let bestColumn = ALL_ROWS;
-    for (let position = this.depth + 1; position < levels.length && fewest > 1; position++) {
-      const { relation, slots } = this.schema.required[levels[position].pattern];
+    for (let position = this.depth + 1; position < frames.length && fewest > 1; position++) {
+      const { relation, slots } = this.schema.required[frames[position].pattern];
       let count = relation.visible;
       let row = count - 1;
       let source = ALL_ROWS;
@@ -114,11 +114,11 @@ export class Join {
 
   /** Moves the pattern at `position` to the current depth. */
   private open(position: number, row: number, column: number): void {
-    const level = this.levels[position];
-    this.levels[position] = this.levels[this.depth];
-    this.levels[this.depth] = level;
-    level.row = row;
-    level.column = column;
-    level.bound = this.binding.size;
+    const frame = this.frames[position];
+    this.frames[position] = this.frames[this.depth];
+    this.frames[this.depth] = frame;
+    frame.row = row;
+    frame.column = column;
+    frame.bound = this.binding.size;
   }
 }

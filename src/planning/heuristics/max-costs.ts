@@ -44,7 +44,7 @@ export class MaxCosts {
         const operator = items[at];
         if (--waiting[operator] > 0) continue;
         supporter[operator] = fact;
-        this.offer(operator, settled + costs[operator], settled);
+        this.relax(operator, settled + costs[operator], settled);
       }
     }
   }
@@ -89,10 +89,10 @@ export class MaxCosts {
       most = distance[farthest];
     }
     this.supporter[operator] = farthest;
-    this.offer(operator, most + this.costs[operator], settled);
+    this.relax(operator, most + this.costs[operator], settled);
   }
 
-  private offer(operator: number, total: number, settled: number): void {
+  private relax(operator: number, total: number, settled: number): void {
     const { distance } = this;
     const { start, items } = this.task.adds;
     for (let at = start[operator], end = start[operator + 1]; at < end; at++) {

@@ -51,11 +51,11 @@ export function attemptPanel(
   exhibit: Exhibit,
   blocks: Block[],
 ): Panel {
-  const cast = context.words.cast(capability, exhibit.step);
+  const roles = context.words.objectsInRoles(capability, exhibit.step);
   return {
     title: `${exhibit.outcome ?? (exhibit.worked ? "Worked" : "Failed")}: ${exhibit.place}`,
     tone: exhibit.worked ? "proved" : "contradicted",
-    blocks: [...(cast.length > 0 ? [remark(["With ", ...cast, "."])] : []), ...blocks],
+    blocks: [...(roles.length > 0 ? [remark(["With ", ...roles, "."])] : []), ...blocks],
   };
 }
 
@@ -124,10 +124,10 @@ function change(
     title,
     blocks: [paragraph([{ strong: plain(factText(context, exhibit.ground(atom), value)) }]), ...workedOut(state)],
   });
-  const cast = context.words.cast(capability, exhibit.step);
+  const roles = context.words.objectsInRoles(capability, exhibit.step);
   const kept = "With these objects, another effect removes this very fact. It is true afterwards, so it was put back.";
   return [
-    paragraph([`It worked in ${exhibit.place}`, cast.length > 0 ? ", with " : "", ...cast, "."]),
+    paragraph([`It worked in ${exhibit.place}`, roles.length > 0 ? ", with " : "", ...roles, "."]),
     {
       kind: "panels",
       panels: [panel("Before", exhibit.before, exhibit.stateBefore), panel("After", exhibit.after, exhibit.stateAfter)],

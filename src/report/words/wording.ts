@@ -84,7 +84,7 @@ export class Wording {
   }
 
   /** "digger as the rover and ridge as the site". */
-  cast(capability: Signature, [, ...objects]: Step): Inline[] {
+  objectsInRoles(capability: Signature, [, ...objects]: Step): Inline[] {
     const roles = this.roles(capability);
     return listed(objects.map((name, at) => [{ name }, ` as ${roles[at]?.the ?? "an object"}`]));
   }

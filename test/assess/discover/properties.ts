@@ -29,16 +29,16 @@ export async function checkRandom(seed: number) {
     const [domain, known] = [domainOf(one), new Map<string, string[]>()];
     return (state: string) => known.get(state) ?? known.set(state, successors(domain, agent.objects, state)).get(state);
   };
-  const [lean, safe] = [model, safeModel].map(predictor);
+  const [reduced, safe] = [model, safeModel].map(predictor);
   expect(record.status).toBe("partial");
   const fits = record.discovery.ambiguities.length === 0;
   for (const { method, query, answer } of exchanges) {
     const trace = answer.trace.map(keyOf);
     for (const [step, after] of trace.slice(1).entries()) {
-      expect(lean(trace[step])).toContain(after);
+      expect(reduced(trace[step])).toContain(after);
     }
     if (method !== "reach" || trace[1] === keyOf(query.to)) continue;
-    if (fits) expect(lean(trace[0])).not.toContain(keyOf(query.to));
+    if (fits) expect(reduced(trace[0])).not.toContain(keyOf(query.to));
     expect(safe(trace[0])).not.toContain(keyOf(query.to));
   }
   // The first step that a settled precondition cites violates it, and was missed exactly if it is required.

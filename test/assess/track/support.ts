@@ -3,7 +3,7 @@ import { Features } from "../../../src/assess/track/features.js";
 import { Tracker } from "../../../src/assess/track/tracker.js";
 import { DEFAULT_SETTINGS } from "../../../src/commands/track/options.js";
 import { modelOf } from "../../../src/core/model.js";
-import type { Settings } from "../../../src/formats/track.js";
+import type { TrackSettings } from "../../../src/formats/track.js";
 import { readDomain, readProblem } from "../../../src/pddl/index.js";
 
 export function taskOf(domainText: string, problemText: string) {
@@ -20,7 +20,7 @@ export function bundledTask(name: string) {
 
 export const trackerOf = (
   { features, problem }: ReturnType<typeof taskOf>,
-  settings: Partial<Settings> = {},
+  settings: Partial<TrackSettings> = {},
   runner?,
 ) => new Tracker(features, problem, { ...DEFAULT_SETTINGS, particles: 128, ...settings }, runner).ready();
 

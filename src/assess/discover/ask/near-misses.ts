@@ -1,6 +1,6 @@
 /**
- * Tests each literal of a reduced precondition by a step that meets the others and not this one. If the agent takes the
- * step, the literal is refuted. If not, it is needed, or one of the literals that were false along with it: so of
+ * Tests each literal of a reduced precondition by a step that meets the others and not this one. If the agent takes
+ * the step, the literal is refuted. If not, it is needed, or one of the literals that were false along with it: so of
  * the steps at hand the one is chosen that violates fewest, and none whose miss an earlier one already foretells.
  */
 

@@ -66,7 +66,7 @@ export function predictions(
   return again;
 }
 
-/** What holds of all the reduced parameters together; then of each set of them, and how each is tied to other objects. */
+/** What holds of all the parameters in use; then of each set of them, and how each is tied to other objects. */
 function traits({ hypothesis, reduced }: Finding, language: Language): (step: Grounding) => string[] {
   const { core, types } = hypothesis;
   const named = new Set(reduced.matcher.conditions.flatMap(({ terms }) => terms));

@@ -1,8 +1,8 @@
 /**
- * From the transitions to capabilities. A group of moves is one capability if a single precondition holds before all of them
+ * From moves to capabilities. A group of moves is one capability if a single precondition holds before all of them
  * and allows no miss. If not, it gains a parameter or is split into variants, such as one for each direction. Groups
  * are joined where one's changes are the other's effect with a part that already held. Nothing is patched: all of
- * it is worked out again from the transitions after each answer, and only remembered to save time.
+ * it is worked out again after each answer, and only remembered to save time.
  */
 import { literalHolds } from "../../../lifted/formula.js";
 import { type Binding, UNBOUND } from "../../../lifted/problem-instance.js";

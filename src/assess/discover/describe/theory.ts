@@ -1,4 +1,4 @@
-/** The capabilities as they stand: the descriptions that the transitions support, each with its reduced precondition. */
+/** The capabilities as they stand: the descriptions that the answers support, each with its reduced precondition. */
 import type { State } from "../../../lifted/state.js";
 import type { Move, Transitions } from "../transitions.js";
 import { Describer, type Description } from "./describer.js";

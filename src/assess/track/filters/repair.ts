@@ -22,7 +22,7 @@ import { mentionsOf } from "../particles/pivots.js";
 import type { Population } from "../particles/population.js";
 import { type Check, LANES } from "../particles/score.js";
 import { Filter, lanesOf } from "./filter.js";
-import { Scouts } from "./scouts.js";
+import { ParticleSample } from "./particle-sample.js";
 
 /** The share of resampling that ignores the weights. */
 const RESERVE = 0.15;
@@ -58,8 +58,8 @@ export class RepairFilter extends Filter {
   }
 
   protected override agreementIn(block: Int32Array, check: Check, random: Random): number {
-    const { scouts, released } = this.scout(block, check, random);
-    return mean(scouts.agreement(released), 0);
+    const { sample, released } = this.examine(block, check, random);
+    return mean(sample.agreement(released), 0);
   }
 
   private async absorbFacts(facts: readonly Fact[], random: Random): Promise<number> {
@@ -84,25 +84,25 @@ export class RepairFilter extends Filter {
 
   private async absorbCheck(check: Check, random: Random): Promise<number> {
     const { population } = this;
-    const { scouts, released } = this.scout(population.sample(random()), check, random);
-    const agreement = scouts.agreement(released);
+    const { sample, released } = this.examine(population.sample(random()), check, random);
+    const agreement = sample.agreement(released);
     const likelihoods = agreement.map((chance) => this.likelihood(chance));
     const least = (this.threshold * mean(likelihoods, 1)) / this.likelihood(1);
     const repairs = new Map<string, Assignment>();
     let repaired = 0;
     // Flips that help only together cannot stay pending, where features are independent, however unlikely they are.
-    for (const { assignment, lanes } of [...scouts.singleRepairs(least, released), ...scouts.jointRepairs(random)]) {
+    for (const { assignment, lanes } of [...sample.singleRepairs(least, released), ...sample.jointRepairs(random)]) {
       repairs.set(assignment.join(), assignment);
       repaired |= lanes;
     }
     for (const repair of repairs.values()) for (const [feature] of repair) this.release(feature, released);
 
-    const pending = repaired ? scouts.agreement(released) : agreement;
+    const pending = repaired ? sample.agreement(released) : agreement;
     const [ifAgrees, ifNot] = [1, 0].map((verdict) => {
-      const alike = pending.filter((_, lane) => Number(scouts.agrees(lane)) === verdict);
+      const alike = pending.filter((_, lane) => Number(sample.agrees(lane)) === verdict);
       return this.likelihood(mean(alike, verdict));
     });
-    this.updatePending(scouts, likelihoods, released);
+    this.updatePending(sample, likelihoods, released);
     for (const feature of released.keys()) this.chances.set([0, 1], 2 * feature);
     const release = { chances: released, repairs: [...repairs.values()], share: count(repaired) / (2 * LANES) };
     const score = { check, logRatio: Math.log(ifAgrees / ifNot) };
@@ -111,8 +111,8 @@ export class RepairFilter extends Filter {
     return mean(agreement, 0);
   }
 
-  /** Releases the features of the check whose flip is likely already, and draws them for the scouts. */
-  private scout(block: Int32Array, check: Check, random: Random): { scouts: Scouts; released: Released } {
+  /** Releases the features of the check whose flip is likely already, and draws them for the sample. */
+  private examine(block: Int32Array, check: Check, random: Random): { sample: ParticleSample; released: Released } {
     const { chances, population } = this;
     const [mentions, released]: [ReturnType<typeof mentionsOf>, Released] = [mentionsOf(check), new Map()];
     for (const base of mentions.keys()) {
@@ -123,25 +123,25 @@ export class RepairFilter extends Filter {
         block[feature] = redrawn(block[feature], chances[2 * feature], chances[2 * feature + 1], random);
       }
     }
-    return { scouts: new Scouts(block, check, mentions, chances), released };
+    return { sample: new ParticleSample(block, check, mentions, chances), released };
   }
 
   private release(feature: number, released: Released): void {
     released.set(feature, [this.chances[2 * feature], this.chances[2 * feature + 1]]);
   }
 
-  /** Bayes' rule for each pending flip, with the likelihoods averaged over the scouts that have the same bit. */
-  private updatePending(scouts: Scouts, likelihoods: readonly number[], released: Released): void {
+  /** Bayes' rule for each pending flip, with the likelihoods averaged over the sampled particles with the same bit. */
+  private updatePending(sample: ParticleSample, likelihoods: readonly number[], released: Released): void {
     const sums = new Map<number, number>();
     const sum = (lanes: number): number => {
       const known = sums.get(lanes) ?? lanesOf(lanes).reduce((total, lane) => total + likelihoods[lane], 0);
       sums.set(lanes, known);
       return known;
     };
-    const { agreeing, pivots } = scouts.analysis;
+    const { agreeing, pivots } = sample.analysis;
     for (const { feature, reverses } of pivots) {
       for (let bit = 0; bit < 2 && !released.has(feature); bit++) {
-        const lanes = bit ? scouts.block[feature] : ~scouts.block[feature];
+        const lanes = bit ? sample.block[feature] : ~sample.block[feature];
         const turned = lanes & reverses;
         if (!turned) continue;
         const reversed = count(turned & agreeing) * this.likelihood(0) + count(turned & ~agreeing) * this.likelihood(1);

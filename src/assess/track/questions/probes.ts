@@ -27,7 +27,7 @@ export interface Outlook {
 }
 
 /** A ground atom of a step. Each pair is by the value that the atom starts with. */
-interface Setting {
+interface StepAtom {
   readonly atom: Atom;
   /** The chance that the step fails for it: in one particle, and in all. */
   readonly riskIn: (value: number, lane: number) => number;
@@ -43,49 +43,49 @@ interface Setting {
  */
 export function stepProbe(owner: ActionFeatures, args: readonly string[], outlook: Outlook, daring: number): Probe {
   const { gain, chance, random } = outlook;
-  const settings = settingsOf(owner, args, outlook);
-  const safest = settings.map(({ risk }) => Number(risk[1] <= risk[0]));
+  const stepAtoms = stepAtomsOf(owner, args, outlook);
+  const safest = stepAtoms.map(({ risk }) => Number(risk[1] <= risk[0]));
   const { violated } = owner.candidates.pattern(args);
   const allowed = (lane: number): number =>
     violated.reduce((all, one) => all * (1 - chance(owner.first + ROLES * candidateOf(one) + signOf(one), lane)), 1);
   const worth = (values: readonly number[]): number => {
     const success = overLanes((lane) =>
-      settings.reduce((all, { riskIn }, at) => all * (1 - riskIn(values[at], lane)), allowed(lane)),
+      stepAtoms.reduce((all, { riskIn }, at) => all * (1 - riskIn(values[at], lane)), allowed(lane)),
     );
-    return gain(success) + success * settings.reduce((sum, { lesson }, at) => sum + lesson[values[at]], 0);
+    return gain(success) + success * stepAtoms.reduce((sum, { lesson }, at) => sum + lesson[values[at]], 0);
   };
   const bold = safest.slice();
-  let spent = settings.reduce((sum, { risk }, at) => sum + risk[safest[at]], 1 - overLanes(allowed));
-  const order = settings.map((_, at) => [random(), at]).sort((a, b) => a[0] - b[0]);
+  let spent = stepAtoms.reduce((sum, { risk }, at) => sum + risk[safest[at]], 1 - overLanes(allowed));
+  const order = stepAtoms.map((_, at) => [random(), at]).sort((a, b) => a[0] - b[0]);
   for (const [, at] of order) {
-    const [{ risk, lesson }, from, to] = [settings[at], safest[at], 1 - safest[at]];
+    const [{ risk, lesson }, from, to] = [stepAtoms[at], safest[at], 1 - safest[at]];
     const [stay, flip] = [from, to].map((value) => gain(risk[value]) + lesson[value]);
     if (flip <= stay || spent + risk[to] - risk[from] > daring) continue;
     bold[at] = to;
     spent += risk[to] - risk[from];
   }
-  const singles = settings.flatMap(({ risk }, at) =>
+  const singles = stepAtoms.flatMap(({ risk }, at) =>
     Math.max(...risk) > 0.2 ? [safest.with(at, 1 - safest[at])] : [],
   );
   const rated = (daring > 0 ? [bold, safest, ...singles] : [safest]).map((values) => ({ values, gain: worth(values) }));
   const best = rated.reduce((one, other) => (other.gain > one.gain ? other : one));
   // Doubt levels off, so the lesser doubt about each atom would never have its turn. Some routine probes go to it.
   const contrary = best.values === bold && spent < ROUTINE && random() < 1 / 3;
-  const isTrue = ({ risk }: Setting, at: number): boolean =>
+  const isTrue = ({ risk }: StepAtom, at: number): boolean =>
     (best.values[at] === 1) !== (contrary && Math.max(...risk) < ROUTINE);
-  const named = new Set(settings.map(({ atom }) => atomKey(atom)));
+  const named = new Set(stepAtoms.map(({ atom }) => atomKey(atom)));
   const state = [
     ...outlook.init.filter((atom) => !named.has(atomKey(atom))),
-    ...settings.filter(isTrue).map(({ atom }) => atom),
+    ...stepAtoms.filter(isTrue).map(({ atom }) => atom),
   ];
   return { state, plan: [[owner.action.name, ...args]], gain: best.gain };
 }
 
-function settingsOf(
+function stepAtomsOf(
   { action, candidates, first }: ActionFeatures,
   args: readonly string[],
   outlook: Outlook,
-): Setting[] {
+): StepAtom[] {
   const { chance, gain } = outlook;
   const binding = bind(action, args);
   return candidates.pattern(args).groups.map((group) => {

@@ -3,7 +3,7 @@ import type { ActionFeatures } from "../features.js";
 import type { Tracker } from "../tracker.js";
 import { gainOf } from "./gain.js";
 import { type Probe, stepProbe, walkProbes } from "./probes.js";
-import { stakesOf } from "./stakes.js";
+import { relevanceOf } from "./relevance.js";
 import { Walker } from "./walk.js";
 
 /** By default a question must be worth this many observations' drift: the fewer, the more its feature matters. */
@@ -18,7 +18,7 @@ const URGENT = 0.1;
 
 export class Questioner {
   private readonly gain: (chance: number) => number;
-  private known?: { readonly accepted: Uint8Array; readonly walker: Walker; stakes?: Float64Array };
+  private known?: { readonly accepted: Uint8Array; readonly walker: Walker; relevance?: Float64Array };
 
   /** `minGain` is in bits. */
   constructor(
@@ -32,17 +32,17 @@ export class Questioner {
   feature(): number | undefined {
     const { features, filter, drift, restUntil, counts, settings } = this.tracker;
     const open = features.all.filter((feature) => restUntil[feature] <= counts.observations);
-    const stakes = settings.proposal === "repair" ? this.stakes() : undefined;
+    const relevance = settings.proposal === "repair" ? this.relevance() : undefined;
     let [best, most]: [number | undefined, number] = [undefined, 0];
     for (const feature of open) {
-      const [probability, stake] = [filter.probability(feature), stakes?.[feature] ?? 1];
+      const [probability, weight] = [filter.probability(feature), relevance?.[feature] ?? 1];
       const doubt = Math.min(probability, 1 - probability);
-      const patience = doubt > NOTABLE ? LEAST_PATIENCE : Math.min(LEAST_PATIENCE / stake, MOST_PATIENCE);
+      const patience = doubt > NOTABLE ? LEAST_PATIENCE : Math.min(LEAST_PATIENCE / weight, MOST_PATIENCE);
       if (this.minGain === undefined && doubt < bounded(patience * drift.hazard(feature))) continue;
       const gain = this.gain(doubt);
-      if (gain > (this.minGain ?? 0) && gain * stake > most) [best, most] = [feature, gain * stake];
+      if (gain > (this.minGain ?? 0) && gain * weight > most) [best, most] = [feature, gain * weight];
     }
-    if (best !== undefined || stakes || this.minGain !== undefined) return best;
+    if (best !== undefined || relevance || this.minGain !== undefined) return best;
     // Marshal's proposals keep no doubt that their particles do not show, so they probe the features in turn.
     for (const feature of open) if (best === undefined || restUntil[feature] < restUntil[best]) best = feature;
     return best;
@@ -92,12 +92,14 @@ export class Questioner {
     return this.known;
   }
 
-  private stakes(): Float64Array {
+  private relevance(): Float64Array {
     const { drift, compiler } = this.tracker;
     const known = this.model();
-    known.stakes ??= stakesOf(known.accepted, known.walker, compiler);
+    known.relevance ??= relevanceOf(known.accepted, known.walker, compiler);
     // Walks in a model that is not yet known say nothing of what matters.
-    return this.tracker.features.bare ? known.stakes.map((stake, at) => (drift.unknown[at] ? 1 : stake)) : known.stakes;
+    return this.tracker.features.bare
+      ? known.relevance.map((weight, at) => (drift.unknown[at] ? 1 : weight))
+      : known.relevance;
   }
 }
 

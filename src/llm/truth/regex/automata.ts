@@ -11,7 +11,7 @@ const MOST_WORK = 2_000_000;
 const ACCEPT = 0;
 
 /** A state reads its symbol, if it has one, and goes on to all of `next`. */
-interface State {
+interface AutomatonState {
   readonly symbol?: string;
   readonly next: number[];
 }
@@ -19,8 +19,8 @@ interface State {
 class TooLarge extends Error {}
 
 /** Adds states that match `regex` and go on to `exit`, and gives the first. */
-function build(regex: Regex, exit: number, states: State[]): number {
-  const add = (state: State): number => {
+function build(regex: Regex, exit: number, states: AutomatonState[]): number {
+  const add = (state: AutomatonState): number => {
     if (states.length === MOST_STATES) throw new TooLarge();
     return states.push(state) - 1;
   };
@@ -38,7 +38,7 @@ function build(regex: Regex, exit: number, states: State[]): number {
 }
 
 export function compareRegexes(original: Regex, returned: Regex): Comparison {
-  const states: State[] = [{ next: [] }];
+  const states: AutomatonState[] = [{ next: [] }];
   let work = 0;
   const closure = (from: readonly number[]): number[] => {
     const reached = new Set(from);

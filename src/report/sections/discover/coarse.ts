@@ -52,7 +52,7 @@ function example(
     const [attempt, contrast] = [citation, other].map((one) => attemptAt(findings, name, one));
     const state = attempt.stateBefore ?? [];
     const shared = valuesIn(contrast.stateBefore ?? []);
-    const cast = capability ? context.words.cast(capability, attempt.step) : [];
+    const roles = capability ? context.words.objectsInRoles(capability, attempt.step) : [];
     const about = state.filter((atom) => atom.slice(1).every((object) => citation.args.includes(object)));
     const rest = state.filter((atom) => !shared(atom) && !about.includes(atom));
     const facts = (title: string, atoms: typeof about): Block[] => {
@@ -64,7 +64,7 @@ function example(
       title: `${attempt.outcome ?? "Worked"}: ${placeOf(citation)}`,
       tone: attempt.worked ? "proved" : "contradicted",
       blocks: [
-        ...(cast.length > 0 ? [remark(["With ", ...cast, "."])] : []),
+        ...(roles.length > 0 ? [remark(["With ", ...roles, "."])] : []),
         ...facts("True of these objects:", about),
         ...facts("Elsewhere, true only here:", rest),
       ],

@@ -17,8 +17,8 @@ type Picture = NonNullable<Example["before"]>;
 const MOST_FACTS = 12;
 
 export function exampleBlocks(context: Context, capability: StoredCapability, example: Example): Block[] {
-  const cast = plain(context.words.cast(capability, [capability.name, ...example.args]));
-  const caption = `As seen in ${placeOf(example)}${cast && `, with ${cast}`}.`;
+  const roles = plain(context.words.objectsInRoles(capability, [capability.name, ...example.args]));
+  const caption = `As seen in ${placeOf(example)}${roles && `, with ${roles}`}.`;
   const { before, after } = example;
   const drawn = before && after && [before, after].every(({ rows }) => rows.join("") !== "");
   // A step that the agent's pictures do not show would look like no step at all.

@@ -13,7 +13,8 @@ const [WALKS, LENGTH] = [100, 20];
 const [LEAST, LEAST_IF_HELD] = [0.01, 0.05];
 
 /** From `LEAST` to 1. It depends on the accepted model alone, so it need not be saved. */
-export function stakesOf(accepted: Uint8Array, walker: Walker, compiler: Compiler): Float64Array {
+export function relevanceOf(accepted: Uint8Array, walker: Walker, compiler: Compiler): Float64Array {
+  // Another seed would change the questions asked after a saved belief.
   const random = seeded("stakes");
   const block = Int32Array.from(accepted, (bit) => -bit);
   const turns = new Float64Array(accepted.length);

@@ -10,11 +10,11 @@ const LONGEST_REPAIR = 6;
 
 export interface Repair {
   readonly assignment: Assignment;
-  /** The scouts that it repairs. */
+  /** The particles that it repairs. */
   readonly lanes: number;
 }
 
-export class Scouts {
+export class ParticleSample {
   readonly analysis: Analysis;
 
   constructor(
@@ -31,12 +31,12 @@ export class Scouts {
     return ((this.analysis.agreeing >>> lane) & 1) === 1;
   }
 
-  /** The chance that the feature differs from this scout's bit. */
+  /** The chance that the feature differs from this particle's bit. */
   flipChance(feature: number, lane: number): number {
     return (this.block[feature] >>> lane) & 1 ? 1 - this.chances[2 * feature + 1] : this.chances[2 * feature];
   }
 
-  /** For each scout, the chance that it agrees once the features not in `drawn` have drifted, to first order. */
+  /** For each particle, the chance that it agrees once the features not in `drawn` have drifted, to first order. */
   agreement(drawn: { has(feature: number): boolean }): number[] {
     const kept = new Array<number>(LANES).fill(1);
     let everywhere = 1;
@@ -52,7 +52,7 @@ export class Scouts {
     return kept.map((chance, lane) => (this.agrees(lane) ? chance * everywhere : 1 - chance * everywhere));
   }
 
-  /** The flips that make a scout agree, of those in `drawn` or with a chance of `least`. */
+  /** The flips that make a particle agree, of those in `drawn` or with a chance of `least`. */
   singleRepairs(least: number, drawn: { has(feature: number): boolean }): Repair[] {
     const { agreeing, pivots } = this.analysis;
     if (agreeing === -1) return [];
@@ -65,7 +65,7 @@ export class Scouts {
     );
   }
 
-  /** For each scout that no single flip repairs, several that do, drawn one at a time by their prior chance. */
+  /** For each particle that no single flip repairs, several that do, drawn one at a time by their prior chance. */
   jointRepairs(random: Random): Repair[] {
     let { pivots } = this.analysis;
     const easy = pivots.reduce((lanes, { reverses }) => lanes | reverses, this.analysis.agreeing);
