@@ -20,6 +20,49 @@ export type Commands = Readonly<Record<string, Entry>>;
 const MODEL = "a PDDL domain, an output folder or a bundled domain";
 const PROBLEM = "a PDDL problem, or an output folder or bundled domain for the one that it holds";
 
+const LLM_COMMANDS: Commands = {
+  truth: {
+    description: "test whether a model keeps the meaning of formulas, into English and back",
+    load: () => import("./llm/truth.js"),
+  },
+  power: {
+    description: "how well one table of models' scores predicts their order in another",
+    arguments: {
+      "<first>": "CSV, TSV or JSON Lines, such as the scores.jsonl of `llm truth`",
+      "<second>": "the same models on another benchmark",
+    },
+    load: () => import("./llm/power.js"),
+  },
+  judge: {
+    description: "grade outputs against a rubric, or pick the best of several; with labels, calibrate the judge",
+    arguments: { "<file>": "JSON Lines, CSV or TSV: a task a row, with one output or several" },
+    load: () => import("./llm/judge.js"),
+  },
+  plans: {
+    description: "print valid and subtly broken plans with exact labels, to calibrate a judge on",
+    arguments: {
+      "<model>": MODEL,
+      "[problems...]": "problems to draw tasks from (default: that of the folder or bundled domain)",
+    },
+    load: () => import("./llm/plans.js"),
+  },
+  agreement: {
+    description: "measure how far a judge agrees with a reference",
+    arguments: { "<file>": "CSV, TSV or JSON Lines" },
+    load: () => import("./llm/agreement.js"),
+  },
+  assertions: {
+    description: "propose assertions from a prompt's history, and keep those that agree with your grades",
+    arguments: { "<outputs>": "the pipeline's outputs, as CSV, TSV or JSON Lines" },
+    load: () => import("./llm/assertions.js"),
+  },
+  select: {
+    description: "choose assertions that catch the bad outputs and spare the good; exit 1 if no set can",
+    arguments: { "<file>": "JSON with labels, passes and subsumes, such as the matrix.json of `llm assertions`" },
+    load: () => import("./llm/select.js"),
+  },
+};
+
 export const COMMANDS: Commands = {
   learn: {
     description: "question an agent and learn its model, with the evidence for each claim",
@@ -80,4 +123,5 @@ export const COMMANDS: Commands = {
     arguments: { "[folders...]": "folders of PDDL domains and problems (default: the bundled domains)" },
     load: () => import("./bench.js"),
   },
+  llm: { description: "assess language models, and the judges that grade them", commands: LLM_COMMANDS },
 };

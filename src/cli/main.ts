@@ -4,7 +4,6 @@ import { createRequire } from "node:module";
 import { Command } from "commander";
 import { COMMANDS, type Commands } from "./commands.js";
 import { exitCodeOf } from "./exit.js";
-import { addLlm } from "./llm.js";
 
 async function addCommands(parent: Command, commands: Commands): Promise<void> {
   for (const [name, entry] of Object.entries(commands)) {
@@ -34,7 +33,6 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 
 try {
   await addCommands(program, COMMANDS);
-  addLlm(program);
   await program.parseAsync();
 } catch (error) {
   process.exitCode = exitCodeOf(error);

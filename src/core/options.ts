@@ -111,6 +111,9 @@ export function whole(least = -Infinity, most = Infinity): NumberField {
   return number(`a whole number${range}`, fits, readWhole);
 }
 
+/** For an option that a program may set to any number, though its flag takes only what `read` does. */
+export const anyNumber = (read: Reader): NumberField => number("a number", () => true, read);
+
 export const positive = number("a positive number", (value) => value > 0, readPositive);
 
 export function choice<const Word extends string>(choices: readonly Word[]): z.ZodEnum<{ [Key in Word]: Key }> {

@@ -1,39 +1,19 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Given } from "../../core/options.js";
 import type { Fit } from "../../llm/select/measure.js";
-import type { Selection, SelectOptions } from "../../llm/select/select.js";
+import { selectOptions } from "../../llm/select/options.js";
+import type { Selection } from "../../llm/select/select.js";
 import { EXIT, interruption } from "../exit.js";
-import { positiveNumber } from "../options.js";
+import { json } from "../flags.js";
 import { counted, print, printJson } from "../terminal.js";
 
-export function share(text: string): number {
-  const value = text.trim() === "" ? Number.NaN : Number(text);
-  if (!(value >= 0 && value <= 1)) throw new InvalidArgumentError("It must be a number from 0 to 1, such as 0.6.");
-  return value;
-}
+export const flags = selectOptions.extend({ json: json("print the selection as JSON") });
 
-export const methodOption = (): Option =>
-  new Option(
-    "--method <name>",
-    "each assertion within tau, the fewest within both limits, or the fewest that also subsume the rest",
-  ).choices(["baseline", "cov", "sub"]);
-
-export function addSelect(llm: Command): void {
-  llm
-    .command("select")
-    .description("choose assertions that catch the bad outputs and spare the good; exit 1 if no set can")
-    .argument("<file>", "JSON with labels, passes and subsumes, such as the matrix.json of `llm assertions`")
-    .addOption(methodOption().makeOptionMandatory())
-    .option("--alpha <share>", "the least coverage (default: the file's, or 0.6)", share)
-    .option("--tau <share>", "the greatest false failure rate (default: the file's, or 0.25)", share)
-    .option("--time-limit <seconds>", "for the solver (default: 60)", positiveNumber)
-    .option("--json", "print the selection as JSON")
-    .action(async (matrix: string, { json, ...flags }: Omit<SelectOptions, "matrix"> & { json?: boolean }) => {
-      const { select } = await import("../../llm/select/select.js");
-      const result = await select({ matrix, ...flags, signal: interruption() });
-      if (json) printJson(result);
-      else print(describeSelection(result));
-      process.exitCode = exitCodeOfSelection(result);
-    });
+export async function run(matrix: string, given: Given<typeof flags>): Promise<void> {
+  const { select } = await import("../../llm/select/select.js");
+  const result = await select({ ...given, matrix, signal: interruption() });
+  if (given.json) printJson(result);
+  else print(describeSelection(result));
+  process.exitCode = exitCodeOfSelection(result);
 }
 
 export const exitCodeOfSelection = ({ status }: Selection): number =>

@@ -2,11 +2,13 @@
  * How far a judge agrees with a reference. Rows are read, filtered and joined (sheet), their two columns become numbers
  * (ratings), and each statistic that applies is measured with its interval (measure). No missing value is filled in.
  */
+
 import { InputError } from "../../core/errors.js";
+import { checked } from "../../core/options.js";
 import { seeded } from "../../core/random.js";
 import { folded, labels, placeOf, shown } from "../table/index.js";
 import { type Measures, measure } from "./measure.js";
-import type { AgreementOptions, Kind } from "./options.js";
+import { type AgreementOptions, agreementOptions, type Kind } from "./options.js";
 import { type Ratings, ratingsOf } from "./ratings.js";
 import { readSheet, type Sheet, tableWith } from "./sheet.js";
 
@@ -23,16 +25,10 @@ export interface Agreement extends Measures {
   readonly notes: readonly string[];
 }
 
-const MOST_RESAMPLES = 1_000_000;
 const FEW_ROWS = 30;
 
 export async function agreement(options: AgreementOptions): Promise<Agreement> {
-  const { a, b, by, resamples = 1000, confidence = 0.95, seed = 0, signal, onProgress } = options;
-  if (!(Number.isInteger(resamples) && (resamples === 0 || resamples >= 100) && resamples <= MOST_RESAMPLES)) {
-    throw new InputError(`resamples must be 0, or from 100 to ${MOST_RESAMPLES}, but is ${resamples}`);
-  }
-  if (!(confidence > 0 && confidence < 1))
-    throw new InputError(`confidence must be between 0 and 1, such as 0.95, but is ${confidence}`);
+  const { a, b, by, resamples, confidence, seed, signal, onProgress } = checked(agreementOptions, options);
   const sheet = await readSheet(options);
   const ratings = ratingsOf(sheet.tables, options);
   checkUsable(ratings);

@@ -3,37 +3,32 @@
  * criteria give candidate assertions, and the candidates are tried on the outputs. A person may edit the criteria and
  * grade outputs on the workbench. Then `select` chooses among the candidates.
  */
+
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { InputError } from "../../core/errors.js";
+import { checked, type Given } from "../../core/options.js";
 import type { Criteria } from "../../formats/llm/criteria.js";
 import { MATRIX_FORMAT } from "../../formats/llm/matrix.js";
 import { loadSource } from "../../pddl/index.js";
 import { type ClientOptions, checkClientOptions, withClient } from "../client/index.js";
-import { checkWhole } from "../limits.js";
 import { claimFolder, defaultOut, writeOutput } from "../output/folder.js";
-import { checkSelectOptions, type SelectOptions } from "../select/select.js";
 import { criteriaText, readCriteria } from "./criteria.js";
 import { deltasOf } from "./deltas.js";
 import { openGrades } from "./grades.js";
-import { type Columns, readOutputs } from "./outputs.js";
+import { assertionsOptions } from "./options.js";
+import { readOutputs } from "./outputs.js";
 import type { Asker } from "./replies.js";
 import { reportOf } from "./report.js";
 import { type AssertionsResult, resultsOf } from "./results.js";
 import { Workbench } from "./workbench.js";
 
-export interface AssertionsOptions extends ClientOptions, Columns, Partial<Omit<SelectOptions, "matrix">> {
+/** `assay llm assertions --help` describes the other options. */
+export interface AssertionsOptions extends ClientOptions, Given<typeof assertionsOptions> {
   /** A table of the pipeline's outputs. */
   readonly outputs: string;
-  /** Files with the versions of its prompt, oldest first. */
-  readonly prompts?: readonly string[];
-  /** The criteria file, which is read, and rewritten when the criteria change. Default: `criteria.json` in `out`. */
-  readonly criteria?: string;
   /** Needed to propose anything, and for assertions that ask a judge. */
   readonly model?: string;
-  /** Assertions to ask for, a criterion. Default: 3. */
-  readonly candidates?: number;
-  readonly out?: string;
   /** Lets a person edit and grade. It starts once the criteria are proposed, before their assertions are paid for. */
   readonly review?: (bench: Workbench) => Promise<void>;
 }
@@ -41,11 +36,9 @@ export interface AssertionsOptions extends ClientOptions, Columns, Partial<Omit<
 const FILES = { criteria: "criteria.json", grades: "grades.jsonl", matrix: "matrix.json", selected: "selected.json" };
 
 export async function assertions(options: AssertionsOptions): Promise<AssertionsResult> {
-  const { model, candidates = 3, method = "sub", alpha, tau, timeLimit, signal } = options;
+  const { model, candidates, method, alpha, tau, timeLimit, signal } = checked(assertionsOptions, options);
   const { out = defaultOut("llm assertions", options.outputs) } = options;
   const selecting = { method, alpha, tau, timeLimit, signal };
-  checkSelectOptions(selecting);
-  checkWhole("--candidates", candidates, 1, 10);
   if (model !== undefined) checkClientOptions(options);
   const { outputs, notes } = await readOutputs(options.outputs, options);
   const versions = await Promise.all((options.prompts ?? []).map(readPrompt));

@@ -1,4 +1,5 @@
 /** The outputs that assertions are tried on, with any grades that the table already has. */
+
 import { createHash } from "node:crypto";
 import { InputError } from "../../core/errors.js";
 import type { Bit } from "../../formats/llm/matrix.js";
@@ -14,6 +15,7 @@ import {
   type Table,
   texts,
 } from "../table/index.js";
+import type { Columns } from "./options.js";
 
 export interface Output {
   /** A hash of the input and the text, so that a grade survives changes elsewhere in the table. */
@@ -22,16 +24,6 @@ export interface Output {
   readonly input?: string;
   readonly text: string;
   readonly label: Bit;
-}
-
-/** Names of columns. */
-export interface Columns {
-  /** Default: `output` or `response`. */
-  readonly output?: string;
-  /** Default: `input` or `prompt`, if there is one. */
-  readonly input?: string;
-  /** Default: `label` or `grade`, if there is one. */
-  readonly label?: string;
 }
 
 const MOST_OUTPUTS = 20_000;

@@ -1,5 +1,6 @@
 import { InputError } from "../../core/errors.js";
-import { checkWhole } from "../limits.js";
+import { checked } from "../../core/options.js";
+import { clientOptions, DEFAULT_KEY_NAME } from "./options.js";
 import type { ClientOptions } from "./types.js";
 
 export interface Settings {
@@ -13,21 +14,21 @@ export interface Settings {
   readonly parameters: Readonly<Record<string, unknown>>;
 }
 
-/** Node's fetch waits no longer than this for a reply to start. */
-const LONGEST_TIMEOUT = 300;
 const RESERVED = ["model", "messages", "stream", "n"];
 
 export function settingsOf(options: ClientOptions): Settings {
-  const { concurrency = 4, budget, timeout = 120, retries = 2, parameters = {} } = options;
-  checkWhole("--concurrency", concurrency, 1, 256);
-  checkWhole("--budget", budget, 0);
-  checkWhole("--retries", retries, 0, 10);
-  if (!(timeout > 0 && timeout <= LONGEST_TIMEOUT)) {
-    throw new InputError(`--timeout must be above 0 and at most ${LONGEST_TIMEOUT} seconds, not ${timeout}`);
-  }
+  const {
+    baseUrl,
+    apiKeyEnv,
+    concurrency,
+    budget,
+    timeout,
+    retries,
+    parameters = {},
+  } = checked(clientOptions, options);
   const reserved = RESERVED.find((name) => Object.hasOwn(parameters, name));
   if (reserved) throw new InputError(`--param cannot set ${reserved}`);
-  const server = { url: urlOf(options.baseUrl), ...keyOf(options.apiKeyEnv) };
+  const server = { url: urlOf(baseUrl), ...keyOf(apiKeyEnv) };
   return { ...server, concurrency, budget: budget ?? Infinity, timeout, retries, parameters };
 }
 
@@ -48,7 +49,7 @@ function urlOf(given: string | undefined): string {
 }
 
 function keyOf(given: string | undefined): Pick<Settings, "key" | "keyName"> {
-  const keyName = given ?? "OPENAI_API_KEY";
+  const keyName = given ?? DEFAULT_KEY_NAME;
   const key = (Object.hasOwn(process.env, keyName) && process.env[keyName]?.trim()) || undefined;
   // The name is left out, in case the key itself was typed.
   if (given !== undefined && !key) throw new InputError("--api-key-env must name an environment variable that is set");

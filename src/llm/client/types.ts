@@ -1,20 +1,8 @@
+import type { Given } from "../../core/options.js";
 import type { Reply, Token } from "../../formats/llm/requests.js";
+import type { clientOptions } from "./options.js";
 
-export interface ClientOptions {
-  /** An OpenAI-compatible server, such as `http://127.0.0.1:8080/v1`. By default `OPENAI_BASE_URL`, and no other. */
-  readonly baseUrl?: string;
-  /** The environment variable that holds the key. By default `OPENAI_API_KEY`, which may be unset. */
-  readonly apiKeyEnv?: string;
-  /** Requests at a time. */
-  readonly concurrency?: number;
-  /** At most this many requests, retries included. Replies from the journal are free. */
-  readonly budget?: number;
-  /** Seconds for one reply. */
-  readonly timeout?: number;
-  /** Further attempts after a timeout, a rate limit or a fault of the server. */
-  readonly retries?: number;
-  /** Fields to set in each request's body. `null` removes one. */
-  readonly parameters?: Readonly<Record<string, unknown>>;
+export interface ClientOptions extends Given<typeof clientOptions> {
   readonly signal?: AbortSignal;
   readonly onProgress?: (usage: Usage) => void;
 }

@@ -1,19 +1,30 @@
 /** What is to be graded: a row for each task, with one output or several that compete. */
+import { z } from "zod";
 import { InputError } from "../../core/errors.js";
+import { flag, type Given, group, text, texts as textList } from "../../core/options.js";
 import { cells, findColumn, folded, labels, placeOf, readTable, shown, type Table, texts } from "../table/index.js";
 import { choiceLabel, type Label, scoreLabels } from "./labels.js";
 
-export interface Columns {
-  /** By default `input`. */
-  readonly input?: string;
-  /** By default `output`; or `outputs`, a list; or `output_1`, `output_2` and so on. */
-  readonly output?: readonly string[];
-  /** These are used if the table has them, by default under the same names. */
-  readonly reference?: string;
-  readonly label?: string;
-  /** What to break the calibration down by. By default `fault`. */
-  readonly group?: string;
-}
+/** The reference, the label and the group are used if the table has them. */
+export const columnOptions = z.object(
+  group("Columns:", {
+    input: flag("--input <column>", "the task (default: input)", text.optional()),
+    output: flag(
+      "--output <column>",
+      "what to grade; may be repeated (default: output, outputs or output_1...)",
+      textList.optional(),
+    ),
+    reference: flag("--reference <column>", "a right answer (default: reference)", text.optional()),
+    label: flag(
+      "--label <column>",
+      "the right score or choice, never shown to the judge (default: label)",
+      text.optional(),
+    ),
+    group: flag("--group <column>", "what to break accuracy down by (default: fault)", text.optional()),
+  }),
+);
+
+export type Columns = Given<typeof columnOptions>;
 
 export interface Item {
   readonly id: string;

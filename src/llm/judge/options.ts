@@ -1,32 +1,60 @@
+import { z } from "zod";
 import { InputError } from "../../core/errors.js";
-import { checkWhole } from "../limits.js";
-import { checkedModels, type ModelOptions } from "../models.js";
+import { amended, checked, choice, flag, type Given, group, toggle, whole } from "../../core/options.js";
+import type { ClientOptions } from "../client/types.js";
+import { checkedModels } from "../models.js";
+import { DEFAULT_MAX_TOKENS, modelOptions, outOption } from "../options.js";
 import type { Style } from "./graders/grader.js";
 import { LETTERS } from "./graders/verifier.js";
 import type { Columns } from "./items.js";
 import { DECOMPOSED, loadRubric, OVERALL, type Rubric } from "./rubric.js";
 
-const METHODS = ["rater", "verifier", "rouge-l", "bleu"] as const;
-export type Method = (typeof METHODS)[number];
+/** Enough for a score with no rationale. */
+const SCORE_TOKENS = 32;
 
-export interface JudgeOptions extends ModelOptions {
+const gradingOptions = z.object(
+  group("Grading:", {
+    method: flag("--method <name>", "how to grade", choice(["rater", "verifier", "rouge-l", "bleu"]).default("rater")),
+    /** A rubric, or the path of one. */
+    rubric: flag(
+      "--rubric <file>",
+      "criteria in JSON, or one in plain text",
+      z.custom<string | Partial<Rubric>>().optional(),
+    ),
+    repeats: flag("--repeats <k>", "ask each question k times", whole(1, 100).default(1)),
+    granularity: flag(
+      "--granularity <g>",
+      `the verifier's number of score letters (default: ${LETTERS.length})`,
+      whole(2, LETTERS.length).optional(),
+    ),
+    rationale: flag("--no-rationale", "ask for the score alone", toggle.default(true)),
+    /** It needs a server that continues replies. */
+    prefill: flag(
+      "--prefill",
+      "start each reply with the score's tag, for small models; implies --no-rationale",
+      toggle.default(false),
+    ),
+  }),
+);
+
+export type Method = z.output<typeof gradingOptions>["method"];
+
+export const judgeOptions = z.object({
+  ...gradingOptions.shape,
+  ...modelOptions.shape,
+  models: amended(modelOptions.shape.models, { help: "the judge; repeat it for a panel" }),
+  temperature: amended(modelOptions.shape.temperature, { help: "for sampling (default: 0, or 1 with repeats)" }),
+  maxTokens: amended(modelOptions.shape.maxTokens, {
+    help: `for one reply (default: ${DEFAULT_MAX_TOKENS}, or ${SCORE_TOKENS} without a rationale)`,
+  }),
+  ...outOption,
+});
+
+/** `assay llm judge --help` describes the other options. */
+export interface JudgeOptions extends Given<typeof judgeOptions>, Pick<ClientOptions, "signal" | "onProgress"> {
   /** JSON Lines, CSV or TSV. */
   readonly file: string;
   readonly columns?: Columns;
-  /** By default `rater`. */
-  readonly method?: Method;
-  /** Or the path of one. */
-  readonly rubric?: string | Partial<Rubric>;
-  /** K, by default 1. */
-  readonly repeats?: number;
-  /** G, a verifier's number of score letters. By default 20. */
-  readonly granularity?: number;
-  /** Whether the model gives reasons first. By default it does, unless there is a prefill. */
-  readonly rationale?: boolean;
-  /** Starts each reply with the opening tag, for a small model on a server that continues replies. */
-  readonly prefill?: boolean;
-  /** By default a folder under `assay-out`, named after the file. */
-  readonly out?: string;
 }
 
 export interface JudgeSettings extends Rubric {
@@ -40,8 +68,7 @@ export interface JudgeSettings extends Rubric {
 }
 
 export async function judgeSettings(options: JudgeOptions): Promise<JudgeSettings> {
-  const { method = "rater", repeats = 1, prefill = false } = options;
-  if (!METHODS.includes(method)) throw new InputError(`--method must be one of ${METHODS.join(", ")}`);
+  const { method, repeats, prefill, rationale: wanted } = checked(gradingOptions, options);
   if (options.granularity !== undefined && method !== "verifier")
     throw new InputError("--granularity goes with --method verifier");
   if (method === "rouge-l" || method === "bleu") {
@@ -57,13 +84,11 @@ export async function judgeSettings(options: JudgeOptions): Promise<JudgeSetting
     };
   }
   const models = checkedModels(options);
-  checkWhole("--repeats", repeats, 1, 100);
-  checkWhole("--granularity", options.granularity, 2, LETTERS.length);
-  const rationale = !prefill && (options.rationale ?? true);
+  const rationale = !prefill && wanted;
   // Repeats of a greedy reply would all be the same.
   const {
     temperature = repeats > 1 ? 1 : 0,
-    maxTokens = rationale ? 2048 : 32,
+    maxTokens = rationale ? DEFAULT_MAX_TOKENS : SCORE_TOKENS,
     granularity = LETTERS.length,
   } = options;
   const common = { method, models, repeats, style: { rationale, prefill, temperature, maxTokens } };

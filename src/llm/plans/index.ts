@@ -1,30 +1,18 @@
 /** Valid and subtly broken plans, in the form that `llm judge` reads. The validator labels each, so no one has to. */
+
 import { setImmediate } from "node:timers/promises";
 import { loadProblem, modelSource } from "../../commands/model-file.js";
 import type { Domain } from "../../core/domain.js";
 import { InputError, UnsupportedError } from "../../core/errors.js";
 import { type Model, modelOf } from "../../core/model.js";
+import { checked } from "../../core/options.js";
 import { type Random, seeded, shuffled } from "../../core/random.js";
 import { readDomain, writeModel } from "../../pddl/index.js";
-import { checkWhole } from "../limits.js";
 import { type Broken, breakPlan, FAULTS, type Fault, planText } from "./faults.js";
+import { type PlansOptions, plansOptions } from "./options.js";
 import { type Task, taskSource } from "./tasks.js";
 
-export interface PlansOptions {
-  /** A PDDL domain, an output folder or the name of a bundled domain. */
-  readonly model: string;
-  /** By default the problem of that folder or bundled domain. */
-  readonly problems?: readonly string[];
-  /** By default 24. Fewer come back if the problems do not yield so many. */
-  readonly tasks?: number;
-  /** 1, the default: a valid and a broken row for each task. More: one row, in which so many plans compete and one is valid. */
-  readonly candidates?: number;
-  /** Steps in a valid plan. By default 12. */
-  readonly maxLength?: number;
-  readonly seed?: number;
-  readonly signal?: AbortSignal;
-  readonly onProgress?: (tasks: number) => void;
-}
+export type { PlansOptions };
 
 export interface PlanItem {
   readonly format: 1;
@@ -48,10 +36,7 @@ const ASK =
   "when it is taken and the goal holds at the end. It need not be the shortest.";
 
 export async function labelledPlans(options: PlansOptions): Promise<PlanItem[]> {
-  const { tasks = 24, candidates = 1, maxLength = 12, seed = 0, signal, onProgress } = options;
-  checkWhole("--tasks", tasks, 1, 10_000);
-  checkWhole("--candidates", candidates, 1, 16);
-  checkWhole("--max-length", maxLength, 1, 200);
+  const { tasks, candidates, maxLength, seed, signal, onProgress } = checked(plansOptions, options);
   const source = await modelSource(options.model);
   const domain = readDomain(source);
   if (!options.problems?.length && source.name === options.model)

@@ -22,11 +22,7 @@ export async function optimize(
   matrix: Matrix,
   eligible: readonly number[],
   { leastCaught, mostFalse }: Limits,
-  {
-    method,
-    timeLimit = 60,
-    signal,
-  }: { readonly method: string; readonly timeLimit?: number; readonly signal?: AbortSignal },
+  { method, timeLimit, signal }: { readonly method: string; readonly timeLimit: number; readonly signal?: AbortSignal },
 ): Promise<Choice> {
   const program = programOf(matrix, eligible);
   const { caught, falseFailures, selected, unsubsumed } = program;

@@ -2,26 +2,13 @@
  * Chooses among candidate assertions as SPADE does (Shankar et al., 2024). The solver only proposes a set: every
  * figure, and whether the limits are met, is counted from the matrix.
  */
-import { InputError } from "../../core/errors.js";
-import type { Matrix } from "../../formats/llm/matrix.js";
+import { checked } from "../../core/options.js";
 import { checkMatrix, readMatrix } from "./matrix.js";
 import { assertionsOf, type Fit, fitOf, refutes, unsubsumedBy } from "./measure.js";
 import { type Choice, optimize } from "./optimize.js";
+import { DEFAULT_LIMITS, type Method, type SelectOptions, selectOptions } from "./options.js";
 
-export type Method = "baseline" | "cov" | "sub";
-
-export interface SelectOptions {
-  /** A file, or its content. */
-  readonly matrix: string | Matrix;
-  readonly method: Method;
-  /** The least coverage. Default: the matrix's own, or 0.6. */
-  readonly alpha?: number;
-  /** The greatest false failure rate. Default: the matrix's own, or 0.25. */
-  readonly tau?: number;
-  /** For the solver, in seconds. Default: 60. */
-  readonly timeLimit?: number;
-  readonly signal?: AbortSignal;
-}
+export type { Method, SelectOptions };
 
 export interface Selection extends Choice, Fit {
   readonly format: 1;
@@ -43,21 +30,13 @@ export interface Selection extends Choice, Fit {
   readonly refutedSubsumptions: number;
 }
 
-const DEFAULT_LIMITS = { alpha: 0.6, tau: 0.25 } as const;
 /** Keeps 0.07 × 100, which is 7.000000000000001, from being rounded up to 8. */
 const SLACK = 1e-9;
 
-export function checkSelectOptions({ method, alpha = 0, tau = 0 }: Omit<SelectOptions, "matrix">): void {
-  if (!["baseline", "cov", "sub"].includes(method)) throw new InputError("method must be baseline, cov or sub");
-  for (const [name, value] of Object.entries({ alpha, tau })) {
-    if (!(value >= 0 && value <= 1)) throw new InputError(`${name} must be from 0 to 1, such as 0.6, but is ${value}`);
-  }
-}
-
-export async function select(options: SelectOptions): Promise<Selection> {
-  const { matrix: given, method } = options;
-  checkSelectOptions(options);
-  const matrix = typeof given === "string" ? await readMatrix(given) : checkMatrix(given, "matrix");
+export async function select(given: SelectOptions): Promise<Selection> {
+  const options = checked(selectOptions, given);
+  const { matrix: source, method } = options;
+  const matrix = typeof source === "string" ? await readMatrix(source) : checkMatrix(source, "matrix");
   const { alpha = matrix.alpha ?? DEFAULT_LIMITS.alpha, tau = matrix.tau ?? DEFAULT_LIMITS.tau } = options;
   const { bad, good } = fitOf(matrix, []);
   const limits = { leastCaught: Math.ceil(alpha * bad - SLACK), mostFalse: Math.floor(tau * good + SLACK) };

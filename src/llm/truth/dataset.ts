@@ -1,11 +1,13 @@
 /** The formulas of a run: as many of each size as of any other, all different. */
+
 import { InputError } from "../../core/errors.js";
+import { checked, type Given } from "../../core/options.js";
 import { seeded } from "../../core/random.js";
 import { didYouMean } from "../../core/suggest.js";
-import { checkWhole } from "../limits.js";
 import { CAPABILITY } from "./capability.js";
 import { type Formula, LANGUAGE_NAMES, type Language, type LanguageName } from "./language.js";
 import { FIRST_ORDER, PROPOSITIONAL, THREE_CNF } from "./logic/languages.js";
+import { datasetOptions } from "./options.js";
 import { REGEX } from "./regex/language.js";
 
 export const LANGUAGES: Readonly<Record<LanguageName, Language>> = {
@@ -16,36 +18,19 @@ export const LANGUAGES: Readonly<Record<LanguageName, Language>> = {
   pddl: CAPABILITY,
 };
 
-export interface DatasetOptions {
-  /** By default all. */
-  readonly languages?: readonly LanguageName[];
-  /** Numbers of atoms. By default 3, 6, 12 and 24. For 3-CNF they are rounded up to whole clauses. */
-  readonly sizes?: readonly number[];
-  /** Formulas for each language and size. By default 10. */
-  readonly samples?: number;
-  readonly seed?: number;
-}
-
 export interface Case {
   readonly language: LanguageName;
   readonly size: number;
   readonly formula: Formula;
 }
 
-const LARGEST_SIZE = 60;
 const MOST_FORMULAS = 20_000;
 /** So many draws in a row with nothing new mean that the grammar has no more of this size. */
 const PATIENCE = 1000;
 
-export function dataset({
-  languages = LANGUAGE_NAMES,
-  sizes = [3, 6, 12, 24],
-  samples = 10,
-  seed = 0,
-}: DatasetOptions): Case[] {
+export function dataset(options: Given<typeof datasetOptions>): Case[] {
+  const { languages, sizes, samples, seed } = checked(datasetOptions, options);
   if (languages.length === 0 || sizes.length === 0) throw new InputError("name at least one language and one size");
-  for (const size of sizes) checkWhole("each of --sizes", size, 1, LARGEST_SIZE);
-  checkWhole("--samples", samples, 1);
   const cells = [...new Set(languages)].flatMap((language) => {
     if (!LANGUAGE_NAMES.includes(language)) {
       throw new InputError(

@@ -3,40 +3,33 @@
  * formulas, the model takes each into English and back, and a decision procedure says whether the meaning survived.
  * No verdict rests on anyone's judgement.
  */
+import { checked } from "../../core/options.js";
 import { withClient } from "../client/index.js";
-import { checkWhole } from "../limits.js";
-import { checkedModels, type ModelOptions } from "../models.js";
+import { checkedModels } from "../models.js";
 import { claimFolder, defaultOut, writeOutput } from "../output/folder.js";
 import { jsonLines } from "../output/text.js";
-import { type DatasetOptions, dataset, LANGUAGES } from "./dataset.js";
-import { DEFAULT_EFFORT, loadZ3, withProver } from "./logic/prover.js";
+import { dataset, LANGUAGES } from "./dataset.js";
+import { loadZ3, withProver } from "./logic/prover.js";
+import { type TruthOptions, truthOptions } from "./options.js";
 import { truthDocument } from "./report.js";
 import { COMMAND, type TruthResults } from "./results.js";
 import { roundTrip } from "./round-trip.js";
 import { scoreRows, scoresOf } from "./scores.js";
 
-export type { TruthResults };
-
-export interface TruthOptions extends ModelOptions, DatasetOptions {
-  /** Z3's resource limit for one implication. */
-  readonly solverLimit?: number;
-  /** By default `assay-out/llm-truth`. */
-  readonly out?: string;
-}
+export type { TruthOptions, TruthResults };
 
 const SCORES = "scores.jsonl";
 
 export async function truth(options: TruthOptions): Promise<TruthResults> {
   const {
-    seed = 0,
-    temperature = 0,
-    maxTokens = 2048,
-    solverLimit = DEFAULT_EFFORT,
+    seed,
+    temperature,
+    maxTokens,
+    solverLimit,
     out = defaultOut(COMMAND),
     signal,
-  } = options;
+  } = checked(truthOptions, options);
   const models = checkedModels(options);
-  checkWhole("--solver-limit", solverLimit, 1, 2 ** 32 - 1);
   const cases = dataset(options);
   // A missing package must show before anything is paid for.
   if (cases.some(({ language }) => LANGUAGES[language].needsProver)) await loadZ3();

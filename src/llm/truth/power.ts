@@ -1,27 +1,26 @@
 /** The predictive power of benchmark A over B: Pr(L1 ≥ L2 on B | L1 ≥ L2 on A), over ordered pairs of different models. */
+import { z } from "zod";
 import { InputError } from "../../core/errors.js";
-import {
-  type DecimalMark,
-  findColumn,
-  folded,
-  labels,
-  numbers,
-  placeOf,
-  readTable,
-  shown,
-  type Table,
-} from "../table/index.js";
+import { checked, flag, type Given, text } from "../../core/options.js";
+import { decimalMark } from "../options.js";
+import { findColumn, folded, labels, numbers, placeOf, readTable, shown, type Table } from "../table/index.js";
 
-export interface PowerOptions {
+export const powerOptions = z.object({
+  key: flag("--key <column>", "the column that names the models", text.default("model")),
+  a: flag(
+    "--a <column>",
+    "the first table's scores (default: accuracy, score or the only other column)",
+    text.optional(),
+  ),
+  b: flag("--b <column>", "the second table's scores", text.optional()),
+  decimal: flag("--decimal <mark>", "the decimal mark, where it is ambiguous", decimalMark),
+});
+
+/** `assay llm power --help` describes the other options. */
+export interface PowerOptions extends Given<typeof powerOptions> {
   /** Two tables, or one twice, with a row for each model. Higher scores are better. */
   readonly first: string;
   readonly second: string;
-  /** The column that names the models. By default `model`. */
-  readonly key?: string;
-  /** The columns of scores. By default `accuracy`, `score`, or a table's only other column. */
-  readonly a?: string;
-  readonly b?: string;
-  readonly decimal?: DecimalMark;
 }
 
 export interface Power {
@@ -56,21 +55,21 @@ export function powerOver(a: readonly number[], b: readonly number[]): Power {
   return { power: kept / pairs, pairs, kept };
 }
 
-function scoreColumn(table: Table, key: string, flag: string): string {
+function scoreColumn(table: Table, key: string, option: string): string {
   const others = table.columns.filter((column) => column !== "" && column !== findColumn(table, key));
   const column =
     findColumn(table, "accuracy") ?? findColumn(table, "score") ?? (others.length === 1 ? others[0] : undefined);
   if (column === undefined)
-    throw new InputError(`${table.name}: name the column of scores by ${flag}; it has ${shown(others)}`);
+    throw new InputError(`${table.name}: name the column of scores by ${option}; it has ${shown(others)}`);
   return column;
 }
 
-async function readScores(path: string, flag: "a" | "b", options: PowerOptions) {
-  const { key = "model", [flag]: given, decimal } = options;
+async function readScores(path: string, side: "a" | "b", options: PowerOptions) {
+  const { key, [side]: given, decimal } = checked(powerOptions, options);
   const table = await readTable(path, given === undefined ? [key] : [key, given]);
   if (table.rows.length > MOST_MODELS) throw new InputError(`${path}: more than the limit of ${MOST_MODELS} models`);
   const names = labels(table, key);
-  const column = given ?? scoreColumn(table, key, `--${flag}`);
+  const column = given ?? scoreColumn(table, key, `--${side}`);
   const [written, values] = [labels(table, column), numbers(table, column, decimal)];
   const scores = new Map<string, { name: string; value: number | undefined }>();
   for (const [index, row] of table.rows.entries()) {

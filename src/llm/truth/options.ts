@@ -1,0 +1,51 @@
+import { z } from "zod";
+import { amended, flag, type Given, group, listOf, readWhole, whole } from "../../core/options.js";
+import type { ClientOptions } from "../client/types.js";
+import { DEFAULT_MAX_TOKENS, maxTokens, modelOptions, outOption, seed, temperature } from "../options.js";
+import { LANGUAGE_NAMES, type LanguageName } from "./language.js";
+import { DEFAULT_EFFORT } from "./logic/prover.js";
+
+const words = (written: string): string[] =>
+  written
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .filter(Boolean);
+
+/** `dataset` checks the names, so that it can suggest the one that was meant. */
+const languages = listOf(z.custom<LanguageName>(), words);
+/** For 3-CNF they are rounded up to whole clauses. */
+const sizes = listOf(whole(1, 60), (written) => words(written).map(readWhole));
+
+export const datasetOptions = z.object(
+  group("The formulas:", {
+    languages: flag(
+      "--languages <list>",
+      `of ${LANGUAGE_NAMES.slice(0, -1).join(", ")} and ${LANGUAGE_NAMES.at(-1)} (default: all)`,
+      languages.default(LANGUAGE_NAMES),
+    ),
+    sizes: flag("--sizes <list>", "numbers of atoms", sizes.default([3, 6, 12, 24])),
+    samples: flag("--samples <n>", "formulas for each language and size", whole(1).default(10)),
+    seed: flag("--seed <n>", "another seed gives fresh formulas", seed),
+  }),
+);
+
+export const truthOptions = z.object({
+  ...datasetOptions.shape,
+  ...group("The formulas:", {
+    solverLimit: flag(
+      "--solver-limit <n>",
+      "Z3's units of work for one implication",
+      whole(1, 2 ** 32 - 1).default(DEFAULT_EFFORT),
+    ),
+  }),
+  ...group("The server:", {
+    ...modelOptions.shape,
+    models: amended(modelOptions.shape.models, { help: "a model to assess; may be repeated" }),
+    temperature: temperature.default(0),
+    maxTokens: maxTokens.default(DEFAULT_MAX_TOKENS),
+  }),
+  ...outOption,
+});
+
+/** `assay llm truth --help` describes the options. */
+export interface TruthOptions extends Given<typeof truthOptions>, Pick<ClientOptions, "signal" | "onProgress"> {}
