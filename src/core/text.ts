@@ -21,3 +21,12 @@ export function clipped(text: string, limit: number): string {
 export function counted(count: number, singular: string, plural = `${singular}s`): string {
   return `${count.toLocaleString("en")} ${count === 1 ? singular : plural}`;
 }
+
+/** A table for a terminal, a line a row. The first `flushLeft` columns are flush left, and the others flush right. */
+export function aligned(rows: readonly (readonly string[])[], flushLeft = Infinity, indent = ""): string {
+  const flat = rows.map((row) => row.map((cell) => cell.replace(/\s+/g, " ")));
+  const widths = flat[0].map((_, at) => flat.reduce((most, row) => Math.max(most, row[at].length), 0));
+  const padded = (cell: string, at: number): string =>
+    at < flushLeft ? cell.padEnd(widths[at]) : cell.padStart(widths[at]);
+  return flat.map((row) => (indent + row.map(padded).join("  ")).trimEnd()).join("\n");
+}

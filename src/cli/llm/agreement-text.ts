@@ -1,4 +1,4 @@
-import { clipped } from "../../core/text.js";
+import { aligned, clipped } from "../../core/text.js";
 import type { Agreement } from "../../llm/agreement/agreement.js";
 import type { Unusable } from "../../llm/agreement/column.js";
 import type { Measures, Statistic } from "../../llm/agreement/measure.js";
@@ -22,12 +22,10 @@ const STATISTICS: readonly Statistic[] = [
 
 const figure = (value: number | null | undefined, digits: number): string => value?.toFixed(digits) ?? "undefined";
 
-/** The first column is flush left, and the others flush right. */
-export function columns(rows: readonly (readonly (string | number)[])[]): string {
+/** A table of figures, with each row's name in its first column. */
+function columns(rows: readonly (readonly (string | number)[])[]): string {
   const cells = rows.map((row) => row.map((cell) => clipped(String(cell).replace(/\s+/g, " "), 80)));
-  const widths = cells[0].map((_, at) => cells.reduce((most, row) => Math.max(most, row[at].length), 0));
-  const padded = (cell: string, at: number): string => (at === 0 ? cell.padEnd(widths[at]) : cell.padStart(widths[at]));
-  return cells.map((row) => `  ${row.map(padded).join("  ")}`.trimEnd()).join("\n");
+  return aligned(cells, 1, "  ");
 }
 
 function leftOut({ column, missing, unparsable, examples }: Unusable): string {

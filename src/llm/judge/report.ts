@@ -1,7 +1,6 @@
 import { basename } from "node:path";
-import { clipped } from "../../core/text.js";
+import { aligned, clipped } from "../../core/text.js";
 import { type Block, type Document, list, remark, type Section } from "../../report/document.js";
-import { aligned } from "../output/text.js";
 import { usageSection } from "../output/usage.js";
 import { calibrationFigures, decimal, type Figure, headline, labelSource, overviewFigures } from "./figures.js";
 import type { Item } from "./items.js";

@@ -1,7 +1,6 @@
-import { clipped } from "../../core/text.js";
+import { aligned, clipped } from "../../core/text.js";
 import { drawChart } from "../../report/charts/chart.js";
 import { type Block, type Document, heading, list, paragraph, remark, type Section } from "../../report/document.js";
-import { aligned } from "../output/text.js";
 import { usageSection } from "../output/usage.js";
 import { grouped, percent, shareText } from "../shares.js";
 import type { TruthResults } from "./results.js";

@@ -1,5 +1,5 @@
 import { stringify } from "csv-stringify/sync";
-import { printable } from "../../core/text.js";
+import { aligned, printable } from "../../core/text.js";
 import { type BenchResults, rowSchema } from "../../formats/sweep.js";
 import { COLUMNS, cellsOf, headline, remarksOf } from "./summary.js";
 
@@ -15,10 +15,6 @@ export function csvText({ rows }: BenchResults): string {
 export function terminalText(results: BenchResults): string {
   const oneLine = (text: string): string => printable(text).replace(/[\t\n]/g, " ");
   const rows = [COLUMNS, ...results.summary.map(cellsOf)].map((cells) => cells.map(oneLine));
-  const widths = COLUMNS.map((_, at) => rows.reduce((most, cells) => Math.max(most, cells[at].length), 0));
-  const table = rows.map((cells) =>
-    cells.map((cell, at) => (at < FIRST_FIGURE ? cell.padEnd(widths[at]) : cell.padStart(widths[at]))).join("  "),
-  );
-  const parts = [table, remarksOf(results.rows).map(oneLine), [headline(results)]];
+  const parts = [[aligned(rows, FIRST_FIGURE)], remarksOf(results.rows).map(oneLine), [headline(results)]];
   return parts.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");
 }
