@@ -3,7 +3,9 @@
  * transport. Each answer comes back through the validator and the journal before anyone sees it.
  * What differs between `execute` and the methods of discovery is in a `Protocol`.
  */
+
 import { setMaxListeners } from "node:events";
+import pLimit from "p-limit";
 import { AtomTable } from "../core/atom-table.js";
 import { Fault } from "../core/errors.js";
 import { checked, type Given } from "../core/options.js";
@@ -91,9 +93,9 @@ export async function openSession<Asked extends AnyRequest, Told extends Asked &
   signal?.addEventListener("abort", abort);
   if (signal?.aborted) abort();
 
-  let turn: Promise<unknown> = Promise.resolve();
-  const inTurn = <Result>(work: () => Promise<Result>): Promise<Result> => {
-    const result = turn.then(async () => {
+  const turn = pLimit(1);
+  const inTurn = <Result>(work: () => Promise<Result>): Promise<Result> =>
+    turn(async () => {
       try {
         over.signal.throwIfAborted();
         return await work();
@@ -103,13 +105,10 @@ export async function openSession<Asked extends AnyRequest, Told extends Asked &
         throw over.signal.reason;
       }
     });
-    turn = result.catch(() => {});
-    return result;
-  };
   let closing: Promise<void> | undefined;
   const close = async (): Promise<void> => {
     signal?.removeEventListener("abort", abort);
-    await Promise.all([end(new Error("the interview is closed")), turn]);
+    await Promise.all([end(new Error("the interview is closed")), turn(() => {})]);
     journal?.close();
     if (isInProcess(agent)) await within(graceMilliseconds(false), (async () => agent.close?.())());
   };

@@ -8,10 +8,10 @@ import { createHash } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import pLimit from "p-limit";
 import { AgentError } from "../../core/errors.js";
 import { REQUESTS, REQUESTS_HEADER } from "../../formats/llm/requests.js";
 import { openLog } from "../../io/log.js";
-import { gate } from "./gate.js";
 import { type Body, connect } from "./server.js";
 import { settingsOf } from "./settings.js";
 import { countFailure, noUsage } from "./tally.js";
@@ -49,7 +49,7 @@ export async function withClient<T>(
   const halt = new AbortController();
   const stopped = AbortSignal.any([signal, halt.signal]);
   setMaxListeners(0, signal, stopped);
-  const [usage, slot] = [noUsage(), gate(settings.concurrency)];
+  const [usage, slot] = [noUsage(), pLimit(settings.concurrency)];
   const underWay = new Map<string, Promise<Reply | Failure>>();
   let streak = 0;
 
@@ -108,14 +108,11 @@ export async function withClient<T>(
         options.onProgress?.(usage);
         return outcome;
       },
-      map(items, each) {
-        const turn = gate(settings.concurrency);
-        const one = (index: number) => () => {
+      map: (items, each) =>
+        pLimit(settings.concurrency).map(items, (item, index) => {
           stopped.throwIfAborted();
-          return each(items[index], index);
-        };
-        return Promise.all(items.map((_, index) => turn(one(index))));
-      },
+          return each(item, index);
+        }),
       usage: () => structuredClone(usage),
     });
   } finally {

@@ -1,5 +1,5 @@
 /** Implication by Z3. Its effort is bounded in its own units of work, so that a verdict does not depend on the machine. */
-import { gate } from "../../client/gate.js";
+import pLimit from "p-limit";
 import { optional } from "../../optional.js";
 import type { Answer, Prover } from "../language.js";
 import type { Logic, Names } from "../logic-syntax.js";
@@ -38,7 +38,7 @@ export async function withProver<T>(
   let api: Awaited<ReturnType<typeof import("z3-solver")["init"]>> | undefined;
   let ended = false;
   // Z3 takes one question at a time.
-  const turn = gate(1);
+  const turn = pLimit(1);
 
   async function check(query: string): Promise<Answer> {
     signal?.throwIfAborted();
