@@ -19,11 +19,15 @@ const EXITS = {
   refused: EXIT.inconclusive,
 };
 
+const { timeout, ...search } = planOptions.shape;
+
+/** In the order of the help. */
 export const flags = z.object({
-  ...agentFlags.shape,
-  ...planOptions.shape,
+  ...search,
   json: json("print the result as JSON"),
   quiet: quiet(),
+  ...agentFlags.shape,
+  timeout,
 });
 
 export async function run(model: string, problem: string, given: Given<typeof flags>): Promise<void> {
