@@ -27,6 +27,10 @@ export interface Extension {
   readonly flags: Uint8Array;
 }
 
+type Branch = (Branch | Fact | undefined)[];
+
+/** A branch has a slot for every object, which wastes memory on long atoms over more objects than this. */
+const FEW_OBJECTS = 128;
 const NO_FACTS: readonly Fact[] = [];
 const predicateTables = new WeakMap<Vocabulary["predicates"], ReadonlyMap<string, number>>();
 
@@ -54,6 +58,8 @@ export class ProblemInstance {
   private readonly numbers: ReadonlyMap<string, number>;
   /** By predicate, then by position and object. */
   private readonly index: Fact[][][] = [];
+  /** By predicate, then by each object in turn. Faster than `byCode`, which has the facts that are too sparse for it. */
+  private readonly trie: Branch = [];
   private readonly byCode: (Map<number | string, Fact> | undefined)[] = [];
   private readonly extensions = new Map<string, Extension>();
 
@@ -98,8 +104,11 @@ export class ProblemInstance {
 
   /** Undefined if no state has held it. */
   find(predicate: number, terms: readonly number[], binding: Binding): Fact | undefined {
-    if (terms.length === 1) return this.index[predicate]?.[objectOf(terms[0], binding)]?.[0];
-    return this.byCode[predicate]?.get(this.code(terms, binding));
+    if (this.isSparse(terms)) return this.byCode[predicate]?.get(this.code(terms, binding));
+    let node = this.trie[predicate];
+    for (let at = 0; node !== undefined && at < terms.length; at++)
+      node = (node as Branch)[objectOf(terms[at], binding)];
+    return node as Fact | undefined;
   }
 
   intern(predicate: number, terms: readonly number[], binding: Binding): Fact {
@@ -107,8 +116,17 @@ export class ProblemInstance {
     if (known) return known;
     const fact = { id: this.facts.length, predicate, objects: terms.map((term) => objectOf(term, binding)) };
     this.facts.push(fact);
-    this.byCode[predicate] ??= new Map();
-    if (terms.length !== 1) this.byCode[predicate].set(this.code(terms, binding), fact);
+    if (this.isSparse(terms)) {
+      this.byCode[predicate] ??= new Map();
+      this.byCode[predicate].set(this.code(terms, binding), fact);
+    } else {
+      let [branch, key] = [this.trie, predicate];
+      for (const object of fact.objects) {
+        branch[key] ??= [];
+        [branch, key] = [branch[key] as Branch, object];
+      }
+      branch[key] = fact;
+    }
     this.index[predicate] ??= [];
     for (const [position, object] of fact.objects.entries()) {
       const slot = position * this.names.length + object;
@@ -126,6 +144,10 @@ export class ProblemInstance {
 
   atom({ predicate, objects }: Omit<Fact, "id">): Atom {
     return [this.vocabulary.predicates[predicate].name, ...objects.map((object) => this.names[object])];
+  }
+
+  private isSparse(terms: readonly number[]): boolean {
+    return terms.length > 2 && this.names.length > FEW_OBJECTS;
   }
 
   private code(terms: readonly number[], binding: Binding): number | string {
