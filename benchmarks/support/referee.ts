@@ -75,6 +75,17 @@ export function score({ domain }: Task, model: string): Score {
   });
 }
 
+/** The actions of a model that behave otherwise than the domain's, in some state of a small universe. */
+export function differing({ domain, problems }: Task, model: string): string[] {
+  return inScratch((folder) => {
+    writeFileSync(join(folder, "model.pddl"), model);
+    const { faults } = JSON.parse(
+      referee("equivalent.py", domain, join(folder, "model.pddl"), "--problem", problems[0]),
+    );
+    return Object.keys(faults);
+  });
+}
+
 /** The shell command that runs one of the referee's scripts. */
 export const refereeCommand = (name: string, ...args: string[]): string =>
   [PYTHON, "-B", script(name), ...args].map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
@@ -98,7 +109,7 @@ export function learn(task: Task, flags: readonly string[], agentFlags: readonly
       steps: sum(counts),
       assessment: JSON.parse(read("assessment.json")),
       model: read("model.pddl"),
-      safeModel: read("model.safe.pddl"),
+      safeModel: existsSync(join(out, "model.safe.pddl")) ? read("model.safe.pddl") : "",
     };
   });
 }

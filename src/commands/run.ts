@@ -1,10 +1,11 @@
 /** The life of a run, as `learn`, `drift`, `discover` and `track` share it. */
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { type Agent, Refusal } from "../agents/agent.js";
 import type { JournalOptions } from "../agents/journal.js";
+import type { Verdict } from "../assess/verdict/verdict.js";
 import { AgentError } from "../core/errors.js";
-import type { Model } from "../core/model.js";
-import { modelText, safeModelText } from "../folder/annotate.js";
+import { domainText, modelText, safeModelText } from "../folder/annotate.js";
 import { FILES } from "../folder/layout.js";
 import { assessmentText, checkUnused, type Inputs, writeFiles, writeInputs } from "../folder/write.js";
 import type { AssessmentRecord, Ending, StoredInputs } from "../formats/assessment.js";
@@ -12,7 +13,7 @@ import type { AssessmentRecord, Ending, StoredInputs } from "../formats/assessme
 export interface Models {
   /** The most likely model, as PDDL. */
   readonly model: string;
-  /** Any plan that is valid in it runs on the agent as predicted. */
+  /** Any plan that is valid in it runs on the agent as predicted. Empty under the class `adl`, which has none. */
   readonly safeModel: string;
 }
 
@@ -64,9 +65,11 @@ export class Run {
   async finish<Record extends AssessmentRecord>(record: Record, models: Models): Promise<Record & Models> {
     if (this.folder) {
       const { out, inputs } = this.folder;
+      // A run that changes its class must not leave behind a promise that its answers have refuted.
+      if (!models.safeModel) await rm(join(out, FILES.safeModel), { force: true });
       await writeFiles(out, {
         [FILES.model]: models.model,
-        [FILES.safeModel]: models.safeModel,
+        ...(models.safeModel && { [FILES.safeModel]: models.safeModel }),
         [FILES.assessment]: assessmentText({ ...record, inputs }),
       });
       await (await import("../report/index.js")).writeReports(out);
@@ -76,7 +79,7 @@ export class Run {
   }
 }
 
-export function modelTexts(verdict: { record: AssessmentRecord; model: Model; safeModel: Model }): Models {
-  const { record, model, safeModel } = verdict;
+export function modelTexts({ record, model, safeModel, domain }: Verdict): Models {
+  if (domain) return { model: domainText(domain, record), safeModel: "" };
   return { model: modelText(model, record), safeModel: safeModelText(safeModel, record) };
 }

@@ -15,6 +15,11 @@ export interface Model extends Vocabulary {
   readonly actions: readonly ActionModel[];
 }
 
+/** Answers do not show costs. Without any, a planner that minimises them would take every plan to be optimal. */
+export function unitCost({ functions }: Vocabulary): CostTerm[] {
+  return functions.some(({ name }) => name === "total-cost") ? [1] : [];
+}
+
 /** The literals of a condition that is a conjunction of them, however it is written. */
 export function conjuncts(condition: Condition, positive = true): Literal[] | undefined {
   if (condition.kind === "atom") return [{ atom: condition.atom, positive }];

@@ -1,8 +1,9 @@
 import type { Atom, Step } from "../core/atom.js";
+import type { Action } from "../core/domain.js";
 import type { ActionModel } from "../core/model.js";
 import type { Vocabulary } from "../core/vocabulary.js";
-import type { AssessmentRecord, Assumption, Capability } from "../formats/assessment.js";
-import type { Observation } from "./observation.js";
+import type { AssessmentRecord, Assumption, Capability, ModelClassName } from "../formats/assessment.js";
+import type { ObjectTypes, Observation } from "./observation.js";
 import type { Conflict } from "./proof.js";
 
 /** What the user says of the agent, beyond its model class. */
@@ -22,7 +23,10 @@ export interface Situation extends Pick<AssessmentRecord, "ending" | "agent" | "
 /** What is known of one action. */
 export interface Description {
   readonly capability: Capability;
+  /** The most likely model, in a class whose models are conjunctions. */
   readonly likely?: ActionModel;
+  /** The most likely model, in any other class. */
+  readonly action?: Action;
   /** Allows only steps that are sure to work. */
   readonly safe?: ActionModel;
 }
@@ -32,6 +36,7 @@ export interface Description {
  * represents them. It holds only consequences of its observations, so it can be rebuilt from any part of a log.
  */
 export interface HypothesisSpace {
+  readonly modelClass: ModelClassName;
   /** With only the actions that the space covers. */
   readonly vocabulary: Vocabulary;
   readonly assumptions: Assumptions;
@@ -51,9 +56,9 @@ export interface HypothesisSpace {
   countRepeats(action: string, successes: number): void;
 
   /** Whether a step is known to run in a state, or known to fail. Undefined if that is open. */
-  runs(step: Step, state: readonly Atom[]): boolean | undefined;
+  runs(step: Step, state: readonly Atom[], objects: ObjectTypes): boolean | undefined;
   /** The state after steps that run. Atoms whose value is open keep it. */
-  successor(state: readonly Atom[], steps: readonly Step[]): Atom[];
+  successor(state: readonly Atom[], steps: readonly Step[], objects: ObjectTypes): Atom[];
 
   describe(action: string, situation: Situation): Description;
   /** The last guess at an action that has a conflict. None of its claims is proved. */

@@ -129,8 +129,8 @@ export class ObservationLog<Space extends HypothesisSpace = HypothesisSpace> {
   }
 
   /** Whether a failure would show something new. One that the evidence predicts needs no confirming. */
-  private isDecisive({ step, state }: Failure): boolean {
-    return this.evidence.covers(step[0]) && this.evidence.runs(step, state) !== false;
+  private isDecisive({ step, state, objects }: Failure): boolean {
+    return this.evidence.covers(step[0]) && this.evidence.runs(step, state, objects) !== false;
   }
 
   private rebuild(): void {

@@ -2,8 +2,17 @@ import type { Exchange } from "../agents/exchange.js";
 import { type Atom, atomKey, type Step } from "../core/atom.js";
 import type { Citation } from "./proof.js";
 
+/** The type of every object. */
+export type ObjectTypes = Readonly<Record<string, string>>;
+
+interface Circumstances {
+  readonly objects: ObjectTypes;
+  /** Whether it was asked in order to test a finished model of rules. */
+  readonly test?: boolean;
+}
+
 /** Steps that were carried out one after the other. */
-export interface Success {
+export interface Success extends Circumstances {
   readonly before: readonly Atom[];
   readonly steps: readonly Step[];
   /** Left out if the state after the last step cannot be trusted. */
@@ -13,7 +22,7 @@ export interface Success {
 }
 
 /** A step that could not be carried out. */
-export interface Failure {
+export interface Failure extends Circumstances {
   readonly state: readonly Atom[];
   readonly step: Step;
   /** The state before the attempt, where an answer shows it. It should be the same. */
@@ -24,22 +33,26 @@ export interface Failure {
 export type Observation = Success | Failure;
 
 /** What an answer shows: the steps that ran, one by one if it has a trace, and then the step that failed. */
-export function observationsOf({ id, query, answer }: Exchange): Observation[] {
+export function observationsOf({ id, purpose, query, answer }: Exchange): Observation[] {
   if (!answer) return [];
+  const shared = { objects: query.objects, test: purpose === "test" };
   const { executed, state, trace } = answer;
   const steps = query.plan.slice(0, executed);
   const states = trace && [query.state, ...trace];
   const observations: Observation[] = states
     ? steps.map((step, at) => ({
+        ...shared,
         before: states[at],
         steps: [step],
         after: states[at + 1],
         source: { query: id, step: at },
       }))
-    : [{ before: query.state, steps, after: state, source: { query: id, step: 0 } }].filter(() => executed > 0);
+    : [{ ...shared, before: query.state, steps, after: state, source: { query: id, step: 0 } }].filter(
+        () => executed > 0,
+      );
   if (executed < query.plan.length) {
     const before = executed === 0 ? query.state : states?.[executed];
-    observations.push({ state, step: query.plan[executed], before, source: { query: id, step: executed } });
+    observations.push({ ...shared, state, step: query.plan[executed], before, source: { query: id, step: executed } });
   }
   return observations;
 }

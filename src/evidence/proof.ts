@@ -1,6 +1,14 @@
+import type { Contradiction } from "../formats/assessment.js";
+
 /** One attempted step: of a query, or of a trace file. Steps count from 0. */
 export type Citation =
   { readonly query: number; readonly step: number } | { readonly trace: string; readonly step: number };
+
+/** People count steps from 1. */
+export function citationText(citation: Citation): string {
+  if ("trace" in citation) return `${citation.trace}, step ${citation.step + 1}`;
+  return citation.step === 0 ? `query ${citation.query}` : `query ${citation.query}, step ${citation.step + 1}`;
+}
 
 /** The steps that a conclusion rests on. Nested, so that conclusions share their premises without copying. */
 export type Proof = Citation | readonly Proof[];
@@ -27,4 +35,6 @@ export interface Conflict {
   /** The actions that may be at fault. */
   readonly actions: readonly string[];
   readonly proof: Proof;
+  /** Given if the cause is plain, so that no query need look for it. */
+  readonly contradiction?: Contradiction;
 }

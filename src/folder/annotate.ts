@@ -4,13 +4,15 @@
  */
 
 import { type Literal, literalText } from "../core/atom.js";
+import type { Domain } from "../core/domain.js";
 import type { Model } from "../core/model.js";
 import type { AssessmentRecord, Capability } from "../formats/assessment.js";
 import { headerLine, type ModelHeader } from "../formats/model-header.js";
-import { writeModel } from "../pddl/index.js";
+import { writeDomain, writeModel } from "../pddl/index.js";
 
 const STATUS: Record<AssessmentRecord["status"], string> = {
   exact: "exact: every model of the class that fits the answers behaves like this one.",
+  tested: "tested: it fits every answer, and then passed its tests. That is no proof.",
   partial: "partial: some claims are not proved. model.safe.pddl promises only what is.",
   contradicted: "contradicted: no model of the class fits some capability.",
 };
@@ -42,6 +44,15 @@ export function modelText(model: Model, record: AssessmentRecord): string {
   });
 }
 
+/** The model of a class that has rules in place of claims. */
+export function domainText(domain: Domain, record: AssessmentRecord): string {
+  const status = record.status === "partial" ? "partial: some rules are not tested." : STATUS[record.status];
+  return writeDomain(domain, {
+    header: [machineLine(record.status, record), `Learned by Assay. Status ${status}`, ...caveats(domain, record)],
+    actions: new Map(record.capabilities.map((capability) => [capability.name, actionNotes(capability)])),
+  });
+}
+
 export function safeModelText(model: Model, record: AssessmentRecord, reasons: readonly string[] = []): string {
   const promise = "Learned by Assay. Any plan that is valid here runs as predicted on an agent of the model class.";
   const proviso = record.assumptions.includes("parameters-found")
@@ -52,11 +63,14 @@ export function safeModelText(model: Model, record: AssessmentRecord, reasons: r
   });
 }
 
-export function machineLine(status: ModelHeader["status"], { assumptions }: AssessmentRecord): string {
-  return headerLine({ class: "strips", status, discovered: assumptions.includes("parameters-found") });
+export function machineLine(
+  status: ModelHeader["status"],
+  { assumptions, modelClass = "strips" }: AssessmentRecord,
+): string {
+  return headerLine({ class: modelClass, status, discovered: assumptions.includes("parameters-found") });
 }
 
-function caveats({ actions }: Model, { capabilities, assumptions }: AssessmentRecord): string[] {
+function caveats({ actions }: Model | Domain, { capabilities, assumptions }: AssessmentRecord): string[] {
   const missing = capabilities.filter(({ name }) => !actions.some((action) => action.name === name));
   const why = ({ status, successes }: Capability): string =>
     status !== "partial" ? status.replace("-", " ") : successes > 0 ? "effects unknown" : "never succeeded";
@@ -67,12 +81,13 @@ function caveats({ actions }: Model, { capabilities, assumptions }: AssessmentRe
   ];
 }
 
-function actionNotes({ status, successes, claims, contradiction }: Capability): string[] {
+function actionNotes({ status, successes, claims, contradiction, tests }: Capability): string[] {
   if (contradiction) return [`Contradicted (${contradiction.cause}), so this is only a guess.`];
   if (successes === 0) {
     const guessed = claims.some(({ holds, status }) => holds && status === "open");
     return [`It never succeeded, so ${guessed ? "this is only a guess" : "nothing is known of what it does"}.`];
   }
+  if (tests) return [`Tests passed since these rules last changed: ${tests.successes + tests.failures}.`];
   const open = claims.filter((claim) => claim.status === "open").length;
   return status === "partial" && open > 0 ? [`Open claims: ${open}. They are listed in assessment.json.`] : [];
 }

@@ -4,6 +4,9 @@ import { count, literal, part, share, type Written, word } from "./fields.js";
 
 export const ASSESSMENT_FORMAT = 1;
 
+export const MODEL_CLASSES = ["strips", "adl"] as const;
+export type ModelClassName = (typeof MODEL_CLASSES)[number];
+
 /** One attempted step, counted from 0: of a query in the journal, or of a trace file. */
 const evidenceStep = z.union(
   [z.looseObject({ query: count, step: count }), z.looseObject({ trace: z.string(), step: count })],
@@ -22,6 +25,30 @@ export const claim = z.looseObject({
   reason: z.string().optional(),
   /** The decisive step first. The queries and traces named here prove the claim without any others. */
   evidence,
+});
+
+/** One conjunct of a precondition, or one effect, of the class `adl`. */
+const rule = z.looseObject({
+  part,
+  /** As in PDDL. */
+  formula: z.string(),
+  /** How many single steps show it at work: failures that it explains, or steps in which it changed something. */
+  examples: count,
+  /** The plainest of them. */
+  evidence,
+  /** A witness is two attempts that differ in the literal alone: it holds in the first. Empty if none was asked. */
+  literals: z.array(z.looseObject({ literal: z.string(), witness: evidence })),
+});
+
+/** The tests that a capability's rules predicted after they last changed. A test may have several aims. */
+const tests = z.looseObject({
+  successes: count,
+  failures: count,
+  /** In so many a rule only just applied, or only just did not. */
+  justMet: count,
+  justMissed: count,
+  /** In so many an argument was a constant or was repeated. */
+  equalArguments: count,
 });
 
 /** Why no model of the class fits a capability. */
@@ -43,7 +70,7 @@ const failureRate = z.looseObject({
 
 export const capability = z.looseObject({
   name: z.string(),
-  status: z.enum(["exact", "partial", "contradicted", "not-assessed"]),
+  status: z.enum(["exact", "tested", "partial", "contradicted", "not-assessed"]),
   parameters: z.array(z.looseObject({ name: z.string(), type: z.string() })),
   /** How many steps of it were carried out, and how many failed, in the evidence that was used. */
   successes: count,
@@ -52,6 +79,11 @@ export const capability = z.looseObject({
   failureRate: failureRate.optional(),
   /** A literal that can make no difference, such as deleting an atom required to be false, has no claim. */
   claims: z.array(claim),
+  /** The class `adl` has these in place of claims. */
+  rules: z.array(rule).optional(),
+  tests: tests.optional(),
+  /** The steps that the rules get wrong, if the run stopped before it could look into them. */
+  unexplained: evidence.optional(),
 });
 
 const cost = z.looseObject({
@@ -86,8 +118,13 @@ export const assessment = z.looseObject({
   format: z.literal(ASSESSMENT_FORMAT),
   command: word<"learn" | "drift" | "discover" | "track">(),
   domain: z.string(),
-  /** `exact`: all models of the class that fit the answers behave alike. `contradicted`: none fits. */
-  status: z.enum(["exact", "partial", "contradicted"]),
+  /** Left out for `strips`. */
+  modelClass: z.enum(MODEL_CLASSES).optional(),
+  /**
+   * `exact`: all models of the class that fit the answers behave alike. `tested`: the model fits every answer, and
+   * then passed its tests. `contradicted`: none fits.
+   */
+  status: z.enum(["exact", "tested", "partial", "contradicted"]),
   ending: word<Ending>(),
   /** `simulated` follows a PDDL file. With `none`, only traces were read. */
   agent: word<"simulated" | "external" | "none">(),
@@ -120,6 +157,8 @@ export const storedAssessment = assessment.extend({ inputs });
 
 export type EvidenceStep = Written<typeof evidenceStep>;
 export interface Claim extends Written<typeof claim> {}
+export interface RuleRecord extends Written<typeof rule> {}
+export interface TestRecord extends Written<typeof tests> {}
 export interface Contradiction extends Written<typeof contradiction> {}
 export interface FailureRate extends Written<typeof failureRate> {}
 export interface Capability extends Written<typeof capability> {}

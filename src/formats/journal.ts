@@ -11,7 +11,7 @@ import { count, type LogFormat, tuples } from "./fields.js";
  * unreliable agent; to `isolate` the capability behind a contradiction; to `travel` toward a distant
  * experiment; or to `replay` earlier queries, which brings a replica back to the state that a query continues from.
  */
-const PURPOSES = ["learn", "audit", "confirm", "isolate", "travel", "replay"] as const;
+const PURPOSES = ["learn", "audit", "confirm", "isolate", "travel", "replay", "test"] as const;
 export type Purpose = (typeof PURPOSES)[number];
 
 /** `vocabulary` is the fingerprint of the vocabulary. */

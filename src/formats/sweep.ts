@@ -49,7 +49,7 @@ export const rowSchema = z.object({
     "crashed",
   ]),
   /** What Assay said of its model. */
-  verdict: z.enum(["exact", "partial", "contradicted"]).optional(),
+  verdict: z.enum(["exact", "tested", "partial", "contradicted"]).optional(),
   /** Literals by which the model's behaviour differs from the true domain's. */
   differences: count.optional(),
   floor: count.optional(),

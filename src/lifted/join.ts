@@ -71,12 +71,22 @@ export class JoinPlanner {
     return join;
   }
 
-  /** Binds at least one variable: from the facts of a positive literal or, without one, to each object of its type. */
+  /** Binds at least one variable: by an equality, from the facts of a positive literal, or to each object of its type. */
   private loop(
     parts: readonly Formula[],
     open: readonly number[],
     rest: (parts: readonly Formula[], open: readonly number[]) => Join,
   ): Join {
+    for (const part of parts) {
+      if (!isLiteral(part) || !part.positive || part.predicate !== EQUALITY) continue;
+      const [variable, term] = open.includes(part.terms[0]) ? part.terms : part.terms.toReversed();
+      if (open.includes(term)) continue;
+      const next = rest(
+        parts.filter((other) => other !== part),
+        open.filter((other) => other !== variable),
+      );
+      return asEqual(variable, this.types[variable], term, next);
+    }
     let source: LiftedLiteral | undefined;
     let least = Infinity;
     for (const part of parts) {
@@ -109,6 +119,13 @@ function split(parts: readonly Formula[], variables: readonly number[]): [Formul
 function both(first: Join, second: Join): Join {
   if (first === FOUND) return second;
   return (state, binding, visit) => first(state, binding, visit) && second(state, binding, visit);
+}
+
+function asEqual(variable: number, type: string, term: number, next: Join): Join {
+  return (state, binding, visit) => {
+    binding[variable] = objectOf(term, binding);
+    return state.instance.ofType(type).flags[binding[variable]] > 0 && next(state, binding, visit);
+  };
 }
 
 function overObjects(variable: number, type: string, next: Join, effort: Effort): Join {

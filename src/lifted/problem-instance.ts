@@ -61,6 +61,7 @@ export class ProblemInstance {
   /** By predicate, then by each object in turn. Faster than `byCode`, which has the facts that are too sparse for it. */
   private readonly trie: Branch = [];
   private readonly byCode: (Map<number | string, Fact> | undefined)[] = [];
+  private typesByName?: Readonly<Record<string, string>>;
   private readonly extensions = new Map<string, Extension>();
 
   constructor(
@@ -70,6 +71,12 @@ export class ProblemInstance {
     this.objects = new Map([...vocabulary.constants, ...objects]);
     this.names = [...this.objects.keys()];
     this.numbers = new Map(this.names.map((name, number) => [name, number]));
+  }
+
+  /** The objects as a query names them. */
+  get types(): Readonly<Record<string, string>> {
+    this.typesByName ??= Object.fromEntries(this.objects);
+    return this.typesByName;
   }
 
   number(name: string): number {

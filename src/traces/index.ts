@@ -4,6 +4,7 @@ import { StaticFacts } from "./static-facts.js";
 import { Survey } from "./survey.js";
 import { readTrajectory, type Transition } from "./trajectory.js";
 
+export { TraceObjects } from "./objects.js";
 export { readTrajectory, type Transition };
 
 export interface TraceStep extends Transition {

@@ -1,17 +1,17 @@
 /** Explains a conflict from its steps alone, where they cannot be asked again: those of a trace, or out of reach. */
 import { type Atom, atomKey, atomText } from "../../core/atom.js";
-import type { Conflict } from "../../evidence/proof.js";
+import { type Conflict, citationText } from "../../evidence/proof.js";
 import type { Contradiction } from "../../formats/assessment.js";
 import type { OwnAtoms } from "./own-atoms.js";
 import { difference, has, type Probe } from "./prober.js";
-import { at, contradiction } from "./wording.js";
+import { contradiction } from "./wording.js";
 
 type Seen = Omit<Probe, "objects">;
 
 export function describeClash({ part }: Conflict, atoms: OwnAtoms, steps: readonly Seen[]): Contradiction | undefined {
   const did = (seen: Seen, atom: Atom): string => {
     const verb = has(seen.state, atom) === has(seen.after, atom) ? "left" : "made";
-    return `${atomText(seen.step)} ${verb} ${atomText(atom)} ${has(seen.after, atom)} (${at(seen.citation)})`;
+    return `${atomText(seen.step)} ${verb} ${atomText(atom)} ${has(seen.after, atom)} (${citationText(seen.citation)})`;
   };
   const [first, ...rest] = steps;
   const traced = steps.some(({ citation }) => "trace" in citation);
@@ -42,8 +42,8 @@ export function describeClash({ part }: Conflict, atoms: OwnAtoms, steps: readon
   const successes = steps.filter(({ ran }) => ran);
   if (!failure || successes.length === 0) return undefined;
   const text =
-    `${atomText(failure.step)} failed (${at(failure.citation)}), although every condition that it lacked was also ` +
-    `lacking in a step that worked (${successes.map(({ citation }) => at(citation)).join("; ")}). ` +
+    `${atomText(failure.step)} failed (${citationText(failure.citation)}), although every condition that it lacked was also ` +
+    `lacking in a step that worked (${successes.map(({ citation }) => citationText(citation)).join("; ")}). ` +
     `The likely cause is a disjunction${orAFault}.`;
   return contradiction("disjunction", text, failure, ...successes);
 }

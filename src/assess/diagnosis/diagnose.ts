@@ -1,12 +1,12 @@
 /** Names the likely cause of a conflict between single steps, and shrinks it to two answers that differ in one atom. */
 import { atomKey, atomText } from "../../core/atom.js";
 import type { HypothesisSpace } from "../../evidence/hypothesis-space.js";
-import { type Conflict, citationsOf } from "../../evidence/proof.js";
+import { type Conflict, citationsOf, citationText } from "../../evidence/proof.js";
 import type { Contradiction } from "../../formats/assessment.js";
 import { describeClash } from "./clash.js";
 import { OwnAtoms } from "./own-atoms.js";
 import { difference, has, type Probe, type Prober } from "./prober.js";
-import { at, contradiction, contrast, outcome } from "./wording.js";
+import { contradiction, contrast, outcome } from "./wording.js";
 
 /** How many of a conflict's steps are looked into. */
 const DEPTH = 4;
@@ -27,10 +27,10 @@ export async function diagnose(conflict: Conflict, evidence: HypothesisSpace, pr
   const described = steps.length > 0 && describeClash(conflict, atoms, steps);
   if (described) return described;
   if (conflict.part === "precondition" && citations.length === 1 && evidence.assumptions.positivePreconditions) {
-    const explanation = `It failed with every atom about its arguments true (${at(citations[0])}), as with a negative precondition.`;
+    const explanation = `It failed with every atom about its arguments true (${citationText(citations[0])}), as with a negative precondition.`;
     return { cause: "unknown", explanation, evidence: citations };
   }
-  const places = citations.slice(0, DEPTH).map(at).join("; ");
+  const places = citations.slice(0, DEPTH).map(citationText).join("; ");
   const negative = evidence.assumptions.positivePreconditions ? "a negative precondition, " : "";
   const [cause, guess] = (
     {
@@ -59,8 +59,8 @@ class Inquiry {
       if (!again || (again.ran === probe.ran && difference(again.after, probe.after).length === 0)) continue;
       const memory = probe.citation.step > 0 ? ", or a memory of earlier steps that the vocabulary does not cover" : "";
       const text =
-        `From one and the same state, ${atomText(probe.step)} ${outcome(probe, again)} (${at(probe.citation)}) and ` +
-        `${outcome(again, probe)} (${at(again.citation)}). The likely cause is chance${memory}.`;
+        `From one and the same state, ${atomText(probe.step)} ${outcome(probe, again)} (${citationText(probe.citation)}) and ` +
+        `${outcome(again, probe)} (${citationText(again.citation)}). The likely cause is chance${memory}.`;
       return contradiction("chance", text, probe, again);
     }
     return undefined;
@@ -70,7 +70,7 @@ class Inquiry {
     const changed = difference(probe.state, probe.after);
     const own = this.atoms.keys(probe);
     const atom = changed.find((one) => !own.has(atomKey(one))) ?? changed[0];
-    const change = `made ${atomText(atom)} ${has(probe.after, atom)} (${at(probe.citation)})`;
+    const change = `made ${atomText(atom)} ${has(probe.after, atom)} (${citationText(probe.citation)})`;
     const step = atomText(probe.step);
     const slip = has(probe.after, atom) ? "" : " Check that answers list every true atom, the unchanged ones too.";
     const [cause, text] = probe.ran
@@ -132,7 +132,7 @@ class Inquiry {
     const same = [...new Set(lifted.map((one) => atomText(this.atoms.ground(one, other))))];
     const text =
       `${contrast(failed, worked)} Yet ${atomText(other.step)} worked when ${same.join(" and ")} ` +
-      `${same.length > 1 ? "were" : "was"} ${value} (${at(other.citation)}). That is a disjunction: one condition can stand in for another.`;
+      `${same.length > 1 ? "were" : "was"} ${value} (${citationText(other.citation)}). That is a disjunction: one condition can stand in for another.`;
     return contradiction("disjunction", text, failed, worked, other);
   }
 

@@ -6,15 +6,19 @@ import type { Exchange } from "../../agents/exchange.js";
 import { stepsAttempted } from "../../agents/exchange.js";
 import { atomText } from "../../core/atom.js";
 import type { ObservationLog } from "../../evidence/log.js";
-import { type Citation, type Conflict, citationsOf } from "../../evidence/proof.js";
+import { type Citation, type Conflict, citationsOf, citationText } from "../../evidence/proof.js";
 import { diagnose } from "./diagnose.js";
 import { difference, type Probe, type Prober } from "./prober.js";
-import { at } from "./wording.js";
 
 /** Sets capabilities aside until the evidence on the others fits a model again. */
 export async function resolveConflicts(log: ObservationLog, prober: Prober): Promise<void> {
   while (log.evidence.conflicts.length > 0) {
-    if (log.direct.conflicts.length === 0) await isolate(log, prober, log.evidence.conflicts[0]);
+    const [first] = log.evidence.conflicts;
+    if (first.contradiction) {
+      log.setAside(first.actions[0], first.contradiction);
+      continue;
+    }
+    if (log.direct.conflicts.length === 0) await isolate(log, prober, first);
     const [conflict] = log.direct.conflicts;
     if (conflict) log.setAside(conflict.actions[0], await diagnose(conflict, log.direct, prober));
   }
@@ -30,7 +34,7 @@ async function isolate(log: ObservationLog, prober: Prober, conflict: Conflict):
   for (const { exchange, step } of conflict.part === "stray" ? [] : packed) {
     const { objects, state, plan } = exchange.query;
     if (!conflict.actions.includes(plan[step][0])) continue;
-    await prober.ask({ objects, state: log.evidence.successor(state, plan.slice(0, step)), step: plan[step] });
+    await prober.ask({ objects, state: log.evidence.successor(state, plan.slice(0, step), objects), step: plan[step] });
     if (found()) return;
   }
   const newest = packed.map(({ exchange }) => exchange).sort((a, b) => b.id - a.id)[0];
@@ -78,8 +82,8 @@ function compare(log: ObservationLog, { id, answer }: Exchange, probes: readonly
   log.setAside(culprit.step[0], {
     cause: "chance",
     explanation:
-      `${atomText(culprit.step)} seems to behave differently in a plan (${at(packed)}) and alone ` +
-      `(${at(culprit.citation)}). The likely cause is chance, or a memory that the vocabulary does not cover.`,
+      `${atomText(culprit.step)} seems to behave differently in a plan (${citationText(packed)}) and alone ` +
+      `(${citationText(culprit.citation)}). The likely cause is chance, or a memory that the vocabulary does not cover.`,
     evidence: [packed, culprit.citation],
   });
 }

@@ -1,15 +1,9 @@
 import { type Atom, atomText } from "../../core/atom.js";
-import type { Citation } from "../../evidence/proof.js";
+import { citationText } from "../../evidence/proof.js";
 import type { Contradiction } from "../../formats/assessment.js";
 import { difference, has, type Probe } from "./prober.js";
 
 const MOST_NAMED = 5;
-
-/** People count steps from 1. */
-export function at(citation: Citation): string {
-  if ("trace" in citation) return `${citation.trace}, step ${citation.step + 1}`;
-  return citation.step === 0 ? `query ${citation.query}` : `query ${citation.query}, step ${citation.step + 1}`;
-}
 
 export function contradiction(
   cause: Contradiction["cause"],
@@ -37,11 +31,11 @@ export function contrast(one: Probe, other: Probe): string {
   if (differing.length === 1) {
     const [atom] = differing;
     return (
-      `${step} ${did} when ${atomText(atom)} was ${has(one.state, atom)} (${at(one.citation)}), and ` +
-      `${didOther} when it was ${has(other.state, atom)} (${at(other.citation)}).`
+      `${step} ${did} when ${atomText(atom)} was ${has(one.state, atom)} (${citationText(one.citation)}), and ` +
+      `${didOther} when it was ${has(other.state, atom)} (${citationText(other.citation)}).`
     );
   }
   const named = differing.slice(0, MOST_NAMED).map(atomText).join(", ");
   const more = differing.length > MOST_NAMED ? ` and ${differing.length - MOST_NAMED} more` : "";
-  return `${step} ${did} (${at(one.citation)}) and ${didOther} (${at(other.citation)}), in states that differ in ${named}${more}.`;
+  return `${step} ${did} (${citationText(one.citation)}) and ${didOther} (${citationText(other.citation)}), in states that differ in ${named}${more}.`;
 }

@@ -14,7 +14,6 @@ import type { Allowance, Strategies, StrategySettings } from "../strategy/strate
 import { Fallback } from "./fallback.js";
 
 export interface LearnerSettings extends StrategySettings {
-  readonly seed: number;
   readonly onWarning?: (message: string) => void;
 }
 
@@ -67,12 +66,15 @@ export class Learner {
       const spent = budget < 1 || steps < 1;
       const allowance = spent ? { queries: 1, steps: Infinity } : { queries: Math.min(interview.width, budget), steps };
       const [purpose, queries] = this.propose(allowance);
+      if (queries.length === 0 && log.evidence.conflicts.length > 0) continue;
       if (queries.length === 0) return this.ending();
       if (spent) return budget < 1 ? "budget" : "step-budget";
       const { revision } = log.evidence;
       const learning = purpose === "learn" || purpose === "travel";
       this.idleRounds += Number(learning);
-      await this.ask(purpose, queries);
+      const { strategy } = this.fallback;
+      const exchanges = await this.ask(purpose, queries);
+      if (learning) strategy.answered?.(exchanges);
       const { evidence } = log;
       const underWay = this.fallback.strategy.underWay || log.retries().length > 0;
       if (evidence.revision > revision || evidence.conflicts.length > 0) this.idleRounds = 0;
@@ -131,7 +133,9 @@ export class Learner {
   }
 
   private async ask(purpose: Purpose, queries: readonly Query[]): Promise<Exchange[]> {
-    const exchanges = await this.interview.ask(queries.map((query) => ({ purpose, query })));
+    const { strategy } = this.fallback;
+    const requests = queries.map((query) => ({ purpose: strategy.purposeOf?.(query) ?? purpose, query }));
+    const exchanges = await this.interview.ask(requests);
     for (const exchange of exchanges) this.absorb(exchange);
     // Replays are answers too.
     for (const exchange of this.interview.exchanges.slice(this.log.exchanges.size - exchanges.length))

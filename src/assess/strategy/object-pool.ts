@@ -74,6 +74,12 @@ export class ObjectPool {
     return index < objects.length ? objects[index] : this.invent(type, index - objects.length);
   }
 
+  /** The objects of just this type that are no constants: the known ones and then, if allowed, new ones. */
+  nth(type: string, index: number): string | undefined {
+    const known = this.role([type]).objects.filter((name) => this.known.get(name) === type);
+    return known[index] ?? (this.maxObjects === undefined ? undefined : this.invent(type, index - known.length));
+  }
+
   typeOf(object: string): string {
     return this.invented.get(object) ?? (this.known.get(object) as string);
   }

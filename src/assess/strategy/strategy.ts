@@ -1,5 +1,5 @@
 import type { Query } from "../../agents/agent.js";
-import type { Exchange } from "../../agents/exchange.js";
+import type { Exchange, Purpose } from "../../agents/exchange.js";
 import type { Problem } from "../../core/domain.js";
 import type { Random } from "../../core/random.js";
 import type { HypothesisSpace } from "../../evidence/hypothesis-space.js";
@@ -7,6 +7,7 @@ import type { ObjectPool } from "./object-pool.js";
 import type { VisitedStates } from "./visited-states.js";
 
 export interface StrategySettings {
+  readonly seed: number;
   readonly start: "any" | "reachable";
   /** The richest first. */
   readonly pools: readonly ObjectPool[];
@@ -41,6 +42,10 @@ export interface Strategy {
   learn(round: Round): Query[];
   /** Queries that hunt for a counterexample to the current model. */
   audit(round: Round): Query[];
+  /** What to journal a query of `learn` as, if it is more than an experiment. */
+  purposeOf?(query: Query): Purpose | undefined;
+  /** Takes the exchanges for the queries that `learn` just proposed, in their order. They are in the log by then. */
+  answered?(exchanges: readonly Exchange[]): void;
   /** Whether the queries just proposed only lead toward an experiment. */
   readonly travelling?: boolean;
   /** Whether the agent has come part of that way. */

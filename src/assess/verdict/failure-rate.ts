@@ -14,7 +14,7 @@ export function failureRate(
     if (!answer) continue;
     successes += query.plan.slice(0, answer.executed).filter(([name]) => name === action).length;
     const failed = query.plan[answer.executed];
-    if (failed?.[0] === action && evidence.runs(failed, answer.state)) failures++;
+    if (failed?.[0] === action && evidence.runs(failed, answer.state, query.objects)) failures++;
   }
   const attempts = successes + failures;
   return attempts === 0

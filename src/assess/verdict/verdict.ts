@@ -1,5 +1,6 @@
 /** Turns a log into what users get: the claims with their evidence, the most likely model and the safe one. */
 import { type Exchange, stepsAttempted } from "../../agents/exchange.js";
+import type { Domain } from "../../core/domain.js";
 import type { ActionModel, Model } from "../../core/model.js";
 import type { Signature, Vocabulary } from "../../core/vocabulary.js";
 import type { Description, HypothesisSpace, Situation } from "../../evidence/hypothesis-space.js";
@@ -17,6 +18,8 @@ export interface Verdict {
   readonly record: AssessmentRecord;
   readonly model: Model;
   readonly safeModel: Model;
+  /** In place of the two, for a class whose models are not conjunctions. */
+  readonly domain?: Domain;
 }
 
 export interface Circumstances extends Pick<AssessmentRecord, "ending" | "agent" | "start"> {
@@ -40,7 +43,8 @@ export function verdictOf(
     return log.contradicted.has(name) ? contradicted(log, name) : { capability: bare(action, "not-assessed") };
   });
   const capabilities = findings.map(({ capability }) => capability);
-  const exact = capabilities.every(({ status }) => status === "exact");
+  const best = evidence.modelClass === "strips" ? "exact" : "tested";
+  const settled = capabilities.every(({ status }) => status === best);
   const assumptions: Assumption[] = [
     settings.confirm > 0 ? "fails-at-random" : "deterministic",
     ...evidence.premises,
@@ -51,7 +55,8 @@ export function verdictOf(
     format: ASSESSMENT_FORMAT,
     command: "learn",
     domain: vocabulary.name,
-    status: log.contradicted.size > 0 ? "contradicted" : exact ? "exact" : "partial",
+    ...(best === "tested" && { modelClass: evidence.modelClass }),
+    status: log.contradicted.size > 0 ? "contradicted" : settled ? best : "partial",
     ending,
     agent,
     start,
@@ -68,6 +73,7 @@ export function verdictOf(
     record,
     model: modelWith(findings.map(({ likely }) => likely)),
     safeModel: modelWith(findings.map(({ safe }) => safe)),
+    ...(best === "tested" && { domain: { ...vocabulary, actions: findings.flatMap(({ action }) => action ?? []) } }),
   };
 }
 
@@ -95,7 +101,7 @@ function assessed(log: ObservationLog, { capability, ...models }: Description): 
 }
 
 function contradicted(log: ObservationLog, action: string): Description {
-  const { capability, likely } = (log.lastGuesses.get(action) as HypothesisSpace).guess(action);
+  const { capability, safe: _, ...models } = (log.lastGuesses.get(action) as HypothesisSpace).guess(action);
   const { claims, ...head } = capability;
-  return { capability: { ...head, contradiction: log.contradicted.get(action), claims }, likely };
+  return { capability: { ...head, contradiction: log.contradicted.get(action), claims }, ...models };
 }

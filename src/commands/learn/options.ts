@@ -2,6 +2,7 @@ import { z } from "zod";
 import { connectionOptions } from "../../agents/options.js";
 import { InputError } from "../../core/errors.js";
 import { checked, choice, flag, type Given, group, text, texts, toggle, whole } from "../../core/options.js";
+import { MODEL_CLASSES } from "../../formats/assessment.js";
 import type { AgentOption } from "../agent.js";
 
 export interface Progress {
@@ -18,6 +19,11 @@ export const DEFAULT_OBJECTS = 200;
 
 /** `bench` takes these and `costOptions` too. */
 export const agentTraits = {
+  modelClass: flag(
+    "--class <name>",
+    "adl also allows disjunctions, quantifiers and conditional effects, for more queries (default: strips)",
+    choice(MODEL_CLASSES).optional(),
+  ),
   start: flag(
     "--start <states>",
     "it can start in any state, or only be reset and continued",

@@ -2,18 +2,23 @@
 import { type Interview, type Purpose, stepsAttempted } from "../../agents/exchange.js";
 import { openInterview } from "../../agents/index.js";
 import { conclude, Learner, type LearnerSettings } from "../../assess/learn/learner.js";
-import type { Inference } from "../../assess/learn/model-class.js";
+import type { Inference, ModelClass } from "../../assess/learn/model-class.js";
 import type { Strategies } from "../../assess/strategy/strategy.js";
-import { strips } from "../../assess/strips/index.js";
 import type { Circumstances, Verdict } from "../../assess/verdict/verdict.js";
 import { InputError } from "../../core/errors.js";
 import type { ObservationLog } from "../../evidence/log.js";
-import type { AssessmentRecord } from "../../formats/assessment.js";
-import { readTraces, type TraceStep } from "../../traces/index.js";
+import type { AssessmentRecord, ModelClassName } from "../../formats/assessment.js";
+import { readTraces, TraceObjects, type TraceStep } from "../../traces/index.js";
 import { type Models, modelTexts, NOBODY, Run } from "../run.js";
 import type { LearningTask } from "./inputs.js";
 import type { CheckedRunOptions, Progress } from "./options.js";
 import { checkResumable } from "./resume.js";
+
+/** A run loads only the class that it uses. */
+const CLASSES: Record<ModelClassName, () => Promise<ModelClass>> = {
+  strips: async () => (await import("../../assess/strips/index.js")).strips,
+  adl: async () => (await import("../../assess/adl/index.js")).adl,
+};
 
 /** What is particular to a command. */
 export interface Method<Record extends AssessmentRecord> {
@@ -33,14 +38,28 @@ export async function run<Record extends AssessmentRecord>(
 ): Promise<Record & Models> {
   const { out, resume, confirm, positivePreconditions, signal } = options;
   const { vocabulary, agent } = task;
-  const inference = strips(task.assessed, { confirm, positivePreconditions });
-  const { log } = inference;
   const lifecycle = new Run(options);
-  if (out !== undefined && resume) await checkResumable(out, method.command, task.inputs.traces);
+  const earlier =
+    out !== undefined && resume
+      ? await checkResumable(out, method.command, task.inputs.traces, options.modelClass)
+      : undefined;
+  const modelClass = await CLASSES[options.modelClass ?? earlier ?? "strips"]();
+  const inference = modelClass(task.assessed, { confirm, positivePreconditions });
+  const { log } = inference;
+  const objects = new TraceObjects(vocabulary, task.problems);
   for await (const seen of readTraces(task.inputs.traces, vocabulary, task.problems, options.onWarning)) {
     signal?.throwIfAborted();
     const { before, step, after, trace, index } = seen;
-    log.witness({ before, steps: [step], after, source: { trace, step: index } });
+    log.witness({
+      before,
+      steps: [step],
+      after,
+      source: { trace, step: index },
+      // Not every class reads them, and a long trace should not pay for what none reads.
+      get objects() {
+        return objects.of(seen);
+      },
+    });
     method.onStep?.(seen);
   }
   const { strategies, verdict } = await method.prepare(inference);

@@ -1,4 +1,4 @@
-import type { ActionModel } from "../../core/model.js";
+import { type ActionModel, unitCost } from "../../core/model.js";
 import type { Assumptions, Description, Situation } from "../hypothesis-space.js";
 import { claimsOf } from "./claims.js";
 import { type Choice, likelyModel } from "./likely-model.js";
@@ -52,7 +52,6 @@ export function lastGuess(space: VersionSpace): Description {
 export function actionModel({ action, candidates, vocabulary }: VersionSpace, choice: Choice): ActionModel {
   const literals = (set: ReadonlySet<number>) =>
     [...set].sort((a, b) => a - b).map((literal) => candidates.literal(literal));
-  // Answers do not show costs. Without any, a planner that minimises them would take every plan to be optimal.
-  const cost = vocabulary.functions.some(({ name }) => name === "total-cost") ? [1] : [];
+  const cost = unitCost(vocabulary);
   return { ...action, precondition: literals(choice.precondition), effect: literals(choice.effect), cost };
 }

@@ -13,6 +13,7 @@ import { StructuralPrior } from "./prior.js";
 import { VersionSpace } from "./version-space.js";
 
 export class Evidence implements HypothesisSpace {
+  readonly modelClass = "strips";
   readonly premises = ["conjunctive-preconditions", "unconditional-effects"] as const;
   readonly table = new AtomTable();
   readonly spaces: ReadonlyMap<string, VersionSpace>;

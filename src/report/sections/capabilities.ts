@@ -8,6 +8,7 @@ import { CLAIM_BADGES, partBlocks, STATUSES } from "./statements.js";
 
 export const CAPABILITY_BADGES: Record<StoredCapability["status"], Badge> = {
   exact: { tone: "proved", label: "Fully proved" },
+  tested: { tone: "likely", label: "Tested" },
   partial: { tone: "open", label: "Incomplete" },
   contradicted: { tone: "contradicted", label: "Contradicted" },
   "not-assessed": { tone: "neutral", label: "Not assessed" },

@@ -121,7 +121,7 @@ export class CapabilitySummary {
       contexts.add(context);
       const [before, after] = [this.about(state, args), this.about(move.after, args)];
       const source = this.cite(example, this.sourceOf(move));
-      return [{ before, after, steps: [[name, ...source.args]], source }];
+      return [{ objects: state.instance.types, before, after, steps: [[name, ...source.args]], source }];
     });
   }
 
@@ -129,7 +129,12 @@ export class CapabilitySummary {
     return [...this.transitions.missed].flatMap(([move, place]) =>
       this.closest(move).map((miss): Failure => {
         const source = this.cite(miss, place);
-        return { state: this.about(miss.state, miss.args), step: [name, ...source.args], source };
+        return {
+          objects: miss.state.instance.types,
+          state: this.about(miss.state, miss.args),
+          step: [name, ...source.args],
+          source,
+        };
       }),
     );
   }

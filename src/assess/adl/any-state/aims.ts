@@ -1,0 +1,257 @@
+/**
+ * What the tests of an action aim at. Each begins with a smallest point at which some literal or rule decides the
+ * outcome, varies its objects, and then fills its state with as much else as the aim allows. So the rules give the
+ * same prediction, while anything that they do not know of has the chance to show.
+ */
+import { pick, type Random, shuffled } from "../../../core/random.js";
+import type { Concept } from "../../../evidence/adl/concept.js";
+import { type Mutant, mutantsOf, refutations, tellsApart } from "../../../evidence/adl/mutants.js";
+import { isConstant, objectsIn, type Point, substituted } from "../../../evidence/adl/point.js";
+import { isSingleAtom, type Rule, range } from "../../../evidence/adl/rule.js";
+import { EQUALITY } from "../../../lifted/formula.js";
+import { type Aim, filled, minimal } from "./edits.js";
+import type { Experimenter } from "./experimenter.js";
+
+export interface Test {
+  readonly point: Point;
+  /** It must still hold once the test shares a query with others. */
+  readonly aim: Aim;
+  /** What the rules predict. A failure ends its query, so it costs a whole one. */
+  readonly fails: boolean;
+}
+
+export interface PlannedTest {
+  /** The same for the same aim, whatever else changes in the rules. */
+  readonly key: string;
+  readonly fails: boolean;
+  make(random: Random): Test | undefined;
+}
+
+/** How much of a state to fill: all of it, nothing, each predicate at random, or all but one predicate. */
+type Fill = "dense" | "empty" | "random" | number;
+
+/** Of the constants that one object is replaced by, and that a random state speaks of. */
+const MOST_CONSTANTS = 6;
+
+interface Target extends Test {
+  readonly concept: Concept;
+  readonly key: string;
+  readonly mutant: Mutant;
+}
+
+export class Aims {
+  private readonly targets = new WeakMap<Mutant, Target | undefined>();
+
+  constructor(private readonly experimenter: Experimenter) {}
+
+  /** Whether the rules are more than STRIPS can say. */
+  get beyondStrips(): boolean {
+    const { precondition, effects } = this.experimenter.rules;
+    const isAnchored = ({ head, arity }: Concept, { atoms, exceptions }: Rule): boolean =>
+      exceptions.length === 0 &&
+      atoms.every(({ predicate, terms }) => predicate === EQUALITY && terms[0] >= arity) &&
+      head.every((variable) => atoms.some(({ terms }) => terms[0] === variable && terms[1] < arity));
+    const isPlain = ({ first, end, atoms, exceptions }: Rule): boolean =>
+      exceptions.every(isSingleAtom) &&
+      range(first, end).every((variable) =>
+        atoms.some(({ predicate, terms }) => predicate === EQUALITY && terms[0] === variable),
+      );
+    return (
+      precondition.rules.length > 1 ||
+      !precondition.rules.every(isPlain) ||
+      effects.some((concept) => !concept.rules.every((one) => isAnchored(concept, one)))
+    );
+  }
+
+  /** Every test that is aimed at one part of the rules. `thorough` adds those that seldom find anything in STRIPS. */
+  planned(thorough: boolean): PlannedTest[] {
+    const { rules, space } = this.experimenter;
+    const targets = rules.concepts.flatMap(mutantsOf).flatMap((mutant) => this.targetOf(mutant) ?? []);
+    const tests = targets.flatMap((target) => {
+      const { fails, mutant, concept } = target;
+      const plain = (...fills: Fill[]): PlannedTest[] => fills.map((fill, at) => this.plan(target, `${at}`, fill));
+      if (fails)
+        return [
+          ...plain(...(thorough ? (["dense", "random"] as const) : (["dense"] as const))),
+          ...this.ofFailure(target, thorough),
+        ];
+      if (concept.kind === "precondition" && mutant.path.length === 1) {
+        const sweeps = space.vocabulary.predicates.map((_, predicate) =>
+          this.plan(target, `but ${predicate}`, predicate),
+        );
+        return [...plain("dense"), ...sweeps, ...this.variations(target, ["empty", "dense", "random"])];
+      }
+      const own = this.variations(
+        target,
+        thorough ? ["empty", "random"] : [],
+        (object) => !this.isArgument(target, object),
+      );
+      return [...plain("dense", "random", ...(thorough ? (["random", "random"] as const) : [])), ...own];
+    });
+    return tests;
+  }
+
+  /** A test of any part of the rules, with any objects. */
+  random(fails: boolean, random: Random): Test | undefined {
+    const { rules } = this.experimenter;
+    const concepts = fails || random() < 0.5 ? [rules.precondition] : rules.concepts;
+    const targets = concepts.flatMap(mutantsOf).flatMap((mutant) => this.targetOf(mutant) ?? []);
+    const target = pick(
+      random,
+      targets.filter((one) => one.fails === fails),
+    ) as Target | undefined;
+    if (!target) return undefined;
+    let { point } = target;
+    while (random() < 0.3) {
+      const [from, to] =
+        pick(
+          random,
+          this.substitutions({ ...target, point }, () => true),
+        ) ?? [];
+      const varied = from === undefined ? undefined : this.varied({ ...target, point }, from, to);
+      if (varied && target.aim(varied)) point = varied;
+    }
+    return this.completed({ ...target, point }, "random", random);
+  }
+
+  /** The smallest point at which a mutant and the rules disagree. */
+  targetOf(mutant: Mutant): Target | undefined {
+    if (this.targets.has(mutant)) return this.targets.get(mutant);
+    const { rules, supply } = this.experimenter;
+    const { concept } = mutant;
+    const isEffect = concept.kind !== "precondition";
+    let target: Target | undefined;
+    for (const item of refutations(mutant)) {
+      const value = concept.holds(item);
+      const aim: Aim = (point) =>
+        concept.holds(point) === value &&
+        tellsApart(mutant, point) &&
+        (!isEffect || (rules.runs(point) && concept.isVisible(point)));
+      const point = supply.accepted(item);
+      if (!point || !aim(point)) continue;
+      target = {
+        point: minimal(supply, point, aim),
+        aim,
+        fails: !isEffect && !value,
+        concept,
+        mutant,
+        key: keyOf(mutant),
+      };
+      break;
+    }
+    this.targets.set(mutant, target);
+    return target;
+  }
+
+  /** Another disjunct may want equal arguments or another constant, and an exception may spare an argument. */
+  private ofFailure(target: Target, thorough: boolean): PlannedTest[] {
+    const { atom } = target.mutant;
+    const compared = atom?.predicate === EQUALITY ? atom.terms.map((term) => target.point.binding[term]) : [];
+    const merged = (from: Target): Target => ({ ...from, point: this.merged(from) });
+    const tests = this.variations(target, ["empty"], (object) => !this.isArgument(target, object));
+    if (thorough && this.merged(target) !== target.point) tests.push(this.plan(merged(target), "merged", "dense"));
+    for (const [from, to] of this.substitutions(target, (object) => compared.includes(object))) {
+      const point =
+        typeof to === "number" && isConstant(target.point.state.instance, to) && this.varied(target, from, to);
+      if (point && target.aim(point)) tests.push(this.plan(merged({ ...target, point }), `merged ${to}`, "dense"));
+    }
+    return tests;
+  }
+
+  private variations(target: Target, fills: readonly Fill[], chosen = (_: number): boolean => true): PlannedTest[] {
+    const { rules } = this.experimenter;
+    const { binding } = target.point;
+    return this.substitutions(target, chosen).flatMap(([from, to]) => {
+      const point = fills.length > 0 ? this.varied(target, from, to) : undefined;
+      // If the literal no longer decides, the step still tests whatever does.
+      const aim: Aim = point && target.aim(point) ? target.aim : (other) => rules.runs(other) !== target.fails;
+      const name = (object: number | string): string =>
+        `${binding.includes(object as number) ? `?${binding.indexOf(object as number)}` : object}`;
+      if (!point || !aim(point)) return [];
+      return fills.map((fill) => this.plan({ ...target, point, aim }, `${name(from)}=${name(to)} ${fill}`, fill));
+    });
+  }
+
+  /** Each chosen object, with each other object, constant or kind of object that could take its place. */
+  private substitutions({ point, concept }: Target, chosen: (object: number) => boolean): [number, number | string][] {
+    const { supply } = this.experimenter;
+    const { instance } = point.state;
+    const present = [...objectsIn(point)];
+    const constants = range(0, instance.vocabulary.constants.size).filter((object) => !present.includes(object));
+    const mentioned = new Set(this.experimenter.space.constantsInRules());
+    constants.sort((a, b) => Number(mentioned.has(b)) - Number(mentioned.has(a)));
+    return present.filter(chosen).flatMap((from) => {
+      const fits = (to: number): boolean => substituted(point, from, to, concept.types) !== undefined;
+      const isPair = (to: number): boolean =>
+        to !== from && (to < from || !chosen(to) || instance.typeOf(to) !== instance.typeOf(from));
+      const others = isConstant(instance, from) ? [] : present.filter((to) => isPair(to) && fits(to));
+      const named = isConstant(instance, from) && !point.binding.includes(from) ? [] : constants.filter(fits);
+      const kinds = supply.kinds.filter((kind) => isConstant(instance, from) || kind !== instance.typeOf(from));
+      return [...others, ...named.slice(0, MOST_CONSTANTS), ...kinds].map((to): [number, number | string] => [
+        from,
+        to,
+      ]);
+    });
+  }
+
+  private varied({ point, concept }: Target, from: number, to: number | string): Point | undefined {
+    const { supply } = this.experimenter;
+    const wider = typeof to === "string" ? supply.extended(point, [to]) : { point, added: [to] };
+    const result = wider.added.length > 0 ? substituted(wider.point, from, wider.added[0], concept.types) : undefined;
+    return result && !isConstant(point.state.instance, from) ? supply.without(result, [from]) : result;
+  }
+
+  /** With as many objects made one as the aim allows. */
+  private merged(target: Target): Point {
+    const { instance } = target.point.state;
+    for (const [from, to] of this.substitutions(target, (object) => !isConstant(instance, object))) {
+      const point = typeof to === "number" && !isConstant(instance, to) && this.varied(target, from, to);
+      if (point && target.aim(point)) return this.merged({ ...target, point });
+    }
+    return target.point;
+  }
+
+  private isArgument({ point, concept }: Target, object: number): boolean {
+    return point.binding.slice(0, concept.arity).includes(object);
+  }
+
+  private plan(target: Target, variant: string, fill: Fill): PlannedTest {
+    return {
+      key: `${target.key} ${variant}`,
+      fails: target.fails,
+      make: (random) => this.completed(target, fill, random),
+    };
+  }
+
+  private completed({ point: given, aim, fails }: Test, fill: Fill, random: Random): Test {
+    const { supply, space } = this.experimenter;
+    if (fill === "empty") return { point: given, aim, fails };
+    const extras = supply.kinds.flatMap((kind) =>
+      Array(fill === "random" ? pick(random, [0, 1, 1, 1, 2]) : 1).fill(kind),
+    );
+    const wider = [extras, ...extras.map((kind) => [kind]), []].reduce<{ point: Point; added: number[] } | undefined>(
+      (found, kinds) => found ?? [supply.extended(given, kinds)].find(({ point }) => aim(point)),
+      undefined,
+    ) as { point: Point; added: number[] };
+    const constants = range(0, space.vocabulary.constants.size);
+    const spoken =
+      fill === "random"
+        ? [...space.constantsInRules(), ...shuffled(random, constants).slice(0, MOST_CONSTANTS)]
+        : constants;
+    const objects = [
+      ...new Set([...spoken, ...objectsIn(wider.point), ...supply.objectsOf(wider.point), ...wider.added]),
+    ];
+    const mix = pick(random, MIXES);
+    const density = (predicate: number): number => (fill === "random" ? pick(random, mix) : Number(predicate !== fill));
+    return { point: filled(wider.point, objects, density, aim, random), aim, fails };
+  }
+}
+
+/** The densities from which each predicate of a random state draws its own. */
+const MIXES = [[0, 0.5, 1], [0, 1, 1], [0.5], [0, 0, 0.3, 1], [0, 0.2, 0.8, 1]];
+
+function keyOf({ concept, path, atom }: Mutant): string {
+  const text = ({ predicate, terms, type }: Rule["atoms"][number]): string => `${type ?? predicate}(${terms})`;
+  const rules = path.map(({ atoms }) => atoms.map(text).sort().join(""));
+  return `${concept.kind} ${concept.predicate} ${rules.join("/")} ${atom ? text(atom) : ""}`;
+}

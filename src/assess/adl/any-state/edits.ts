@@ -1,0 +1,79 @@
+/** Edits of a point that need no answer, since the rules alone say whether it still serves its aim. */
+import { pick, type Random, shuffled } from "../../../core/random.js";
+import { factOf, isWellTyped, type Point, product, withFacts } from "../../../evidence/adl/point.js";
+import type { Fact, ProblemInstance } from "../../../lifted/problem-instance.js";
+import type { ObjectSupply } from "./objects.js";
+
+export type Aim = (point: Point) => boolean;
+
+/** Of one predicate, in one scene. */
+const MOST_ATOMS = 500;
+
+/** As many of the units as can be taken, in their order, while `accepts` holds for those taken. */
+export function greedily<T>(units: readonly T[], accepts: (taken: readonly T[]) => boolean): T[] {
+  let taken: T[] = [];
+  const take = (some: readonly T[]): void => {
+    const more = [...taken, ...some];
+    if (accepts(more)) taken = more;
+    else if (some.length > 1)
+      for (const half of [some.slice(0, some.length >> 1), some.slice(some.length >> 1)]) take(half);
+  };
+  if (units.length > 0) take(units);
+  return taken;
+}
+
+/** Without every object and atom that the aim can do without. */
+export function minimal(supply: ObjectSupply, given: Point, aim: Aim): Point {
+  for (let point = given; ; ) {
+    const from = point;
+    const others = supply.objectsOf(from).filter((object) => !from.binding.includes(object));
+    const objects = greedily(others, (some) => aim(supply.without(from, some)));
+    const fewer = supply.without(from, objects);
+    const facts = greedily(fewer.state.facts(), (some) => aim(withFacts(fewer, some, false)));
+    point = withFacts(fewer, facts, false);
+    if (facts.length === 0) return point;
+  }
+}
+
+/** Makes each atom over the objects true with the chance that `density` gives its predicate, unless it spoils the aim. */
+export function filled(
+  point: Point,
+  objects: readonly number[],
+  density: (predicate: number) => number,
+  aim: Aim,
+  random: Random,
+): Point {
+  const { instance } = point.state;
+  const wanted = instance.vocabulary.predicates.flatMap(({ derived }, predicate) => {
+    const chance = derived ? 0 : density(predicate);
+    return chance > 0 ? factsOver(instance, predicate, objects, random).filter(() => random() < chance) : [];
+  });
+  // An atom that spoils the aim by itself may not once another is true, as with "whatever is required is committed".
+  return [0, 1].reduce((from) => {
+    const left = wanted.filter((fact) => !from.state.has(fact));
+    const added = greedily(shuffled(random, left), (some) => aim(withFacts(from, some, true)));
+    return withFacts(from, added, true);
+  }, point);
+}
+
+function factsOver(instance: ProblemInstance, predicate: number, objects: readonly number[], random: Random): Fact[] {
+  const { parameters } = instance.vocabulary.predicates[predicate];
+  const choices = parameters.map(({ type }) => objects.filter((object) => instance.ofType(type).flags[object]));
+  const count = choices.reduce((all, { length }) => all * length, 1);
+  const lists =
+    count <= MOST_ATOMS
+      ? product(choices)
+      : Array.from({ length: MOST_ATOMS }, () => choices.map((some) => pick(random, some)));
+  return lists.map((list) => factOf(instance, predicate, list));
+}
+
+/** The point where `copy` has every atom that `original` has, in every mix of the two. */
+export function cloned(point: Point, original: number, copy: number): Point {
+  const { instance } = point.state;
+  const facts = point.state.facts().flatMap(({ predicate, objects }) =>
+    product(objects.map((object) => (object === original ? [original, copy] : [object])))
+      .filter((list) => isWellTyped(instance, predicate, list))
+      .map((list) => factOf(instance, predicate, list)),
+  );
+  return withFacts(point, facts, true);
+}

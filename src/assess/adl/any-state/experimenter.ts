@@ -1,0 +1,62 @@
+/** Experiments are generators: each yields a query when it needs an answer, so that several can go on side by side. */
+import type { Query } from "../../../agents/agent.js";
+import type { Exchange, Purpose, Request } from "../../../agents/exchange.js";
+import type { Step } from "../../../core/atom.js";
+import type { ActionRules } from "../../../evidence/adl/action-rules.js";
+import type { Example } from "../../../evidence/adl/examples.js";
+import { among, type Point } from "../../../evidence/adl/point.js";
+import type { RuleSpace } from "../../../evidence/adl/space.js";
+import { State } from "../../../lifted/state.js";
+import type { ObjectSupply } from "./objects.js";
+
+export type Experiment<Result = void> = Generator<Request, Result, Exchange>;
+
+/** What the experiments on one action share. */
+export class Experimenter {
+  /** Only the agent knows the derived atoms of a state, so nothing can be predicted for a state that it has not seen. */
+  readonly derives: boolean;
+
+  constructor(
+    readonly space: RuleSpace,
+    readonly rules: ActionRules,
+    readonly supply: ObjectSupply,
+    /** How many steps the next query may have. */
+    readonly maxSteps: () => number,
+  ) {
+    this.derives = space.vocabulary.predicates.some(({ derived }) => derived);
+  }
+
+  /** The example for one step, from the log or else from the agent. Undefined if the agent refuses. */
+  *ask(point: Point, purpose: Purpose = "learn"): Experiment<Example | undefined> {
+    const whole = this.derives ? yield* this.completed(point) : point;
+    if (!whole) return undefined;
+    if (!this.rules.examples.find(whole)) yield { purpose, query: this.query(whole.state, [whole]) };
+    return this.rules.examples.find(whole);
+  }
+
+  /** Asks for a known step again. If the answer differs, the log sets the action aside. */
+  *repeat(example: Example): Experiment {
+    const point = this.supply.accepted(example);
+    if (point) yield { purpose: "isolate", query: this.query(point.state, [point]) };
+  }
+
+  query(state: State, steps: readonly Point[]): Query {
+    const { instance } = state;
+    const { name, parameters } = this.rules.action;
+    const plan = steps.map(({ binding }): Step => [name, ...parameters.map((_, at) => instance.names[binding[at]])]);
+    return { objects: instance.types, state: state.atoms(), plan };
+  }
+
+  /** The point with the derived atoms that the agent reports for it after an empty plan. */
+  private *completed(point: Point): Experiment<Point | undefined> {
+    const { instance } = point.state;
+    const basic = point.state.facts().filter(({ predicate }) => !instance.vocabulary.predicates[predicate].derived);
+    const { answer } = yield { purpose: "learn", query: this.query(State.ofFacts(instance, basic), []) };
+    return answer && { state: State.of(instance, answer.state), binding: point.binding };
+  }
+}
+
+/** The point as the example has it. */
+export function itemOf(example: Example, point: Point): Point & { readonly example: Example } {
+  return { example, state: example.state, binding: among(point, example.state.instance).binding };
+}

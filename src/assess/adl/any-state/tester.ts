@@ -1,0 +1,146 @@
+/** Chooses the next tests of an action, and packs them into a query. */
+import { type Random, seeded, shuffled } from "../../../core/random.js";
+import type { Point } from "../../../evidence/adl/point.js";
+import { Aims, type PlannedTest, type Test } from "./aims.js";
+import type { Experiment, Experimenter } from "./experimenter.js";
+import { Pack, stepsOf } from "./pack.js";
+
+/** How many tests the rules must pass after their last change: where all looks like STRIPS, and otherwise. */
+const FRESH = { plain: { successes: 16, failures: 1 }, thorough: { successes: 80, failures: 4 } };
+const MOST_SCENES = 16;
+/** The random tests that go with a failing one, at no cost in queries. */
+const FREE_SCENES = 3;
+/** A query is closed once so many tests have not fitted into it. */
+const MOST_MISFITS = 4;
+
+/** What is kept of an action's tests when its rules are induced anew. */
+export interface TestHistory {
+  readonly done: Set<string>;
+  /** The tests in the journal of a resumed run. They stand for as many planned ones. */
+  readonly resumed: { successes: number; failures: number };
+  rounds: number;
+}
+
+export class Tester {
+  readonly aims: Aims;
+  private agenda: PlannedTest[] = [];
+  private plannedFor = "";
+  private owed = { successes: 0, failures: 0 };
+
+  constructor(
+    private readonly experimenter: Experimenter,
+    private readonly history: TestHistory,
+    private readonly seed: string,
+  ) {
+    this.aims = new Aims(experimenter);
+  }
+
+  /** Asks one query of tests. Returns false if none is left. `extra` asks for random ones all the same. */
+  *next(thorough: boolean, extra = false): Experiment<boolean> {
+    const { experimenter, history } = this;
+    const random = seeded(`${this.seed} ${experimenter.rules.tests.successes} ${history.rounds++}`);
+    this.plan(thorough, random);
+    if (extra) this.owed = { successes: MOST_SCENES, failures: 1 };
+    if (this.agenda.length === 0 && this.owed.successes <= 0 && this.owed.failures <= 0) return false;
+    const tests: Test[] = [];
+    let pack = new Pack(experimenter.supply);
+    const add = (test: Test | undefined): boolean => {
+      const wider = test && this.fitted(pack, [...tests, test]);
+      if (test && wider) [pack, tests[tests.length]] = [wider, test];
+      return wider !== undefined;
+    };
+    const room = experimenter.derives ? 1 : Math.min(MOST_SCENES, experimenter.maxSteps());
+    // The failing test is the one that costs, so it is placed first, although it runs last.
+    const failing = this.agenda.find(({ fails }) => fails);
+    if (failing) {
+      add(failing.make(random));
+      this.tick(failing);
+    } else if (this.owed.failures-- > 0) add(this.aims.random(true, random));
+    let misfits = 0;
+    const hasRoom = (): boolean => tests.length < room && misfits < MOST_MISFITS;
+    for (const planned of this.agenda.filter(({ fails }) => !fails)) {
+      if (!hasRoom()) break;
+      const alone = tests.length === 0;
+      if (add(planned.make(random)) || alone) this.tick(planned);
+      else misfits++;
+    }
+    while (hasRoom() && (this.owed.successes > 0 || (tests.length > 0 && tests.length <= FREE_SCENES))) {
+      const alone = tests.length === 0;
+      if (add(this.aims.random(false, random)) || alone) this.owed.successes--;
+      else misfits++;
+    }
+    if (tests.length > 0) yield* this.ask(pack, tests);
+    return true;
+  }
+
+  private plan(thorough: boolean, random: Random): void {
+    const { experimenter, history } = this;
+    const { version, passed } = experimenter.rules;
+    if (this.plannedFor === `${version} ${thorough}`) return;
+    this.plannedFor = `${version} ${thorough}`;
+    const own = thorough && this.aims.beyondStrips;
+    const all = new Map(this.aims.planned(own).map((test) => [test.key, test]));
+    for (const { key, fails } of all.values())
+      if (!history.done.has(key) && history.resumed[fails ? "failures" : "successes"]-- > 0) history.done.add(key);
+    this.agenda = shuffled(random, all.values()).filter(({ key }) => !history.done.has(key));
+    const { successes, failures } = own
+      ? FRESH.thorough
+      : { ...FRESH.plain, successes: FRESH.plain.successes * (thorough ? 3 : 1) };
+    const planned = this.agenda.filter(({ fails }) => fails).length;
+    this.owed = {
+      successes: successes - passed.successes.length,
+      failures: failures - passed.failures.length - planned,
+    };
+  }
+
+  private tick(planned: PlannedTest): void {
+    this.history.done.add(planned.key);
+    this.agenda = this.agenda.filter((other) => other !== planned);
+  }
+
+  /** The pack with the last test's scene, if the rules say that every test then still meets its aim. */
+  private fitted(pack: Pack, tests: readonly Test[]): Pack | undefined {
+    const { point } = tests[tests.length - 1];
+    for (const shared of pack.size === 0 ? [true] : [false, true]) {
+      const wider = pack.with(point, shared);
+      if (wider && this.meetsAims(wider, tests)) return wider;
+    }
+    return undefined;
+  }
+
+  private meetsAims(pack: Pack, tests: readonly Test[]): boolean {
+    const { rules } = this.experimenter;
+    const { order, points, steps, stepOf } = this.ordered(pack, tests);
+    let { state } = pack.layout;
+    return steps.every((step, number) => {
+      const served = order.filter((_, at) => stepOf[at] === number);
+      if (!served.every((at) => tests[at].aim({ state, binding: points[at].binding }))) return false;
+      if (number < steps.length - 1) state = rules.successor({ state, binding: step.binding });
+      return true;
+    });
+  }
+
+  private ordered(
+    pack: Pack,
+    tests: readonly Test[],
+  ): ReturnType<typeof stepsOf> & { order: number[]; points: readonly Point[] } {
+    const { points } = pack.layout;
+    const order = [...tests.keys()].sort((a, b) => Number(tests[a].fails) - Number(tests[b].fails));
+    const arity = this.experimenter.rules.action.parameters.length;
+    return {
+      order,
+      points,
+      ...stepsOf(
+        order.map((at) => points[at]),
+        arity,
+      ),
+    };
+  }
+
+  private *ask(pack: Pack, tests: readonly Test[]): Experiment {
+    const { experimenter } = this;
+    const { steps } = this.ordered(pack, tests);
+    if (steps.length === 1) yield* experimenter.ask(steps[0], "test");
+    else yield { purpose: "test", query: experimenter.query(pack.layout.state, steps) };
+  }
+}

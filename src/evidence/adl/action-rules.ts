@@ -1,0 +1,109 @@
+/** All that is known of one action: its examples, and the rules that explain them. */
+import type { Signature, Vocabulary } from "../../core/vocabulary.js";
+import type { Change, State } from "../../lifted/state.js";
+import { Concept, type Item } from "./concept.js";
+import { type Example, Examples, type Instances } from "./examples.js";
+import { fit, repair, smallestError } from "./induction/inducer.js";
+import { prune } from "./induction/prune.js";
+import { factOf, type Point } from "./point.js";
+
+/** An item that the rules of its concept get wrong. */
+export interface Misfit {
+  readonly concept: Concept;
+  readonly item: Item;
+}
+
+export class ActionRules {
+  readonly examples: Examples;
+  readonly precondition: Concept;
+  /** The adds and then the deletes of each predicate that has been seen to change. */
+  readonly effects: Concept[] = [];
+  /** Steps of every kind, repeated ones and those in the middle of a plan too. */
+  successes = 0;
+  failures = 0;
+  /** Those of them that were asked as tests, of these rules or of earlier ones. */
+  readonly tests = { successes: 0, failures: 0 };
+  /** The tests that the rules have predicted since they last changed. A failure tests the precondition alone. */
+  readonly passed: { successes: Point[]; failures: Point[] } = { successes: [], failures: [] };
+  /** Grows whenever the rules change. */
+  version = 0;
+
+  constructor(
+    readonly vocabulary: Vocabulary,
+    readonly action: Signature,
+    instances: Instances,
+  ) {
+    this.examples = new Examples(instances, action.parameters.length);
+    this.precondition = new Concept(vocabulary, action, "precondition", this.examples.all);
+  }
+
+  get concepts(): Concept[] {
+    return [this.precondition, ...this.effects];
+  }
+
+  /** Returns whether the rules predicted it. */
+  add(example: Example): boolean {
+    const { vocabulary, action, examples } = this;
+    examples.add(example);
+    for (const { predicate } of example.changes.map(({ fact }) => fact)) {
+      if (this.effects.some((effect) => effect.predicate === predicate)) continue;
+      const adds = new Concept(vocabulary, action, "add", examples.successes, predicate);
+      this.effects.push(adds, new Concept(vocabulary, action, "delete", examples.successes, predicate, adds));
+    }
+    const concerned = example.after ? this.concepts : [this.precondition];
+    for (const concept of concerned) concept.check(example);
+    return concerned.every(({ errors }) => !errors.has(example));
+  }
+
+  runs({ state, binding }: Point): boolean {
+    return this.precondition.holds({ state, binding: binding.slice(0, this.precondition.arity) });
+  }
+
+  /** The state after a step that runs. */
+  successor({ state, binding }: Point): State {
+    const args = binding.slice(0, this.precondition.arity);
+    const changes: Record<"add" | "delete", Change[]> = { add: [], delete: [] };
+    for (const concept of this.effects) {
+      const positive = concept.kind === "add";
+      for (const one of concept.rules) {
+        concept.eachHead(one, state, args, (match) => {
+          const fact = factOf(state.instance, concept.predicate, match.slice(args.length));
+          changes[positive ? "add" : "delete"].push({ fact, positive });
+          return false;
+        });
+      }
+    }
+    return state.with([...changes.delete, ...changes.add]);
+  }
+
+  /** The precondition comes first, since effects show only where it holds, and adds before the deletes they override. */
+  misfit(): Misfit | undefined {
+    for (const concept of this.concepts) {
+      const item = smallestError(concept);
+      if (item) return { concept, item };
+    }
+    return undefined;
+  }
+
+  /** Mends the rules for one item, whose example should be as small as can be. Returns whether it could. */
+  repair({ concept, item }: Misfit): boolean {
+    return this.revise(concept, () => repair(concept, item));
+  }
+
+  /** Mends the rules for every example. Returns whether it could. */
+  fit(thorough: boolean): boolean {
+    return this.concepts.map((concept) => this.revise(concept, () => fit(concept, thorough))).every(Boolean);
+  }
+
+  private revise(concept: Concept, change: () => boolean): boolean {
+    const { rules } = concept;
+    const done = change();
+    if (concept.rules === rules) return done;
+    this.version++;
+    this.passed.successes = [];
+    if (concept.kind === "precondition") this.passed.failures = [];
+    const deletes = concept.kind === "add" && this.effects[this.effects.indexOf(concept) + 1];
+    if (deletes) deletes.adopt(prune(deletes, deletes.rules));
+    return done;
+  }
+}

@@ -1,0 +1,89 @@
+/** Top-down induction from examples of any size: sequential covering, with a search for one rule at a time. */
+import { pick, type Random, seeded, shuffled } from "../../../core/random.js";
+import type { Concept, Item } from "../concept.js";
+import { type Rule, sizeOf, type Union } from "../rule.js";
+import { prune } from "./prune.js";
+import { searchRules } from "./search.js";
+
+/** The search sees samples, so that its time does not grow with the log. The whole log checks what it finds. */
+const POSITIVES = 40;
+const NEGATIVES = 40;
+const NEW_NEGATIVES = 12;
+const MOST_SEARCHES = 14;
+const MOST_RULES = 40;
+
+/**
+ * Rules that fit every example. They begin with those of `start` that no example refutes.
+ * Undefined if none are found that are shorter than `limit`.
+ */
+export function cover(concept: Concept, start: Union, limit = Infinity): Union | undefined {
+  const random = seeded(concept.examples.length);
+  const positives = concept.examples.flatMap((example) => concept.positives(example));
+  const negatives = nearMisses(concept, positives, random);
+  const rules = start.filter((one) => {
+    const wrong = falsePositives(concept, one, random);
+    negatives.push(...wrong);
+    return wrong.length === 0;
+  });
+  for (;;) {
+    const open = positives.filter((item) => !concept.holds(item, rules));
+    if (open.length === 0) return prune(concept, rules);
+    const [next] = consistentRules(concept, shuffled(random, open), negatives, random);
+    if (!next || rules.push(next) > MOST_RULES || sizeOf(rules) >= limit + sizeOf([next])) return undefined;
+  }
+}
+
+/** Short rules that hold for the first of the positives and for no negative item, the best first. */
+export function consistentRules(
+  concept: Concept,
+  positives: readonly Item[],
+  negatives: Item[],
+  random: Random,
+): Rule[] {
+  for (let count = 0; count < MOST_SEARCHES; count++) {
+    const found = searchRules(concept, positives.slice(0, POSITIVES), negatives);
+    if (found.length === 0) return [];
+    const wrong = found.map((one) => falsePositives(concept, one, random));
+    if (wrong[0].length === 0) return found.filter((_, at) => wrong[at].length === 0);
+    negatives.push(...wrong[0], ...wrong.slice(1).flatMap((items) => items.slice(0, 2)));
+  }
+  return [];
+}
+
+function falsePositives(concept: Concept, one: Rule, random: Random): Item[] {
+  const found: Item[] = [];
+  for (const example of shuffled(random, concept.examples)) {
+    if (concept.kind === "precondition" && example.after) continue;
+    concept.eachHead(
+      one,
+      example.state,
+      example.binding,
+      (binding) =>
+        concept.label(example, binding) === false && found.push({ example, state: example.state, binding }) > 0,
+    );
+    if (found.length >= NEW_NEGATIVES) break;
+  }
+  return found;
+}
+
+/** Negative items, many of which differ from a positive one in a single object of the head. */
+export function nearMisses(concept: Concept, positives: readonly Item[], random: Random): Item[] {
+  const found = new Map<string, Item>();
+  const { examples, head, types, predicate, kind } = concept;
+  for (let count = 0; count < 8 * NEGATIVES && found.size < NEGATIVES && positives.length > 0; count++) {
+    const near = head.length > 0 && count % 2 === 0 ? pick(random, positives) : undefined;
+    const example = near?.example ?? pick(random, examples);
+    const { state } = example;
+    const any = (variable: number): number => pick(random, state.instance.ofType(types[variable]).members);
+    const changed = pick(random, head);
+    const objects =
+      kind === "delete"
+        ? pick(random, state.factsOf(predicate))?.objects
+        : head.map((variable) => (near && variable !== changed ? near.binding[variable] : any(variable)));
+    if (!objects || objects.some((object) => object === undefined)) continue;
+    const binding = [...example.binding, ...objects];
+    if (concept.label(example, binding) === false)
+      found.set(`${examples.indexOf(example)} ${objects}`, { example, state, binding });
+  }
+  return [...found.values()];
+}

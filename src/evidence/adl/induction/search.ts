@@ -1,0 +1,126 @@
+/**
+ * A beam search for one rule, from the most general down, after FOIL (Quinlan, 1990). A literal that brings in a
+ * variable seldom tells items apart by itself, so each is also tried together with a literal about that variable.
+ */
+import type { Binding } from "../../../lifted/problem-instance.js";
+import type { State } from "../../../lifted/state.js";
+import type { Concept, Item } from "../concept.js";
+import { type Rule, renumbered, rule } from "../rule.js";
+import { type Refinement, Refiner } from "./refinements.js";
+
+const BEAM = 5;
+const MOST_STEPS = 9;
+const MOST_VARIABLES = 6;
+/** Of the ways in which a rule holds for one item. */
+const MOST_BINDINGS = 48;
+const MOST_RESULTS = 6;
+/** What a literal must gain, in bits, to be worth its place in the beam. */
+const LITERAL_COST = 1.5;
+
+/** An item for which a rule still holds, with the values of the rule's variables. */
+export interface Row {
+  readonly item: number;
+  readonly state: State;
+  readonly bindings: readonly Binding[];
+}
+
+interface Candidate {
+  readonly steps: readonly Refinement[];
+  readonly end: number;
+  readonly cost: number;
+  /** The first is the seed's. */
+  readonly positives: readonly Row[];
+  readonly negatives: readonly Row[];
+}
+
+/** Rules that hold for the first of the positives and none of the negatives. Those that cover most, then the shortest. */
+export function searchRules(concept: Concept, positives: readonly Item[], negatives: readonly Item[]): Rule[] {
+  const first = concept.types.length;
+  const rows = (items: readonly Item[]): Row[] =>
+    items.map(({ state, binding }, item) => ({ item, state, bindings: [binding] }));
+  const root: Candidate = { steps: [], end: first, cost: 0, positives: rows(positives), negatives: rows(negatives) };
+  const precision = (one: Candidate): number =>
+    Math.log2(one.positives.length / (one.positives.length + one.negatives.length));
+  const gain = (one: Candidate): number =>
+    (one.positives.length + 2) * (precision(one) - precision(root)) - LITERAL_COST * one.cost;
+  const better = (a: Candidate, b: Candidate): number => b.positives.length - a.positives.length || a.cost - b.cost;
+  const refiner = new Refiner(concept);
+  let complete: Candidate[] = negatives.length === 0 ? [root] : [];
+  let beam = negatives.length === 0 ? [] : [root];
+  for (let depth = 0; depth < MOST_STEPS && beam.length > 0; depth++) {
+    const [best] = complete;
+    const mayBeat = (one: Candidate): boolean => !best || better({ ...one, cost: one.cost - 0.5 }, best) <= 0;
+    const next = beam.flatMap((one) => successors(refiner, one, first, mayBeat));
+    complete = distinct([...complete, ...next.filter((one) => one.negatives.length === 0)].sort(better), textOf);
+    complete = complete.slice(0, MOST_RESULTS);
+    const open = next.filter(
+      (one) => one.negatives.length > 0 && (!complete[0] || better({ ...one, cost: one.cost + 0.5 }, complete[0]) <= 0),
+    );
+    const ranked = distinct(
+      open.sort((a, b) => gain(b) - gain(a)),
+      coverageOf,
+    );
+    // Gain favours a quick split, so the beam also keeps the candidates that lose no positive.
+    const widest = Math.max(0, ...ranked.map((one) => one.positives.length));
+    const wide = ranked.filter((one) => one.positives.length === widest);
+    beam = [...new Set([...ranked.slice(0, BEAM - 2), ...wide.slice(0, 2), ...ranked])].slice(0, BEAM);
+  }
+  return complete.map(({ steps, end }) => {
+    const atoms = steps.flatMap((step) => step.atom ?? []);
+    const exceptions = steps.flatMap(({ exception }) => (exception ? renumbered(exception, undefined, end) : []));
+    return renumbered(rule(first, end, atoms, exceptions));
+  });
+}
+
+function successors(
+  refiner: Refiner,
+  parent: Candidate,
+  first: number,
+  mayBeat: (one: Candidate) => boolean,
+): Candidate[] {
+  const refined = (from: Candidate, about: number): Candidate[] =>
+    refiner.refinements(from.positives[0], from.negatives, from.end, about).flatMap((step) => {
+      if (step.end - first > MOST_VARIABLES || from.steps.some(({ key }) => key === step.key)) return [];
+      const positives = filtered(from.positives, step, true);
+      const one = { ...from, steps: [...from.steps, step], end: step.end, cost: from.cost + step.cost, positives };
+      return positives.length > 0 && mayBeat(one) ? { ...one, negatives: filtered(from.negatives, step, false) } : [];
+    });
+  const narrows = (one: Candidate, from: Candidate): boolean => one.negatives.length < from.negatives.length;
+  return refined(parent, 0).flatMap((one) => {
+    const pairs = one.end > parent.end && one.negatives.length > 0 ? refined(one, parent.end) : [];
+    const useful = pairs.filter((pair) => narrows(pair, one) || (pair.end > one.end && isDeterminate(pair)));
+    return narrows(one, parent) || (one.end > parent.end && isDeterminate(one)) ? [one, ...useful] : useful;
+  });
+}
+
+/** Whether the step finds just one object for each variable, as with the cell above the taxi. */
+function isDeterminate({ positives }: Candidate): boolean {
+  return positives.every(({ bindings }) => bindings.length === 1);
+}
+
+function filtered(rows: readonly Row[], step: Refinement, seeded: boolean): Row[] {
+  const kept: Row[] = [];
+  for (const row of rows) {
+    const bindings = step.apply(row.state, row.bindings, MOST_BINDINGS);
+    if (bindings.length > 0) kept.push(bindings === row.bindings ? row : { ...row, bindings });
+    else if (seeded && kept.length === 0) break;
+  }
+  return kept;
+}
+
+function textOf({ steps }: Candidate): string {
+  return steps
+    .map(({ key }) => key)
+    .sort()
+    .join();
+}
+
+function coverageOf({ positives, negatives }: Candidate): string {
+  const items = (rows: readonly Row[]): string => rows.map(({ item }) => item).join();
+  return `${items(positives)};${items(negatives)};${positives[0].bindings[0].toSorted()}`;
+}
+
+function distinct<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
+  const seen = new Set<string>();
+  return items.filter((item) => seen.size < seen.add(keyOf(item)).size);
+}

@@ -1,0 +1,203 @@
+/** Deterministic actions with any precondition, and with conditional and quantified effects. */
+import { type Atom, atomText, type Step } from "../../core/atom.js";
+import type { Vocabulary } from "../../core/vocabulary.js";
+import type { Assumption, Contradiction } from "../../formats/assessment.js";
+import { State } from "../../lifted/state.js";
+import type { Assumptions, Description, HypothesisSpace, Situation } from "../hypothesis-space.js";
+import { isFailure, type ObjectTypes, type Observation, type Success } from "../observation.js";
+import { type Citation, type Conflict, citationText } from "../proof.js";
+import { ActionRules } from "./action-rules.js";
+import { describe } from "./describe.js";
+import { type Example, Instances } from "./examples.js";
+import type { Point } from "./point.js";
+import { pathsIn } from "./rule.js";
+
+/** Steps whose states in between are unknown. No rule is induced from them, but the rules must fit them. */
+export interface Plan {
+  readonly observation: Success;
+  /** The `version` of the rules that were last compared with it. */
+  version: number;
+  fits: boolean;
+}
+
+/** What the rules make of a plan. */
+export interface Simulation {
+  /** Each step with the state before it, up to and with the first that the rules forbid. */
+  readonly steps: readonly (readonly [ActionRules, Point])[];
+  /** Undefined if a step is forbidden. */
+  readonly end: State | undefined;
+}
+
+export class RuleSpace implements HypothesisSpace {
+  readonly modelClass = "adl";
+  readonly premises: readonly Assumption[] = [];
+  readonly conflicts: Conflict[] = [];
+  readonly actions: ReadonlyMap<string, ActionRules>;
+  readonly instances: Instances;
+  readonly plans: Plan[] = [];
+  revision = 0;
+  /** The actions of which anything but tests has come in since their last test. */
+  private readonly stale = new Set<string>();
+
+  constructor(
+    readonly vocabulary: Vocabulary,
+    readonly assumptions: Assumptions,
+  ) {
+    this.instances = new Instances(vocabulary);
+    this.actions = new Map(
+      vocabulary.actions.map((one) => [one.name, new ActionRules(vocabulary, one, this.instances)]),
+    );
+  }
+
+  get settled(): number {
+    return (
+      [...this.actions.values()].filter(({ passed }) => passed.successes.length > 0).length / this.actions.size || 0
+    );
+  }
+
+  covers(action: string): boolean {
+    return this.actions.has(action);
+  }
+
+  rulesOf(action: string): ActionRules {
+    return this.actions.get(action) as ActionRules;
+  }
+
+  /** The numbers of the constants that some rule names. */
+  constantsInRules(): number[] {
+    const paths = [...this.actions.values()].flatMap(({ concepts }) => concepts.flatMap(({ rules }) => pathsIn(rules)));
+    const terms = paths.flatMap((path) => path[path.length - 1].atoms.flatMap((atom) => atom.terms));
+    return [...new Set(terms.filter((term) => term < 0).map((term) => ~term))];
+  }
+
+  record(observation: Observation): boolean {
+    // A test is one of the rules that the earlier answers gave. A strategy has fitted them, but a resumed run has not.
+    for (const [name] of isFailure(observation) ? [observation.step] : observation.steps) {
+      if (!observation.test) this.stale.add(name);
+      else if (this.stale.delete(name)) this.rulesOf(name).fit(false);
+      if (observation.test) this.rulesOf(name).tests[isFailure(observation) ? "failures" : "successes"]++;
+    }
+    let news = true;
+    if (isFailure(observation)) {
+      const { step, state, before, source } = observation;
+      if (before && !this.stateOf(observation, before).equals(this.stateOf(observation, state))) {
+        const explanation = `${atomText(step)} failed, and yet the state changed (${citationText(source)}).`;
+        this.contradict(step[0], { cause: "unknown", explanation, evidence: [source] });
+      } else news = this.recordStep(observation, step, state, undefined);
+    } else if (observation.steps.length === 1 && observation.after) {
+      news = this.recordStep(observation, observation.steps[0], observation.before, observation.after);
+    } else this.recordPlan(observation);
+    this.revision += Number(news);
+    return news;
+  }
+
+  countRepeats(action: string, successes: number): void {
+    this.rulesOf(action).successes += successes;
+  }
+
+  /** Only a step that has been seen to fail is known to. For one that the rules allow, their word is taken. */
+  runs(step: Step, atoms: readonly Atom[], objects: ObjectTypes): boolean | undefined {
+    const [rules, point] = [this.rulesOf(step[0]), pointOf(this.stateOf({ objects }, atoms), step)];
+    const example = rules.examples.find(point);
+    return example ? example.after !== undefined : rules.runs(point) || undefined;
+  }
+
+  successor(atoms: readonly Atom[], steps: readonly Step[], objects: ObjectTypes): Atom[] {
+    const next = (state: State, step: Step): State => this.rulesOf(step[0]).successor(pointOf(state, step));
+    return steps.reduce(next, this.stateOf({ objects }, atoms)).atoms();
+  }
+
+  simulate(start: State, plan: readonly Step[]): Simulation {
+    const steps: [ActionRules, Point][] = [];
+    let end = start;
+    for (const step of plan) {
+      const [rules, point] = [this.rulesOf(step[0]), pointOf(end, step)];
+      steps.push([rules, point]);
+      if (!rules.runs(point)) return { steps, end: undefined };
+      end = rules.successor(point);
+    }
+    return { steps, end };
+  }
+
+  /** Compares a plan with the present rules, unless that is done. */
+  fits(plan: Plan): boolean {
+    const version = plan.observation.steps.reduce((sum, [name]) => sum + this.rulesOf(name).version, 0);
+    if (plan.version !== version) {
+      const { before, steps, after } = plan.observation;
+      const { end } = this.simulate(this.stateOf(plan.observation, before), steps);
+      plan.fits = end !== undefined && (!after || end.equals(this.stateOf(plan.observation, after)));
+      plan.version = version;
+    }
+    return plan.fits;
+  }
+
+  contradict(action: string, contradiction: Contradiction): void {
+    this.conflicts.push({ part: "effect", actions: [action], proof: contradiction.evidence, contradiction });
+  }
+
+  describe(action: string, { ending, agent, start }: Situation): Description {
+    for (const rules of this.actions.values()) rules.fit(start !== "any");
+    const rules = this.rulesOf(action);
+    const involves = ({ observation }: Plan): boolean => observation.steps.some(([name]) => name === action);
+    const unexplained = [
+      ...new Set(rules.concepts.flatMap(({ errors }) => [...errors.keys()].map(({ source }) => source))),
+      ...this.plans.filter((plan) => involves(plan) && !this.fits(plan)).map(({ observation }) => observation.source),
+    ];
+    const tested = ending === "done" && agent !== "none" && rules.passed.successes.length > 0;
+    const found = describe(rules, tested && unexplained.length === 0 ? "tested" : "partial");
+    return unexplained.length > 0 ? { ...found, capability: { ...found.capability, unexplained } } : found;
+  }
+
+  guess(action: string): Description {
+    return describe(this.rulesOf(action), "contradicted");
+  }
+
+  stateOf({ objects }: { readonly objects: ObjectTypes }, atoms: readonly Atom[]): State {
+    return State.of(this.instances.of(objects), atoms);
+  }
+
+  private recordStep(observation: Observation, step: Step, from: readonly Atom[], to?: readonly Atom[]): boolean {
+    const { source, test } = observation;
+    const rules = this.rulesOf(step[0]);
+    const point = pointOf(this.stateOf(observation, from), step);
+    const after = to && this.stateOf(observation, to);
+    const { state } = point;
+    const changes = after ? state.changesTo(after) : [];
+    const example: Example = {
+      ...point,
+      after,
+      changes: changes.filter(({ fact }) => !this.vocabulary.predicates[fact.predicate].derived),
+      size: from.length + state.instance.names.length,
+      source,
+    };
+    rules[after ? "successes" : "failures"]++;
+    const known = rules.examples.find(point);
+    if (known && (known.after && after ? !known.after.equals(after) : known.after !== after)) {
+      this.contradict(step[0], twoOutcomes(step, known.source, source));
+      return true;
+    }
+    const predicted = known ? rules.concepts.every(({ errors }) => !errors.has(known)) : rules.add(example);
+    if (test && predicted) rules.passed[after ? "successes" : "failures"].push(point);
+    return !known;
+  }
+
+  private recordPlan(observation: Success): void {
+    const plan = { observation, version: -1, fits: true };
+    this.plans.push(plan);
+    for (const [name] of observation.steps) this.rulesOf(name).successes++;
+    if (!observation.test || !observation.after || !this.fits(plan)) return;
+    const { steps } = this.simulate(this.stateOf(observation, observation.before), observation.steps);
+    for (const [rules, point] of steps) rules.passed.successes.push(point);
+  }
+}
+
+export function pointOf(state: State, step: Step): Point {
+  return { state, binding: state.instance.argumentsOf(step) };
+}
+
+export function twoOutcomes(step: Step, one: Citation, other: Citation): Contradiction {
+  const explanation =
+    `${atomText(step)} had two outcomes in the same state (${citationText(one)} and ${citationText(other)}). ` +
+    "The cause is chance, or something that the predicates do not show.";
+  return { cause: "chance", explanation, evidence: [one, other] };
+}
