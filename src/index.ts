@@ -20,3 +20,4 @@ export type { ModelDiff } from "./core/diff.js";
 export { AgentError, InputError } from "./core/errors.js";
 export type { Capability, Claim } from "./formats/assessment.js";
 export type { Change, Suspect } from "./formats/drift.js";
+export type { DomainDiff } from "./lifted/equivalence/diff.js";

@@ -1,7 +1,9 @@
 import { matchedByEffects } from "../assess/discover/matching.js";
-import { diffModels, type ModelDiff } from "../core/diff.js";
-import { modelOf } from "../core/model.js";
+import { diffModels } from "../core/diff.js";
+import { UnsupportedError } from "../core/errors.js";
+import { isStrips, modelOf } from "../core/model.js";
 import { isDiscovered } from "../formats/model-header.js";
+import { type DomainDiff, diffDomains } from "../lifted/equivalence/diff.js";
 import { readDomain } from "../pddl/index.js";
 import { modelSource } from "./model-file.js";
 
@@ -16,9 +18,17 @@ export interface DiffOptions {
  * Compares two models by behaviour: they are equal if every step applies in the same states, with the same result.
  * If either is a discovered one, capabilities are matched by their effects, and not by their names.
  */
-export async function diff({ before, after, signal }: DiffOptions): Promise<ModelDiff> {
+export async function diff({ before, after, signal }: DiffOptions): Promise<DomainDiff> {
   const sources = [await modelSource(before), await modelSource(after)];
-  const [earlier, later] = sources.map((source) => modelOf(readDomain(source), source.name));
+  const domains = sources.map((source) => readDomain(source));
   signal?.throwIfAborted();
-  return sources.some(isDiscovered) ? diffModels(...matchedByEffects(earlier, later)) : diffModels(earlier, later);
+  if (!sources.some(isDiscovered)) return diffDomains(domains[0], domains[1], { signal });
+  const [earlier, later] = domains.map((domain, at) => {
+    if (isStrips(domain)) return modelOf(domain, sources[at].name);
+    throw new UnsupportedError(
+      `${sources[at].name}: this model is outside STRIPS, and the capabilities of a discovered model can be paired ` +
+        "only with those of a STRIPS model",
+    );
+  });
+  return diffModels(...matchedByEffects(earlier, later));
 }

@@ -19,7 +19,7 @@ export interface SignatureChange {
 }
 
 export interface ModelDiff {
-  /** True exactly when both lists are empty. */
+  /** Between STRIPS models, true exactly when both lists are empty. */
   readonly equal: boolean;
   readonly changes: readonly LiteralChange[];
   readonly signatures: readonly SignatureChange[];
@@ -40,7 +40,7 @@ function admitSame(before: Vocabulary, was: string, after: Vocabulary, now: stri
   );
 }
 
-function signatureChanges(before: Vocabulary, after: Vocabulary, kind: SignatureChange["kind"]): SignatureChange[] {
+function changesOfKind(before: Vocabulary, after: Vocabulary, kind: SignatureChange["kind"]): SignatureChange[] {
   const [old, current] = [before, after].map((side) => byName(kind === "predicate" ? side.predicates : side.actions));
   // Each comparison goes through all the types and constants, and few pairs of types occur.
   const verdicts = new Map<string, boolean>();
@@ -56,6 +56,10 @@ function signatureChanges(before: Vocabulary, after: Vocabulary, kind: Signature
     const same = was.length === now.length && was.every(({ type }, index) => alike(type, now[index].type));
     return same ? [] : [{ kind, name, change: "parameters" }];
   });
+}
+
+export function signatureChanges(before: Vocabulary, after: Vocabulary): SignatureChange[] {
+  return [...changesOfKind(before, after, "capability"), ...changesOfKind(before, after, "predicate")];
 }
 
 function withParameterNames(action: ActionModel, names: readonly string[]): ActionModel {
@@ -105,9 +109,6 @@ export function diffModels(before: Model, after: Model): ModelDiff {
     const old = earlier.get(action.name);
     return old?.parameters.length === action.parameters.length ? literalChanges(vocabulary, old, action) : [];
   });
-  const signatures = [
-    ...signatureChanges(before, after, "capability"),
-    ...signatureChanges(before, after, "predicate"),
-  ];
+  const signatures = signatureChanges(before, after);
   return { equal: changes.length === 0 && signatures.length === 0, changes, signatures };
 }

@@ -39,6 +39,11 @@ function joined(parts: (Literal[] | undefined)[]): Literal[] | undefined {
   return parts.every((part) => part !== undefined) ? parts.flat() : undefined;
 }
 
+/** Whether `modelOf` takes it. */
+export function isStrips({ actions, axioms = [] }: Domain): boolean {
+  return axioms.length === 0 && actions.every(({ precondition, effect }) => conjuncts(precondition) && changes(effect));
+}
+
 /** Throws an `InputError` that starts with `source` if the domain is outside the model class. */
 export function modelOf(domain: Domain, source: string): Model {
   const [axiom] = domain.axioms ?? [];

@@ -14,8 +14,8 @@ export interface Interpretation {
   /** Given two or more inputs, which differ and are not constant. */
   gate(inputs: ReadonlySet<Wire>): Wire;
   membersOf(type: string): Iterable<number>;
-  /** Whether the object exists, if that is open. */
-  present?(object: number): Wire;
+  /** Whether the object exists and is of the type, if that is open. */
+  present?(object: number, type: string): Wire;
   /** Whether the grounder should yield. */
   pauseDue?(): boolean;
 }
@@ -119,7 +119,8 @@ export class Grounder {
     const cases: Wire[] = [];
     for (const object of this.interpretation.membersOf(types[variable])) {
       binding[variable] = object;
-      const one = yield* this.all(parts, types, binding, this.interpretation.present?.(object) ?? TRUE);
+      const guard = this.interpretation.present?.(object, types[variable]) ?? TRUE;
+      const one = yield* this.all(parts, types, binding, guard);
       if (one !== FALSE) cases.push(one);
       if (one === TRUE) break;
     }

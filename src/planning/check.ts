@@ -3,10 +3,10 @@ import { atomKey, atomText, type Step } from "../core/atom.js";
 import type { Action, Domain, Problem } from "../core/domain.js";
 import { apply, type Interpretation } from "../core/semantics.js";
 import { isA } from "../core/types.js";
+import { unmetParts } from "../core/unmet.js";
 import { bind } from "../core/vocabulary.js";
 import { CompiledAxioms } from "../lifted/axioms.js";
 import { countsCosts, rounded, stepCost } from "./cost.js";
-import { unmetParts } from "./unmet.js";
 
 export interface PlanCheck {
   readonly valid: boolean;

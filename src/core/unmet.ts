@@ -1,7 +1,7 @@
-import { atomText, substitute } from "../core/atom.js";
-import type { Condition } from "../core/domain.js";
-import { holds, type Interpretation } from "../core/semantics.js";
-import { objectsOfType } from "../core/types.js";
+import { atomText, substitute } from "./atom.js";
+import type { Condition } from "./domain.js";
+import { holds, type Interpretation } from "./semantics.js";
+import { objectsOfType } from "./types.js";
 
 type Binding = ReadonlyMap<string, string>;
 
