@@ -2,7 +2,7 @@
  * The planner on the competition tasks in data/ipc. Exits 1 on a wrong result.
  *
  *   npx tsx benchmarks/planner.ts [FILTER...]            the rows of optimal.tsv, beside Fast Downward and pyperplan
- *   npx tsx benchmarks/planner.ts --greedy [FILTER...]   greedy search on every task
+ *   npx tsx benchmarks/planner.ts --greedy [FILTER...]   greedy search on every task, data/adl's too
  *
  * A filter is part of a task's name. `--limit SECONDS` (10) stops pyperplan, or greedy search, on one task.
  * PYTHON names a Python that has pyperplan and up-fast-downward.
@@ -69,7 +69,8 @@ function tally(runs: readonly Run[]): string {
 
 function greedy(): void {
   const row = table("Task", "Cost", "Expanded", "CPU seconds of search (of the process)");
-  const runs = allTasks(data("ipc"))
+  const runs = ["ipc", "adl"]
+    .flatMap((set) => allTasks(data(set)))
     .filter(wanted)
     .map((task) => {
       const run = assay(task, false, limit);
@@ -78,8 +79,8 @@ function greedy(): void {
     });
   const quick = runs.filter(({ status, total }) => status === "solved" && total < 1).length;
   console.log(`\n${tally(runs)}. ${quick} were solved in under a second.`);
-  // Every task of the competition has a plan.
-  if (runs.some(({ status }) => status === "unsolvable")) process.exitCode = 1;
+  // Every task of the competition has a plan, and none may be refused.
+  if (runs.some(({ status }) => status === "unsolvable" || status === "unsupported")) process.exitCode = 1;
 }
 
 if (values.greedy) greedy();
