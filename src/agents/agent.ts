@@ -18,6 +18,10 @@ export interface Answer {
   readonly state: readonly Atom[];
   /** Optionally, the state after each executed step. */
   readonly trace?: readonly (readonly Atom[])[];
+  /** What the agent said when a step failed. The report shows it with the evidence. */
+  readonly message?: string;
+  /** Set when the episode is over, so that the next query must start at a reset. */
+  readonly ended?: boolean;
 }
 
 /** The black box. To refuse a query, throw a `Refusal`, or any error whose `code` is 1. */

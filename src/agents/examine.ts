@@ -44,7 +44,9 @@ export async function examine<Asked extends AnyRequest, Told extends Asked & Any
   try {
     const reply = await protocol.send(replica, request, validator);
     if ("refusal" in reply) return { ...head, refusal: reply.refusal } as Told;
-    const answer = validated(replica, reply.result, () => protocol.answer(validator, request, reply.result));
+    const answer = validated(replica, reply.result, () =>
+      protocol.answer(validator, request, reply.result, replica.conceal),
+    );
     return { ...head, answer } as Told;
   } catch (error) {
     if (error instanceof AgentError)

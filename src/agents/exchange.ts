@@ -1,3 +1,4 @@
+import type { Step } from "../core/atom.js";
 import type { Purpose } from "../formats/journal.js";
 import type { Answer, Demonstration, Query, ReachAnswer, ReachQuery } from "./agent.js";
 
@@ -58,7 +59,15 @@ export class OutOfBudget extends Error {
   override readonly name: string = "OutOfBudget";
 }
 
+/**
+ * The step that the agent tried and could not carry out. If a step ends the episode, the next is not tried, so it
+ * counts as failed only where the agent gives a reason.
+ */
+export function failedStep({ plan }: Query, { executed, ended, message }: Answer): Step | undefined {
+  return ended && executed > 0 && !message ? undefined : plan.at(executed);
+}
+
 /** The steps that the agent tried: those it carried out, and the one that failed. */
 export function stepsAttempted({ query, answer }: Exchange): number {
-  return answer ? Math.min(answer.executed + 1, query.plan.length) : 0;
+  return answer ? answer.executed + (failedStep(query, answer) ? 1 : 0) : 0;
 }

@@ -50,7 +50,7 @@ export class History<Asked extends AnyRequest, Told extends Asked & AnyExchange>
     return start && this.situation(start);
   }
 
-  /** Where an exchange left the agent, comparable with `startOf`. After a refusal nobody knows. */
+  /** Where an exchange left the agent, comparable with `startOf`. Nothing goes on from a refusal or an episode's end. */
   endOf(exchange: Told): string | undefined {
     const end = this.ends.has(exchange) ? undefined : this.protocol.endOf(exchange);
     if (end) this.ends.set(exchange, this.situation(end));

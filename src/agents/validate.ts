@@ -4,6 +4,16 @@ import { Fault } from "../core/errors.js";
 import { isRecord, isTuple, jsonText } from "../core/json.js";
 import type { Vocabulary } from "../core/vocabulary.js";
 import type { Answer, Query } from "./agent.js";
+import { type Conceal, quoted } from "./transports/connection.js";
+
+/** Each is left out unless it says something. The message goes into the journal and the report, so it holds no secret. */
+function remarksIn(result: Readonly<Record<string, unknown>>, conceal?: Conceal): Pick<Answer, "message" | "ended"> {
+  const [message, ended] = [result.message ?? "", result.ended ?? false];
+  if (typeof message !== "string") throw new Fault(`"message" must be text, but is ${jsonText(message)}`);
+  if (typeof ended !== "boolean") throw new Fault(`"ended" must be true or false, but is ${jsonText(ended)}`);
+  const shown = quoted(message.trim(), conceal);
+  return { ...(shown && { message: shown }), ...(ended && { ended }) };
+}
 
 /** Checks answers against the vocabulary, and gives equivalent answers one form. */
 export class Validator {
@@ -20,7 +30,7 @@ export class Validator {
   }
 
   /** Throws a `Fault` if `result` is no answer to `query`. */
-  answer(query: Query, result: unknown): Answer {
+  answer(query: Query, result: unknown, conceal?: Conceal): Answer {
     if (!isRecord(result)) throw new Fault('it must be an object with "executed" and "state"');
     const { executed, trace } = result;
     if (typeof executed !== "number" || !Number.isInteger(executed) || executed < 0 || executed > query.plan.length) {
@@ -30,7 +40,8 @@ export class Validator {
     const start = query.state.map((atom) => this.idOf(atom));
     const read = (value: unknown, place: string): Atom[] => this.state(value, place, query, start);
     const state = read(result.state, '"state"');
-    if (trace === undefined || trace === null) return { executed, state };
+    const remarks = remarksIn(result, conceal);
+    if (trace === undefined || trace === null) return { executed, state, ...remarks };
 
     if (!Array.isArray(trace) || trace.length < executed || trace.length > executed + 1) {
       throw new Fault(`"trace" must list one state for each of the ${executed} executed steps`);
@@ -40,7 +51,7 @@ export class Validator {
       throw new Fault('"trace" has one state more than the executed steps, but the first is not the start state');
     }
     if (executed > 0 && !this.same(states[executed - 1], state)) throw new Fault('"trace" does not end in "state"');
-    return { executed, state, trace: states };
+    return { executed, state, trace: states, ...remarks };
   }
 
   /** Each state of a trace in the form that follows from the one before it, or from `first`. Repeats are dropped. */

@@ -1,4 +1,4 @@
-import type { Exchange } from "../agents/exchange.js";
+import { type Exchange, failedStep } from "../agents/exchange.js";
 import { type Atom, atomKey, type Step } from "../core/atom.js";
 import type { Citation } from "./proof.js";
 
@@ -50,9 +50,10 @@ export function observationsOf({ id, purpose, query, answer }: Exchange): Observ
     : [{ ...shared, before: query.state, steps, after: state, source: { query: id, step: 0 } }].filter(
         () => executed > 0,
       );
-  if (executed < query.plan.length) {
+  const step = failedStep(query, answer);
+  if (step) {
     const before = executed === 0 ? query.state : states?.[executed];
-    observations.push({ ...shared, state, step: query.plan[executed], before, source: { query: id, step: executed } });
+    observations.push({ ...shared, state, step, before, source: { query: id, step: executed } });
   }
   return observations;
 }

@@ -27,7 +27,15 @@ const methods = [
   exchange.extend({
     method: z.literal("execute"),
     params: z.object({ objects, state: tuples, plan: tuples, continue: z.boolean().optional() }),
-    result: z.object({ executed: count, state: tuples, trace: z.array(tuples).optional() }).optional(),
+    result: z
+      .object({
+        executed: count,
+        state: tuples,
+        trace: z.array(tuples).optional(),
+        message: z.string().optional(),
+        ended: z.boolean().optional(),
+      })
+      .optional(),
   }),
   exchange.extend({
     method: z.literal("demonstrate"),

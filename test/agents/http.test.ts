@@ -84,6 +84,11 @@ test.each<[string, Handler]>([
     (response, id, request) => response.end(JSON.stringify({ id, result: { executed: 0, state: [[echo(request)]] } })),
   ],
   [
+    "a message",
+    (response, id, request) =>
+      response.end(JSON.stringify({ id, result: { executed: 0, state: [], message: echo(request) } })),
+  ],
+  [
     "a refusal",
     (response, id, request) =>
       response.writeHead(422).end(JSON.stringify({ id, error: { code: 1, message: echo(request) } })),

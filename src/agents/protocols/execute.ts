@@ -8,7 +8,7 @@ import { interned, type Protocol } from "./protocol.js";
 export const EXECUTE: Protocol<Request, Exchange> = {
   methods: ["execute"],
   send: (replica, { query }) => replica.call("execute", query, !query.continue),
-  answer: (validator, { query }, result) => validator.answer(query, result),
+  answer: (validator, { query }, result, conceal) => validator.answer(query, result, conceal),
   parse,
   shown: ({ query: { plan, state, objects } }) => ({ plan, state, objects }),
   identity: ({ purpose, query }, digest) =>
@@ -16,7 +16,7 @@ export const EXECUTE: Protocol<Request, Exchange> = {
   stepsAsked: ({ query }) => query.plan.length,
   stepsTaken: stepsAttempted,
   continues: ({ query }) => (query.continue ? query : undefined),
-  endOf: ({ query, answer }) => answer && { objects: query.objects, state: answer.state },
+  endOf: ({ query, answer }) => (answer && !answer.ended ? { objects: query.objects, state: answer.state } : undefined),
 };
 
 function parse(entry: Entry, table: AtomTable): Exchange | undefined {
@@ -25,9 +25,10 @@ function parse(entry: Entry, table: AtomTable): Exchange | undefined {
   const [state, plan] = [interned(params.state, table), interned(params.plan, table)];
   const query = { objects: params.objects, state, plan, ...(params.continue && { continue: true }) };
   if (!result) return { id, purpose, query, refusal };
-  const { executed } = result;
+  const { executed, message, ended } = result;
   const trace = result.trace?.map((atoms) => interned(atoms, table));
   if (executed > plan.length) throw new Fault(damaged('"executed" does not fit the plan'));
   if (trace && trace.length !== executed) throw new Fault(damaged('"trace" does not fit "executed"'));
-  return { id, purpose, query, answer: { executed, state: interned(result.state, table), ...(trace && { trace }) } };
+  const optional = { ...(trace && { trace }), ...(message && { message }), ...(ended && { ended }) };
+  return { id, purpose, query, answer: { executed, state: interned(result.state, table), ...optional } };
 }

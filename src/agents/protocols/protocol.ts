@@ -4,7 +4,7 @@ import type { AtomTable } from "../../core/atom-table.js";
 import type { Entry } from "../../formats/journal.js";
 import type { Answered, Purpose } from "../exchange.js";
 import type { Replica } from "../replica.js";
-import type { Reply } from "../transports/connection.js";
+import type { Conceal, Reply } from "../transports/connection.js";
 import type { Validator } from "../validate.js";
 
 export interface AnyRequest {
@@ -25,7 +25,7 @@ export interface Protocol<Asked extends AnyRequest, Told extends Asked & AnyExch
   readonly methods: readonly string[];
   send(replica: Replica, request: Asked, validator: Validator): Promise<Reply>;
   /** The answer in normal form. Throws a `Fault` if `result` is no answer to the request. */
-  answer(validator: Validator, request: Asked, result: unknown): object;
+  answer(validator: Validator, request: Asked, result: unknown, conceal?: Conceal): object;
   /** Undefined for an entry of another protocol. */
   parse(entry: Entry, table: AtomTable): Told | undefined;
   /** The parts of a query for a message, the most telling first. */

@@ -1,6 +1,6 @@
 /** Where the agent has been, and how to get it there again. It is a function of the journal. */
 import type { Query } from "../../agents/agent.js";
-import type { Exchange } from "../../agents/exchange.js";
+import { type Exchange, failedStep } from "../../agents/exchange.js";
 import { type Atom, atomKey, type Step } from "../../core/atom.js";
 import type { Problem } from "../../core/domain.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
@@ -15,13 +15,15 @@ export interface VisitedState {
   readonly state: State;
   /** The shortest way taken to it from a reset. */
   readonly route: readonly Step[];
+  /** Whether the episode has ended each time that the agent came here. No step is planned from such a state. */
+  readonly ended: boolean;
 }
 
 /** An agent that can go back to any state it has been in starts from a sample of the latest. */
 const MOST_STARTS = 200;
 
 export class VisitedStates {
-  /** Where the last answer left the agent. Unknown after a restart or a refusal. */
+  /** Where the last answer left the agent. Unknown after a restart, a refusal or the end of an episode. */
   position: VisitedState | undefined;
   /** Whether it can go on from where a query ended. */
   continues = true;
@@ -32,6 +34,8 @@ export class VisitedStates {
   /** The steps carried out since the last reset. */
   private walked: readonly Step[] = [];
   private last: Exchange | undefined;
+  /** For each problem, the keys of the states that are `ended`. */
+  private readonly ends = new Map<ProblemInstance, Set<string>>();
 
   /** `revisits` is whether the agent goes back to a state that it has been in, until it refuses to. */
   constructor(
@@ -42,7 +46,7 @@ export class VisitedStates {
     for (const problem of problems) {
       const [objects, atoms] = [Object.fromEntries(problem.objects), problem.init];
       const state = State.of(new ProblemInstance(vocabulary, problem.objects), atoms);
-      this.places.set(keyOf(objects, atoms), { problem, objects, atoms, state, route: [] });
+      this.places.set(keyOf(objects, atoms), { problem, objects, atoms, state, route: [], ended: false });
     }
     this.roots = [...this.places.values()];
   }
@@ -53,7 +57,13 @@ export class VisitedStates {
   }
 
   justRan(plan: readonly Step[]): boolean {
-    return this.last?.answer?.executed === plan.length && startsWith(this.last.query.plan, plan);
+    const { last } = this;
+    return last?.answer?.executed === plan.length && !last.answer.ended && startsWith(last.query.plan, plan);
+  }
+
+  /** Whether a state, such as one that a model predicts, is known to end the episode. It must derive from a visited one. */
+  endsAt(state: State): boolean {
+    return this.ends.get(state.instance)?.has(state.key()) ?? false;
   }
 
   placeOf({ objects, state }: Pick<Query, "objects" | "state">): VisitedState | undefined {
@@ -79,17 +89,29 @@ export class VisitedStates {
     const route = [...start.route, ...steps];
     this.walked = [...before, ...steps];
     const known = this.places.get(key);
-    this.position =
+    // An episode may also end by a failure or a time limit, which is not the fault of the state.
+    const ended = !!answer.ended && (known?.ended ?? !failedStep(query, answer));
+    const shortest =
       known && known.route.length <= route.length
         ? known
         : { ...start, atoms: answer.state, state: State.of(start.state.instance, answer.state), route };
-    this.places.set(key, this.position);
+    const place = shortest.ended === ended ? shortest : { ...shortest, ended };
+    this.places.set(key, place);
+    if (ended || known?.ended) this.noteEnd(place);
+    if (!answer.ended) this.position = place;
+  }
+
+  private noteEnd({ state, ended }: VisitedState): void {
+    const keys = this.ends.get(state.instance) ?? new Set();
+    this.ends.set(state.instance, keys);
+    if (ended) keys.add(state.key());
+    else keys.delete(state.key());
   }
 
   /** Where the next query can begin. */
   starts(): VisitedState[] {
     const { roots, position, places, continues } = this;
-    const seen = this.revisits ? [...places.values()].slice(-MOST_STARTS) : [];
+    const seen = this.revisits ? [...places.values()].filter(({ ended }) => !ended).slice(-MOST_STARTS) : [];
     return roots.length === 0 ? [] : [...new Set([...(position && continues ? [position] : []), ...roots, ...seen])];
   }
 
@@ -99,7 +121,7 @@ export class VisitedStates {
    */
   approach(query: Query, maxSteps: number): Query | undefined {
     const place = this.placeOf(query);
-    if (!place || !this.roots.some(({ problem }) => problem === place.problem)) return undefined;
+    if (!place || place.ended || !this.roots.some(({ problem }) => problem === place.problem)) return undefined;
     if (this.revisits || place.route.length === 0) return this.query(place, query.plan);
     if (!this.continues) return undefined;
     return place === this.position ? this.query(place, query.plan) : this.leg(place, maxSteps);

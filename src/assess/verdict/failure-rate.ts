@@ -1,4 +1,4 @@
-import type { Exchange } from "../../agents/exchange.js";
+import { type Exchange, failedStep } from "../../agents/exchange.js";
 import { wilson } from "../../core/statistics.js";
 import type { HypothesisSpace } from "../../evidence/hypothesis-space.js";
 import type { FailureRate } from "../../formats/assessment.js";
@@ -13,7 +13,7 @@ export function failureRate(
   for (const { query, answer } of exchanges) {
     if (!answer) continue;
     successes += query.plan.slice(0, answer.executed).filter(([name]) => name === action).length;
-    const failed = query.plan[answer.executed];
+    const failed = failedStep(query, answer);
     if (failed?.[0] === action && evidence.runs(failed, answer.state, query.objects)) failures++;
   }
   const attempts = successes + failures;

@@ -1,6 +1,6 @@
 /** The loop: an observation, then up to so many questions, until the stream ends. */
 import { setImmediate } from "node:timers/promises";
-import type { Interview } from "../../agents/exchange.js";
+import { failedStep, type Interview } from "../../agents/exchange.js";
 import { Questioner } from "../../assess/track/questions/questioner.js";
 import { rounded } from "../../assess/track/record.js";
 import { InputError } from "../../core/errors.js";
@@ -100,7 +100,8 @@ export class Follower {
     const { state, plan } = probe;
     const query = { objects: Object.fromEntries(this.subject.problem.objects), state, plan };
     const [{ answer }] = await this.interview.ask([{ purpose: "learn", query }]);
-    if (answer) return { type: "executed", state, plan, executed: answer.executed, next: answer.state };
+    const tried = answer && !failedStep(query, answer) ? plan.slice(0, answer.executed) : plan;
+    if (answer) return { type: "executed", state, plan: tried, executed: answer.executed, next: answer.state };
     if (this.session.tracker.counts.refusals === 0 && this.options.start !== "reachable")
       this.options.onWarning?.("the agent refused a state, so queries now start only in the problem's initial one");
     return { type: "refused" };

@@ -19,10 +19,11 @@ const VAGUE_ATTACKS = 3;
 export function auditWalk(
   knowledge: Knowledge,
   starts: readonly VisitedState[],
+  endsAt: (state: State) => boolean,
   maxSteps: number,
   random: Random,
 ): { place: VisitedState; plan: Step[] } {
-  const search = new InformativeSearch(knowledge, starts, { queryCost: 1, wanted: 1, idling: true }, random);
+  const search = new InformativeSearch(knowledge, starts, { queryCost: 1, wanted: 1, idling: true, endsAt }, random);
   const end = search.walk(Math.min(WALK_LENGTH, maxSteps - 1) || Number(random() < 0.5));
   const { place, state } = end;
   const plan = pathTo(end).map(stepOf);
@@ -31,7 +32,7 @@ export function auditWalk(
     const vague = clauses.slice(0, VAGUE_ATTACKS).map(() => () => nearMiss(schema, state, random));
     return [...proved.map((literal) => () => lacking(schema, state, literal, random)), ...vague];
   });
-  for (const attack of plan.length < maxSteps ? shuffled(random, attacks) : []) {
+  for (const attack of plan.length < maxSteps && !endsAt(state) ? shuffled(random, attacks) : []) {
     const step = attack();
     if (step) return { place, plan: [...plan, step] };
   }

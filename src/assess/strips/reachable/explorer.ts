@@ -3,6 +3,7 @@ import type { Query } from "../../../agents/agent.js";
 import type { Step } from "../../../core/atom.js";
 import type { Evidence } from "../../../evidence/strips/evidence.js";
 import type { Prior } from "../../../evidence/strips/prior.js";
+import type { State } from "../../../lifted/state.js";
 import type { Round, Strategy, StrategySettings } from "../../strategy/strategy.js";
 import type { VisitedState, VisitedStates } from "../../strategy/visited-states.js";
 import { auditWalk } from "./audit-walk.js";
@@ -33,6 +34,7 @@ export class Explorer implements Strategy {
   private hopeless = 0;
   /** A plan that was too long for one query: the part that was asked, and the rest. */
   private pending: { readonly leg: readonly Step[]; readonly rest: readonly Step[] } | undefined;
+  private readonly endsAt = (state: State): boolean => this.visited.endsAt(state);
 
   constructor(
     private readonly settings: StrategySettings,
@@ -87,7 +89,7 @@ export class Explorer implements Strategy {
     // Only one replica could go on from where the agent stands.
     const starts = (index: number): VisitedState[] => (index === 0 ? this.visited.starts() : visited.roots);
     return Array.from({ length: Math.max(0, count) }, (_, index) =>
-      auditWalk(knowledge, starts(index), maxSteps, random),
+      auditWalk(knowledge, starts(index), this.endsAt, maxSteps, random),
     )
       .filter(({ plan }) => plan.length > 0)
       .map(({ place, plan }) => visited.query(place, plan));
@@ -112,7 +114,7 @@ export class Explorer implements Strategy {
     );
     return search.attempts.map(({ node, move }) => ({
       place: node.place,
-      plan: [...shorten(node.place.state, pathTo(node), move), move].map(stepOf),
+      plan: [...shorten(node.place.state, pathTo(node), move, this.endsAt), move].map(stepOf),
     }));
   }
 
@@ -123,7 +125,7 @@ export class Explorer implements Strategy {
     const search = new InformativeSearch(
       knowledge,
       starts,
-      { queryCost: QUERY_COST[minimize], wanted: allowance.queries },
+      { queryCost: QUERY_COST[minimize], wanted: allowance.queries, endsAt: this.endsAt },
       random,
     );
     const limit = (): number =>

@@ -7,6 +7,7 @@
 import { pick, type Random } from "../../../core/random.js";
 import type { VersionSpace } from "../../../evidence/strips/version-space.js";
 import type { Binding, ProblemInstance } from "../../../lifted/problem-instance.js";
+import type { State } from "../../../lifted/state.js";
 import type { VisitedState } from "../../strategy/visited-states.js";
 import type { CompiledSchema, Knowledge, Move } from "./knowledge.js";
 import { type Node, rootOf, Successors } from "./successors.js";
@@ -25,6 +26,8 @@ export interface Aims {
   readonly wanted: number;
   /** Also take steps that are believed to change nothing. */
   readonly idling?: boolean;
+  /** Whether the episode is over in a state, so that no step can follow. */
+  readonly endsAt: (state: State) => boolean;
 }
 
 /** Partial bindings to try for one action in one state. A walk takes only one step there, so a sample will do. */
@@ -91,6 +94,10 @@ export class InformativeSearch {
 
   /** Notes the informative steps in a state, and returns each action's known ones. */
   private examine(node: Node, distance: number, effort: number): Successors[] {
+    if (this.settings.endsAt(node.state)) {
+      this.examined++;
+      return [];
+    }
     const cost = this.settings.queryCost + distance + 1;
     const turn = Math.floor(1000 * this.random());
     let work = 0;

@@ -5,14 +5,16 @@ import type { Move } from "./knowledge.js";
  * Greedy action elimination (Nakhost and Müller): drops a step, with the later ones that then no longer run for
  * certain, whenever the attempt at the end stays as promising.
  */
-export function shorten(start: State, path: readonly Move[], attempt: Move): Move[] {
+export function shorten(start: State, path: readonly Move[], attempt: Move, endsAt: (state: State) => boolean): Move[] {
   const run = (from: State, moves: readonly Move[]): { kept: Move[]; state: State } => {
     let state = from;
     const kept = moves.filter((move) => {
       const { hazard, unknown } = judge(move, state);
       const { forecast } = move.schema;
       if (hazard > 0 || unknown > 0 || forecast.count === 0) return false;
-      state = forecast.successor(state, move.args);
+      const next = forecast.successor(state, move.args);
+      if (endsAt(next)) return false;
+      state = next;
       return true;
     });
     return { kept, state };
