@@ -43,16 +43,21 @@ export class ActionRules {
 
   /** Returns whether the rules predicted it. */
   add(example: Example): boolean {
-    const { vocabulary, action, examples } = this;
-    examples.add(example);
-    for (const { predicate } of example.changes.map(({ fact }) => fact)) {
-      if (this.effects.some((effect) => effect.predicate === predicate)) continue;
-      const adds = new Concept(vocabulary, action, "add", examples.successes, predicate);
-      this.effects.push(adds, new Concept(vocabulary, action, "delete", examples.successes, predicate, adds));
-    }
+    this.examples.add(example);
+    for (const { fact } of example.changes) this.effectsOn(fact.predicate);
     const concerned = example.after ? this.concepts : [this.precondition];
     for (const concept of concerned) concept.check(example);
     return concerned.every(({ errors }) => !errors.has(example));
+  }
+
+  /** The adds and the deletes of a predicate, which start with no rules. */
+  effectsOn(predicate: number): Concept[] {
+    const { vocabulary, action, examples } = this;
+    if (!this.effects.some((effect) => effect.predicate === predicate)) {
+      const adds = new Concept(vocabulary, action, "add", examples.successes, predicate);
+      this.effects.push(adds, new Concept(vocabulary, action, "delete", examples.successes, predicate, adds));
+    }
+    return this.effects.filter((effect) => effect.predicate === predicate);
   }
 
   runs({ state, binding }: Point): boolean {

@@ -67,7 +67,7 @@ export class ActionLearner {
     if (point) yield* experimenter.ask(point);
   }
 
-  private *mend(misfit: Misfit): Experiment {
+  protected *mend(misfit: Misfit): Experiment {
     const { experimenter } = this;
     const { rules, space } = experimenter;
     const item = yield* new Shrinker(experimenter, misfit).run(this.close);

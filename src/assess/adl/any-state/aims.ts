@@ -121,7 +121,7 @@ export class Aims {
     const { concept } = mutant;
     const isEffect = concept.kind !== "precondition";
     let target: Target | undefined;
-    for (const item of refutations(mutant)) {
+    for (const item of this.experimenter.pointsFor?.(mutant) ?? refutations(mutant)) {
       const value = concept.holds(item);
       const aim: Aim = (point) =>
         concept.holds(point) === value &&

@@ -4,6 +4,7 @@ import type { Exchange, Purpose, Request } from "../../../agents/exchange.js";
 import type { Step } from "../../../core/atom.js";
 import type { ActionRules } from "../../../evidence/adl/action-rules.js";
 import type { Example } from "../../../evidence/adl/examples.js";
+import type { Mutant } from "../../../evidence/adl/mutants.js";
 import { among, type Point } from "../../../evidence/adl/point.js";
 import type { RuleSpace } from "../../../evidence/adl/space.js";
 import { State } from "../../../lifted/state.js";
@@ -15,6 +16,8 @@ export type Experiment<Result = void> = Generator<Request, Result, Exchange>;
 export class Experimenter {
   /** Only the agent knows the derived atoms of a state, so nothing can be predicted for a state that it has not seen. */
   readonly derives: boolean;
+  /** Where tests of a literal or rule start from, if not from the examples that show it at work. */
+  pointsFor?: (mutant: Mutant) => Iterable<Point>;
 
   constructor(
     readonly space: RuleSpace,

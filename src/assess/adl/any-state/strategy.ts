@@ -33,6 +33,7 @@ export class AnyStateStrategy implements Strategy {
   constructor(
     private readonly log: ObservationLog<RuleSpace>,
     private readonly settings: StrategySettings,
+    private readonly Learner: typeof ActionLearner = ActionLearner,
   ) {
     this.supply = new ObjectSupply(settings.pools[0]);
   }
@@ -79,7 +80,7 @@ export class AnyStateStrategy implements Strategy {
       const history = this.histories.get(name) ?? { done: new Set(), resumed: { ...rules.tests }, rounds: 0 };
       const experimenter = new Experimenter(space, rules, this.supply, () => this.maxSteps);
       this.histories.set(name, history);
-      learners.set(name, new ActionLearner(experimenter, history, `${seed} ${name}`));
+      learners.set(name, new this.Learner(experimenter, history, `${seed} ${name}`));
     }
     const all = [...learners.values()];
     let beyond = false;
