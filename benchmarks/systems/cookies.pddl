@@ -1,0 +1,13 @@
+(define (domain cookies)
+  (:requirements :typing)
+  (:types site name value)
+  (:predicates
+    (stored ?site - site ?name - name ?value - value)
+    (persistent ?site - site ?name - name)
+    (blocked ?site - site))
+  (:action receive :parameters (?site - site ?name - name ?value - value))
+  (:action receive-persistent :parameters (?site - site ?name - name ?value - value))
+  (:action delete :parameters (?site - site ?name - name))
+  (:action clear-site :parameters (?site - site))
+  (:action end-session :parameters ())
+  (:action block-only :parameters (?site - site)))
