@@ -1,11 +1,16 @@
 /**
- * Literals, facts and steps in words. Each comes as a clause, such as "the rover is at the starting site", to be
+ * Literals, formulas, facts and steps in words. Each comes as a clause, such as "the rover is at the starting site", to be
  * built into a longer sentence. `sentence` finishes one, and `plain` makes it a string for a terminal.
  */
 import { type Atom, EQUALS, type Literal, literalOf, type Step } from "../../core/atom.js";
+import type { Condition, Effect } from "../../core/domain.js";
+import type { Formula } from "../../core/formula.js";
+import { ROOT_TYPE } from "../../core/types.js";
 import type { Signature, Vocabulary } from "../../core/vocabulary.js";
+import { readRule } from "../../pddl/index.js";
 import type { Inline } from "../document.js";
 import { capitalised, listed, wordsOf } from "./english.js";
+import { conditionWords, effectWords, type Lexicon } from "./formula.js";
 import { phrasingFromName, quotedPhrasing } from "./from-name.js";
 import type { Glossary, Phrasing } from "./glossary.js";
 import { type Role, roleNames, toldApart, typeWords } from "./roles.js";
@@ -20,7 +25,7 @@ export class Wording {
   private readonly phrasings: ReadonlyMap<string, Phrasing>;
 
   constructor(
-    vocabulary: Vocabulary,
+    private readonly vocabulary: Vocabulary,
     private readonly glossary: Glossary = NO_GLOSSARY,
   ) {
     const missing = vocabulary.predicates.filter(({ name }) => !glossary.predicates.has(name));
@@ -62,6 +67,25 @@ export class Wording {
     return this.fill(atom[0], positive, terms);
   }
 
+  /**
+   * Any condition or effect of a capability, or its text in PDDL: "every passenger who is aboard and wants the floor
+   * is then served".
+   */
+  formula(capability: Signature, part: "precondition" | "effect", given: Formula | string): Inline[] {
+    const { name, parameters } = capability;
+    const formula =
+      typeof given === "string" ? readRule({ name, text: given }, part, this.vocabulary, parameters) : given;
+    const lexicon: Lexicon = {
+      roles: new Map(this.roles(capability).map(({ the }, at) => [parameters[at].name, the])),
+      noun: (variable) =>
+        variable.type === ROOT_TYPE
+          ? roleNames([variable], this.glossary.types)[0].the.slice("the ".length)
+          : typeWords(variable.type, this.glossary.types),
+      fact: (predicate, value, terms) => this.fill(predicate, value, terms),
+    };
+    return part === "effect" ? effectWords(lexicon, formula as Effect) : conditionWords(lexicon, formula as Condition);
+  }
+
   /** A claim's reason, with the literals that it names put into words. */
   reason(capability: Signature, text: string): Inline[] {
     return text.split(LITERAL).flatMap((piece, at) => {
@@ -89,7 +113,7 @@ export class Wording {
     return listed(objects.map((name, at) => [{ name }, ` as ${roles[at]?.the ?? "an object"}`]));
   }
 
-  private fill(predicate: string, value: boolean, terms: readonly Inline[]): Inline[] {
+  private fill<Term>(predicate: string, value: boolean, terms: readonly Term[]): (string | Term)[] {
     const parameters = terms.map(() => ({ name: "", type: "" }));
     const phrasing = this.phrasings.get(predicate) ?? phrasingFromName({ name: predicate, parameters });
     const pieces = phrasing[`${value}`].split(/\{(\d+)\}/);
