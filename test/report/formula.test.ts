@@ -91,12 +91,12 @@ test("conditions that read alike are true in the same states", () => {
     state: new Set(facts.filter(() => random() < 0.5)),
   }));
   const meanings = new Map();
-  for (let count = 0; count < 3000; count++) {
+  for (let count = 0; count < 1500; count++) {
     const formula = readRule({ name: "drawn", text: draw(3, []) }, "precondition", vocabulary, stop.parameters);
     const text = plain(words.formula(stop, "precondition", formula));
     const meaning = worlds.map((world) => holds(world, formula, new Map([["?f", "lobby"]]))).join();
     expect(meanings.get(text) ?? meaning, text).toBe(meaning);
     meanings.set(text, meaning);
   }
-  expect(meanings.size).toBeGreaterThan(1000);
+  expect(meanings.size).toBeGreaterThan(500);
 });

@@ -9,7 +9,8 @@ export interface Variable {
 /** Words in which a variable is introduced, as in "every passenger", or referred to, as in "that passenger". */
 export type Words = readonly (Inline | { readonly introduces: Variable } | { readonly refers: Variable })[];
 
-const VERB = /^ (is|has|can|cannot|does|was|may|must|will|(?!as |across |towards |plus |minus |times )[a-z]+s)( |$)/;
+const VERB =
+  /^ (then )?(is|has|can|cannot|does|was|may|must|will|(?!as |across |towards |plus |minus |times )[a-z]+s)( |$)/;
 const OWNED = /^the ([\p{L} ]+) of $/u;
 const PERSON =
   /\b(passenger|person|user|author|member|customer|driver|child|patient|student|player|worker|employee|guest|reader)$/i;
