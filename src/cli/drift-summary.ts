@@ -1,12 +1,22 @@
 import type { DriftAssessment } from "../commands/drift.js";
 import { atomText } from "../core/atom.js";
+import type { Mismatch, RuleChange } from "../formats/drift.js";
 import { standing } from "./summary.js";
 import { counted } from "./terminal.js";
 
 type Suspect = DriftAssessment["suspects"][number];
 
 const MOST_LINES = 40;
+const MOST_MISMATCHES = 8;
 const MOST_LITERALS = 4;
+
+/** Then, and now. */
+const RESULTS: Record<Mismatch["now"], [string, string]> = {
+  runs: ["ran", "runs"],
+  fails: ["failed", "fails"],
+  ends: ["ended the episode", "ends the episode"],
+  refused: ["was refused", "is refused"],
+};
 
 const CAUSES: Record<Suspect["cause"], string> = {
   mismatch: "a step went against the old model",
@@ -18,7 +28,7 @@ const CAUSES: Record<Suspect["cause"], string> = {
 
 /** The verdict, the changes and the suspects, and then today's model as `learn` sums it up. */
 export function driftSummary(assessment: DriftAssessment, out: string): string {
-  const { domain, signatures, changes, suspects, optimal } = assessment;
+  const { domain, signatures, changes, ruleChanges = [], mismatches = [], replay, suspects, optimal } = assessment;
   const renamed = signatures.map(
     ({ kind, name, change }) => `${kind} ${name}: ${change === "parameters" ? "other parameters" : change}`,
   );
@@ -29,9 +39,11 @@ export function driftSummary(assessment: DriftAssessment, out: string): string {
   const shortcuts = (optimal?.shortcuts ?? []).map(
     ({ trace, from, to, plan }) => `${trace} steps ${from + 1} to ${to}: ${plan.map(atomText).join(" ") || "no step"}`,
   );
+  const wrong = replay ? "Answers that differ:" : "Steps that the old model gets wrong:";
   return [
     `${domain}: ${verdict(assessment)}`,
-    ...block("Changes (+ new, - gone):", [...renamed, ...changed]),
+    ...block("Changes (+ new, - gone):", [...renamed, ...changed, ...ruleChanges.flatMap(ruleLines)]),
+    ...block(wrong, mismatches.map(mismatchText), MOST_MISMATCHES),
     ...block("Suspects, not proved:", suspects.map(suspectText)),
     ...block("Plans of the old model that are cheaper than a trace:", shortcuts),
     "",
@@ -43,22 +55,33 @@ export function driftSummary(assessment: DriftAssessment, out: string): string {
 
 function verdict(assessment: DriftAssessment): string {
   const { drift, changes, signatures, status, scope, assumptions, suspects, capabilities } = assessment;
-  const count = changes.length + signatures.length;
+  const { ruleChanges = [], mismatches = [], replay } = assessment;
+  if (replay) {
+    const asked = `${counted(replay.asked, "old query", "old queries")} asked again`;
+    return drift === "changed"
+      ? `changed. Of ${asked}, ${mismatches.length} had another answer.`
+      : `no change found. Of ${asked}, none had another answer.`;
+  }
+  const count = changes.length + ruleChanges.length + signatures.length;
   if (count > 0) return `changed. Found ${counted(count, "change")}.`;
   if (status === "contradicted") return "changed. No model of the class fits the agent's answers.";
   if (drift === "changed") {
-    const refuted = new Set(suspects.filter(({ cause }) => cause === "mismatch").map(({ capability }) => capability));
+    const refuted = new Set([
+      ...suspects.filter(({ cause }) => cause === "mismatch").map(({ capability }) => capability),
+      ...mismatches.flatMap(({ steps }) => steps.map(([name]) => name)),
+    ]);
     return `changed. The old model of ${[...refuted].join(", ")} is refuted, but the answers do not yet say how.`;
   }
   if (drift === "unknown") return "could not tell. No change is proved, but not every change is ruled out.";
   const some = capabilities.some((one) => one.status === "not-assessed");
   const where = some ? " in the capabilities that were assessed" : "";
   if (scope === "suspects") return `no change found${where}. There is no new precondition and no changed effect.`;
+  if (assessment.modelClass === "adl") return `no change found${where}. The old model predicted every test.`;
   const sure = assumptions.includes("fails-at-random") ? "most likely " : "";
   return `unchanged${where}. The agent ${sure}behaves as the old model says.`;
 }
 
-function caveats({ capabilities, unknownBefore, optimal, drift, assumptions }: DriftAssessment): string[] {
+function caveats({ capabilities, unknownBefore, optimal, drift, assumptions, replay }: DriftAssessment): string[] {
   const skipped = capabilities.filter(({ status }) => status === "not-assessed").map(({ name }) => name);
   return [
     capabilities.some(({ claims }) => claims.some(({ status }) => status === "carried")) &&
@@ -66,6 +89,9 @@ function caveats({ capabilities, unknownBefore, optimal, drift, assumptions }: D
     drift === "unchanged" &&
       assumptions.includes("positive-preconditions") &&
       "This assumes that no precondition is negative, so a new negative one can go unseen.",
+    replay !== undefined &&
+      replay.asked < replay.queries &&
+      `Not asked again: ${replay.queries - replay.asked} of the old folder's ${replay.queries} queries.`,
     skipped.length > 0 && `Not assessed, so not compared: ${skipped.join(", ")}.`,
     unknownBefore.length > 0 &&
       `The old model left claims of ${unknownBefore.join(", ")} open, so a change in those cannot be told.`,
@@ -78,14 +104,39 @@ function caveats({ capabilities, unknownBefore, optimal, drift, assumptions }: D
   ].filter((line) => line !== false);
 }
 
+function ruleLines({ capability, part, before, after, words, direction, status }: RuleChange): string[] {
+  const notes = [direction, status === "guess" && "today's rules are a guess"].filter(Boolean).join(", ");
+  const lines = (sign: string, formulas: readonly string[], sentences?: readonly string[]): string[] =>
+    formulas.flatMap((formula, at) =>
+      sentences ? [`  ${sign} ${sentences[at]}`, `    ${formula}`] : `  ${sign} ${formula}`,
+    );
+  return [
+    `${capability}: ${part}${notes && `  [${notes}]`}`,
+    ...lines("-", before, words?.before),
+    ...lines("+", after, words?.after),
+  ];
+}
+
+function mismatchText({ steps, before, now, gained, lost, evidence: [source], oldQuery }: Mismatch): string {
+  const what = steps.length === 1 ? atomText(steps[0]) : `a plan of ${counted(steps.length, "step")}`;
+  const literals = [...gained, ...lost.map((atom) => `(not ${atom})`)];
+  const more = literals.length > MOST_LITERALS ? ` and ${literals.length - MOST_LITERALS} more` : "";
+  const how =
+    before === now
+      ? `now leads to ${literals.slice(0, MOST_LITERALS).join(" ")}${more}`
+      : `${RESULTS[now][1]}, where before it ${RESULTS[before][0]}`;
+  const place = `${"trace" in source ? source.trace : `query ${source.query}`} step ${source.step + 1}`;
+  return `${what} ${how}  [${place}${oldQuery === undefined ? "" : `, old query ${oldQuery}`}]`;
+}
+
 function suspectText({ capability, part, literals, cause }: Suspect): string {
   const more = literals.length > MOST_LITERALS ? ` or one of ${literals.length - MOST_LITERALS} more` : "";
   const what = part ? `${part} ${literals.slice(0, MOST_LITERALS).join(" or ")}${more}` : "any part";
   return `${capability}: ${what}  [${CAUSES[cause]}]`;
 }
 
-function block(title: string, lines: readonly string[]): string[] {
+function block(title: string, lines: readonly string[], most = MOST_LINES): string[] {
   if (lines.length === 0) return [];
-  const more = lines.length > MOST_LINES ? [`and ${lines.length - MOST_LINES} more, in assessment.json`] : [];
-  return ["", title, ...[...lines.slice(0, MOST_LINES), ...more].map((line) => `  ${line}`)];
+  const more = lines.length > most ? [`and ${lines.length - most} more, in assessment.json`] : [];
+  return ["", title, ...[...lines.slice(0, most), ...more].map((line) => `  ${line}`)];
 }

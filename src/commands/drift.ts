@@ -1,19 +1,26 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
+import { castDraft } from "immer";
 import type { OldModel } from "../assess/drift/comparison.js";
-import { driftVerdict } from "../assess/drift/verdict.js";
+import { Replay } from "../assess/drift/replay.js";
+import { driftVerdict, replayVerdict } from "../assess/drift/verdict.js";
 import { EQUALS, literalText } from "../core/atom.js";
 import { InputError } from "../core/errors.js";
+import { literalsIn } from "../core/formula.js";
 import { produce } from "../core/produce.js";
 import { FILES } from "../folder/layout.js";
+import type { Start } from "../formats/assessment.js";
 import type { DriftRecord } from "../formats/drift.js";
 import { isDiscovered } from "../formats/model-header.js";
 import { agentOfModel, isSimulated } from "./agent.js";
-import { readEarlier } from "./drift/old-model.js";
+import { oldJournal } from "./drift/old-journal.js";
+import { type Earlier, readEarlier } from "./drift/old-model.js";
 import { OptimalTraces } from "./drift/optimal.js";
 import { checkedDrift, type DriftOptions } from "./drift/options.js";
 import { warnOfOtherVocabulary } from "./drift/simulated.js";
+import { ruleWording } from "./drift/words.js";
 import { learningTaskFrom, readOrigin } from "./learn/inputs.js";
+import type { CheckedRunOptions } from "./learn/options.js";
 import { run } from "./learn/run.js";
 import type { Models } from "./run.js";
 
@@ -22,9 +29,13 @@ export interface DriftAssessment extends DriftRecord, Models {}
 
 /** Finds what has changed in an agent since an old model of it. It rejects as `learn` does. */
 export async function drift(given: DriftOptions): Promise<DriftAssessment> {
-  const options = checkedDrift(given);
-  const { old, origin, directory } = await readEarlier(options.oldModel, options.onWarning);
-  checkOut(options, directory);
+  const checked = checkedDrift(given);
+  const earlier = await readEarlier(checked);
+  const { old, origin, modelClass, folder } = earlier;
+  const options = { ...checked, ...inheritedBy(given, earlier), modelClass };
+  checkOut(options, folder?.directory);
+  if (modelClass === "adl") checkAdl(options);
+  const journal = options.scope === "replay" ? await oldJournal(earlier, options.onWarning) : undefined;
   const today = options.vocabulary === undefined ? origin : await readOrigin(options.vocabulary);
   const problems = today.problems.length > 0 ? today.problems : origin.problems;
   const agent = options.agent && agentOfModel(options.agent, origin.source);
@@ -38,21 +49,49 @@ export async function drift(given: DriftOptions): Promise<DriftAssessment> {
     {
       command: "drift",
       onStep: (step) => traces?.add(step),
-      async prepare({ log, compare }) {
+      async prepare(inference) {
+        const { log } = inference;
         const optimal = await traces?.search(old, task, options);
         const question = { old, scope: options.scope, optimal };
-        const comparison = compare(question);
+        const comparison = inference.compare(question);
+        const worded = modelClass === "adl" ? await ruleWording(task) : undefined;
+        const replay = journal && new Replay(journal, task.assessed);
         return {
           strategies: comparison.strategies,
+          questioner:
+            replay &&
+            ((interview) => ({
+              start: folder?.record.start as Start,
+              run: (onRound) => replay.run(interview, onRound),
+            })),
           verdict(circumstances) {
-            return produce(driftVerdict(log, question, comparison, circumstances), ({ record }) => {
+            const verdict = driftVerdict(log, question, comparison, circumstances);
+            return produce(replay ? replayVerdict(verdict, replay.record) : verdict, ({ record }) => {
               record.assumptions.push(...inherited);
+              if (worded) record.ruleChanges = castDraft(record.ruleChanges?.map(worded));
             });
           },
         };
       },
     },
   );
+}
+
+/** What need not be said again. Under the class `strips`, a folder's start was never taken over. */
+function inheritedBy(
+  given: DriftOptions,
+  { folder, modelClass }: Earlier,
+): Partial<Pick<CheckedRunOptions, "start" | "newObjects">> {
+  const replayed = given.scope === "replay";
+  const explored = folder?.record.start === "reachable" && given.start === undefined;
+  // A replay makes up no state, so it has no need of a problem's objects.
+  if (replayed) return { start: "any", newObjects: true };
+  return explored && modelClass === "adl" ? { start: "reachable" } : {};
+}
+
+function checkAdl({ scope, optimal }: DriftOptions): void {
+  const flag = scope === "suspects" ? "--scope suspects" : optimal && "--optimal";
+  if (flag) throw new InputError(`${flag} is for the class strips, and this comparison is in the class adl`);
 }
 
 function checkOut({ out }: DriftOptions, oldFolder: string | undefined): void {
@@ -63,9 +102,9 @@ function checkOut({ out }: DriftOptions, oldFolder: string | undefined): void {
 }
 
 /** Assuming that an old precondition is gone would report a change that nothing proves. */
-function allPositive({ model }: OldModel, { onWarning }: DriftOptions): boolean {
-  for (const { name, precondition } of model.actions) {
-    const negative = precondition.find(({ atom, positive }) => !positive && atom[0] !== EQUALS);
+function allPositive({ domain }: OldModel, { onWarning }: DriftOptions): boolean {
+  for (const { name, precondition } of domain.actions) {
+    const negative = literalsIn(precondition).find(({ atom, positive }) => !positive && atom[0] !== EQUALS);
     if (!negative) continue;
     onWarning?.(`--positive-preconditions is ignored, since ${name} needs ${literalText(negative)} in the old model`);
     return false;

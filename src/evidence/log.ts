@@ -37,6 +37,7 @@ export class ObservationLog<Space extends HypothesisSpace = HypothesisSpace> {
   /** Packed queries that have been asked again step by step. */
   private readonly replaced = new Set<number>();
   private readonly confirmation: Confirmation;
+  private prior?(space: Space): void;
   private single: Space | undefined;
   private supposed: { readonly key: string; readonly evidence: Space } | undefined;
 
@@ -71,6 +72,12 @@ export class ObservationLog<Space extends HypothesisSpace = HypothesisSpace> {
       suppose(this.supposed.evidence);
     }
     return this.supposed.evidence;
+  }
+
+  /** Has `prior` set the first guess of the evidence, now and whenever that is rebuilt. It must prove nothing. */
+  startFrom(prior: (space: Space) => void): void {
+    this.prior = prior;
+    this.rebuild();
   }
 
   /** Takes in one step of a trace, before any query. Memory grows with what is learned, not with the trace. */
@@ -145,6 +152,7 @@ export class ObservationLog<Space extends HypothesisSpace = HypothesisSpace> {
   private derive(wanted: (observation: Observation) => boolean): Space {
     const actions = this.vocabulary.actions.filter(({ name }) => !this.contradicted.has(name));
     const evidence = this.newSpace({ ...this.vocabulary, actions }, this.settings);
+    this.prior?.(evidence);
     for (const observation of this.observations) if (wanted(observation)) this.feed(evidence, observation);
     for (const [action, count] of this.repeats) if (evidence.covers(action)) evidence.countRepeats(action, count);
     return evidence;

@@ -3,6 +3,8 @@ import { z } from "zod";
 import { type AssessmentRecord, evidence } from "./assessment.js";
 import { count, literal, part, strings, type Written } from "./fields.js";
 
+export const SCOPES = ["all", "suspects", "replay"] as const;
+
 /** A difference between the normal forms of the old model and of every model that fits the evidence. */
 const change = z.object({
   capability: z.string(),
@@ -18,6 +20,44 @@ const change = z.object({
   follows: z.enum(["vocabulary", "precondition"]).optional(),
   evidence,
 });
+
+/** What differs in the precondition or the effect of a capability of the class `adl`. */
+const ruleChange = z.object({
+  capability: z.string(),
+  part,
+  /** The conjuncts or effects that only the old model has, and those that only today's has, as in PDDL. */
+  before: strings,
+  after: strings,
+  /** The same in words, a sentence for each. */
+  words: z.object({ before: strings, after: strings }).optional(),
+  /** That the old rules are wrong is proved. Today's are `tested`, or else a `guess` that fits the answers. */
+  status: z.enum(["tested", "guess"]),
+  /** For a precondition: whether steps were seen to run that it forbade, to fail that it allowed, or both. */
+  direction: change.shape.direction.optional(),
+  /** Steps that the old rules get wrong, the plainest first. */
+  evidence,
+});
+
+/** `ends`: they run, and the episode is over. */
+const result = z.enum(["runs", "fails", "ends", "refused"]);
+
+/** Steps that did not go as the old model says or, in a replay, as they did before. */
+const mismatch = z.object({
+  /** One, if the answers show which. */
+  steps: z.array(strings),
+  before: result,
+  now: result,
+  /** If those two are the same: the atoms that are true afterwards only today, and those that were only before. */
+  gained: strings,
+  lost: strings,
+  /** The first of the steps. */
+  evidence,
+  /** In a replay, the query's number in the old journal. */
+  oldQuery: count.optional(),
+});
+
+/** How many answered queries the old journal has, and how many of them were asked again. */
+const replay = z.object({ queries: count, asked: count });
 
 /** Where a change may be. */
 const suspect = z.object({
@@ -40,9 +80,14 @@ const shortcut = z.object({ trace: z.string(), from: count, to: count, plan: z.a
 export const driftFields = z.object({
   /** `unchanged` holds as far as `scope` goes, and for the capabilities that were assessed. */
   drift: z.enum(["changed", "unchanged", "unknown"]),
-  /** `suspects` leaves untested the old preconditions that nothing casts doubt on. */
-  scope: z.enum(["all", "suspects"]),
+  /** `suspects` leaves untested the old preconditions that nothing casts doubt on. `replay` repeats the old queries. */
+  scope: z.enum(SCOPES),
   changes: z.array(change),
+  /** The class `adl` has these in place of `changes`. */
+  ruleChanges: z.array(ruleChange).optional(),
+  /** Under the class `adl`, the plainest for each capability that has one. In a replay, one for each query. */
+  mismatches: z.array(mismatch).optional(),
+  replay: replay.optional(),
   /** Capabilities and predicates that one vocabulary has and the other lacks, or has with other parameters. */
   signatures: z.array(
     z.object({
@@ -59,6 +104,9 @@ export const driftFields = z.object({
 });
 
 export interface Change extends Written<typeof change> {}
+export interface RuleChange extends Written<typeof ruleChange> {}
+export interface Mismatch extends Written<typeof mismatch> {}
+export interface ReplayRecord extends Written<typeof replay> {}
 export interface Suspect extends Written<typeof suspect> {}
 export interface Shortcut extends Written<typeof shortcut> {}
 export interface DriftRecord extends AssessmentRecord, Written<typeof driftFields> {
@@ -68,3 +116,4 @@ export type Scope = DriftRecord["scope"];
 
 export type StoredDrift = z.input<typeof driftFields>;
 export type StoredChange = z.input<typeof change>;
+export type StoredRuleChange = z.input<typeof ruleChange>;

@@ -54,7 +54,7 @@ async function compare(old, truth, { scope = "all", traced = [], budget = undefi
   const vocabulary = vocabularyOf(truth);
   const { log, compare } = strips(vocabulary, { confirm: 0 });
   for (const step of traced) log.witness(step);
-  const question = { old: { vocabulary, model: old, gaps: new Map() }, scope };
+  const question = { old: { vocabulary, domain: domainOf(old), gaps: new Map() }, scope };
   const comparison = compare(question);
   const interview = await openInterview({ agent: simulatedAgent(domainOf(truth)), vocabulary, budget });
   const pools = [new ObjectPool(vocabulary, truth.constants, 200)];

@@ -3,6 +3,7 @@ import { RuleSpace } from "../../evidence/adl/space.js";
 import { ObservationLog } from "../../evidence/log.js";
 import type { ModelClass } from "../learn/model-class.js";
 import { AnyStateStrategy } from "./any-state/strategy.js";
+import { compareRules } from "./drift/compare.js";
 
 /** Deterministic actions with any precondition, and with conditional and quantified effects. */
 export const adl: ModelClass = (vocabulary, settings) => {
@@ -16,8 +17,8 @@ export const adl: ModelClass = (vocabulary, settings) => {
         throw new InputError("--class adl needs an agent that starts in any state");
       },
     },
-    compare() {
-      throw new InputError("drift cannot compare models of the class adl");
+    compare(question) {
+      return compareRules(log, this.strategies, question);
     },
   };
 };

@@ -1,15 +1,16 @@
 import type { Literal } from "../../core/atom.js";
+import type { Domain } from "../../core/domain.js";
 import type { Model } from "../../core/model.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
 import type { Description, Situation } from "../../evidence/hypothesis-space.js";
 import type { Capability, Claim } from "../../formats/assessment.js";
-import type { Change, DriftRecord, Scope, Suspect } from "../../formats/drift.js";
+import type { Change, DriftRecord, Mismatch, RuleChange, Scope, Suspect } from "../../formats/drift.js";
 import type { Strategies } from "../strategy/strategy.js";
 
 export interface OldModel {
   /** With the capabilities that an earlier assessment left out of its model, too. */
   readonly vocabulary: Vocabulary;
-  readonly model: Model;
+  readonly domain: Domain;
   /** By capability, what an earlier assessment left open: some literals, or `all` of it. */
   readonly gaps: ReadonlyMap<string, "all" | Readonly<Record<Claim["part"], readonly Literal[]>>>;
   /** By capability, the negative preconditions that it only assumed away. One found today may have been there. */
@@ -28,6 +29,8 @@ export interface Differences {
   readonly capability: Capability;
   readonly changes: readonly Change[];
   readonly suspects: readonly Suspect[];
+  readonly ruleChanges?: readonly RuleChange[];
+  readonly mismatches?: readonly Mismatch[];
 }
 
 /** How one model class holds an old model against the evidence. */

@@ -4,14 +4,15 @@ import type { Capability } from "../../formats/assessment.js";
 import type { Change, DriftRecord, Suspect } from "../../formats/drift.js";
 import { type Circumstances, type Verdict, verdictOf } from "../verdict/verdict.js";
 import type { Comparison, DriftQuestion } from "./comparison.js";
+import type { Replay } from "./replay.js";
 import { signatureChanges } from "./vocabulary.js";
 
 export interface DriftVerdict extends Verdict {
   readonly record: DriftRecord;
 }
 
-const isOpen = ({ claims, status, successes }: Capability): boolean =>
-  status === "partial" && (successes === 0 || claims.some((claim) => claim.status === "open"));
+const isOpen = ({ claims, status, successes, rules }: Capability): boolean =>
+  status === "partial" && (successes === 0 || rules !== undefined || claims.some((claim) => claim.status === "open"));
 
 export function driftVerdict(
   log: ObservationLog,
@@ -24,7 +25,10 @@ export function driftVerdict(
   const { record, model } = verdict;
   const signatures = signatureChanges(old.vocabulary, circumstances.vocabulary);
   const [changes, suspects]: [Change[], Suspect[]] = [[], []];
-  const capabilities = differences(record.capabilities, model).map((found, at) => {
+  const all = differences(record.capabilities, model);
+  const ruleChanges = all.flatMap((found) => found?.ruleChanges ?? []);
+  const mismatches = all.flatMap((found) => found?.mismatches ?? []);
+  const capabilities = all.map((found, at) => {
     if (!found) return record.capabilities[at];
     const { name } = found.capability;
     changes.push(...found.changes);
@@ -40,7 +44,7 @@ export function driftVerdict(
     .filter(({ name, status }) => status !== "not-assessed" && old.gaps.has(name))
     .map(({ name }) => name);
   const changed =
-    changes.length + signatures.length > 0 ||
+    changes.length + signatures.length + mismatches.length > 0 ||
     record.status === "contradicted" ||
     suspects.some(({ cause }) => cause === "mismatch");
   const unsure = suspects.length + unknownBefore.length > 0 || capabilities.some(isOpen);
@@ -53,6 +57,7 @@ export function driftVerdict(
       drift,
       scope,
       changes,
+      ...(record.modelClass === "adl" && { ruleChanges, mismatches }),
       signatures,
       suspects,
       unknownBefore,
@@ -60,4 +65,12 @@ export function driftVerdict(
       capabilities,
     },
   };
+}
+
+/** In a replay the answers alone decide. The models only say what has changed, if something has. */
+export function replayVerdict(verdict: DriftVerdict, { replay, mismatches }: Replay["record"]): DriftVerdict {
+  const { record } = verdict;
+  const same = { drift: "unchanged", changes: [], ruleChanges: record.ruleChanges && [], suspects: [] } as const;
+  const found = mismatches.length > 0 ? ({ drift: "changed" } as const) : same;
+  return { ...verdict, record: { ...record, ...found, unknownBefore: [], mismatches, replay } };
 }

@@ -3,29 +3,55 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { OldModel } from "../../assess/drift/comparison.js";
 import { atomText, EQUALS, type Literal, literalOf } from "../../core/atom.js";
+import { InputError, UnsupportedError } from "../../core/errors.js";
 import { modelOf } from "../../core/model.js";
 import { vocabularyOf } from "../../core/vocabulary.js";
 import { FILES } from "../../folder/layout.js";
-import { readFolder, type StoredCapability } from "../../folder/read.js";
-import { loadSource } from "../../pddl/index.js";
+import { type Folder, readFolder, type StoredCapability } from "../../folder/read.js";
+import type { ModelClassName } from "../../formats/assessment.js";
+import { isDiscovered, readHeader } from "../../formats/model-header.js";
 import { bundled } from "../bundled.js";
 import type { Origin } from "../learn/inputs.js";
-import { loadTrusted } from "../plan/trust.js";
+import { loadTrusted, type TrustedModel } from "../plan/trust.js";
+import type { DriftOptions } from "./options.js";
 
 export interface Earlier {
   readonly old: OldModel;
   readonly origin: Origin;
+  readonly modelClass: ModelClassName;
   /** The output folder that it came from. */
-  readonly directory?: string;
+  readonly folder?: Folder;
 }
 
-export async function readEarlier(name: string, warn?: (message: string) => void): Promise<Earlier> {
-  const { path, domain, status } = await loadTrusted(name);
-  const model = modelOf(domain, path);
-  const source = await loadSource(path);
+/** The class to compare in is the old model's own, unless a wider one is `wanted`. */
+function classOf({ path, source, domain }: TrustedModel, wanted: ModelClassName | undefined): ModelClassName {
+  const learned = readHeader(source.text)?.class === "adl";
+  if (learned && wanted === "strips")
+    throw new InputError(`${path}: was learned with --class adl, and cannot be compared with --class strips`);
+  if (wanted === "adl" && isDiscovered(source))
+    throw new InputError(`${path}: is a model from assay discover, which cannot be compared with --class adl`);
+  if (learned || wanted === "adl") return "adl";
+  try {
+    modelOf(domain, path);
+  } catch (error) {
+    if (error instanceof UnsupportedError) error.message += ", unless you give --class adl";
+    throw error;
+  }
+  return "strips";
+}
+
+export async function readEarlier({
+  oldModel: name,
+  modelClass: wanted,
+  onWarning: warn,
+}: DriftOptions): Promise<Earlier> {
+  const trusted = await loadTrusted(name);
+  const { path, source, domain, status } = trusted;
+  const modelClass = classOf(trusted, wanted);
   const directory = dirname(path);
   if (status !== "given" && basename(path) === FILES.model && existsSync(join(directory, FILES.assessment))) {
-    const { record, vocabulary } = await readFolder(directory);
+    const folder = await readFolder(directory);
+    const { record, vocabulary } = folder;
     const { problems, glossary } = record.inputs;
     const gaps = record.capabilities.flatMap((capability) => {
       const gap = gapIn(capability);
@@ -35,21 +61,22 @@ export async function readEarlier(name: string, warn?: (message: string) => void
     const origin = { source, vocabulary, problems: problems.map(inside), glossary: glossary && inside(glossary) };
     const assuming = record.assumptions.includes("positive-preconditions") ? record.capabilities : [];
     const assumedAway = new Map(assuming.map((capability) => [capability.name, untestedNegatives(capability)]));
-    return { old: { vocabulary, model, gaps: new Map(gaps), assumedAway }, origin, directory };
+    return { old: { vocabulary, domain, gaps: new Map(gaps), assumedAway }, origin, modelClass, folder };
   }
-  if (status !== "given" && status !== "exact") {
+  if (status !== "given" && status !== "exact" && readHeader(source.text)?.status !== "tested") {
     warn?.(
       `${path}: this ${status} model is taken as written, so what it only guessed can show as a change; ` +
         "name its output folder to tell those apart",
     );
   }
-  const [vocabulary, bundle] = [vocabularyOf(model), bundled(name)];
+  const [vocabulary, bundle] = [vocabularyOf(domain), bundled(name)];
   const origin = { source, vocabulary, problems: bundle ? [bundle.problem] : [], glossary: bundle?.glossary };
-  return { old: { vocabulary, model, gaps: new Map() }, origin };
+  return { old: { vocabulary, domain, gaps: new Map() }, origin, modelClass };
 }
 
-function gapIn({ status, successes, claims }: StoredCapability): ReturnType<OldModel["gaps"]["get"]> {
-  if (status === "exact") return undefined;
+function gapIn({ status, successes, claims, rules }: StoredCapability): ReturnType<OldModel["gaps"]["get"]> {
+  if (status === "exact" || status === "tested") return undefined;
+  if (rules) return "all";
   const open = claims.filter((claim) => claim.status === "open");
   // A guessed equality rewrites every other literal.
   const merges = open.some(({ holds, literal }) => holds && literal.startsWith(`(${EQUALS} `));

@@ -3,6 +3,7 @@ import type { OldModel } from "../../assess/drift/comparison.js";
 import { findShortcuts } from "../../assess/drift/shortcuts.js";
 import type { Atom, Step } from "../../core/atom.js";
 import { InputError } from "../../core/errors.js";
+import { modelOf } from "../../core/model.js";
 import { produce } from "../../core/produce.js";
 import type { DriftRecord } from "../../formats/drift.js";
 import type { TraceStep } from "../../traces/index.js";
@@ -25,7 +26,8 @@ export class OptimalTraces {
     this.kept.set(trace, kept);
   }
 
-  async search({ model, gaps }: OldModel, task: LearningTask, options: DriftOptions): Promise<DriftRecord["optimal"]> {
+  async search({ domain, gaps }: OldModel, task: LearningTask, options: DriftOptions): Promise<DriftRecord["optimal"]> {
+    const model = modelOf(domain, domain.name);
     const { types, actions } = task.assessed;
     const traces = [...this.kept].map(([name, { states, steps }]) => {
       const objects = new Set([...states[0], ...steps].flatMap((atom) => atom.slice(1)));

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { DiscoverySource } from "../../agents/index.js";
 import { InputError } from "../../core/errors.js";
-import { choice, flag, type Given, group, positive, text, toggle } from "../../core/options.js";
+import { amended, choice, flag, type Given, group, positive, text, toggle } from "../../core/options.js";
+import { SCOPES } from "../../formats/drift.js";
 import type { AgentOption } from "../agent.js";
 import { checkedRun, type RunOptions, runOptions } from "../learn/options.js";
 
@@ -11,8 +12,8 @@ export const TIME_LIMITS = { alone: 0.5, withAgent: 0.2 };
 export const comparisonOptions = group("The comparison:", {
   scope: flag(
     "--scope <claims>",
-    "prove every claim anew, or leave dropped preconditions unchecked",
-    choice(["all", "suspects"]).default("all"),
+    "check every claim anew, leave dropped preconditions unchecked, or ask the old folder's queries again",
+    choice(SCOPES).default("all"),
   ),
   vocabulary: flag(
     "--vocabulary <file>",
@@ -31,7 +32,13 @@ export const comparisonOptions = group("The comparison:", {
   ),
 });
 
-export const driftOptions = z.object({ ...runOptions.shape, ...comparisonOptions });
+export const driftOptions = z.object({
+  ...runOptions.shape,
+  modelClass: amended(runOptions.shape.modelClass, {
+    help: "adl also allows disjunctions, quantifiers and conditional effects (default: the old model's)",
+  }),
+  ...comparisonOptions,
+});
 
 /** `assay drift --help` describes the other options. */
 export interface DriftOptions
@@ -39,17 +46,23 @@ export interface DriftOptions
     Omit<RunOptions, "agent" | keyof typeof runOptions.shape> {
   /** For a discovered model, an agent that answers `reach`. */
   readonly agent?: AgentOption | DiscoverySource;
-  /** The path of a PDDL domain of the model class or of an output folder, or the name of a bundled domain. */
+  /** The path of a PDDL domain or of an output folder, or the name of a bundled domain. */
   readonly oldModel: string;
 }
 
 export function checkedDrift(given: DriftOptions): DriftOptions & z.output<typeof driftOptions> {
   const options = checkedRun(driftOptions, given);
   const { optimal, timeLimit, traces, agent } = options;
+  if (options.scope === "replay") {
+    const unused = { "--trace": traces?.length, "--vocabulary": options.vocabulary, "--confirm": options.confirm };
+    for (const [name, value] of Object.entries(unused))
+      if (value)
+        throw new InputError(`${name} does not go with --scope replay, which asks the old queries as they were`);
+  }
   if (!agent && !traces?.length) {
     throw new InputError(
       "there is nothing to compare the old model with: name the agent with --agent-cmd, --agent-url, " +
-        "--agent-module or --agent-pddl, or give a --trace",
+        `--agent-module or --agent-pddl${options.scope === "replay" ? "" : ", or give a --trace"}`,
     );
   }
   if (optimal && !traces?.length) throw new InputError("--optimal says that the traces are optimal; give a --trace");

@@ -7,7 +7,7 @@ import type { Strategies } from "../../assess/strategy/strategy.js";
 import type { Circumstances, Verdict } from "../../assess/verdict/verdict.js";
 import { InputError } from "../../core/errors.js";
 import type { ObservationLog } from "../../evidence/log.js";
-import type { AssessmentRecord, ModelClassName } from "../../formats/assessment.js";
+import type { AssessmentRecord, ModelClassName, Start } from "../../formats/assessment.js";
 import { readTraces, TraceObjects, type TraceStep } from "../../traces/index.js";
 import { type Models, modelTexts, NOBODY, Run } from "../run.js";
 import type { LearningTask } from "./inputs.js";
@@ -27,6 +27,8 @@ export interface Method<Record extends AssessmentRecord> {
   /** Called once the log holds the traces, and before any query. */
   prepare(inference: Inference): Promise<{
     readonly strategies: Strategies;
+    /** Asks in place of the learner. The log takes in its answers afterwards. */
+    readonly questioner?: (interview: Interview) => Pick<Learner, "run"> & { readonly start?: Start };
     readonly verdict: (circumstances: Circumstances) => Verdict & { readonly record: Record };
   }>;
 }
@@ -62,7 +64,7 @@ export async function run<Record extends AssessmentRecord>(
     });
     method.onStep?.(seen);
   }
-  const { strategies, verdict } = await method.prepare(inference);
+  const { strategies, questioner, verdict } = await method.prepare(inference);
   const { journal } = lifecycle;
   const interview = await openInterview({ ...options, agent: agent ?? NOBODY, vocabulary, journal });
   try {
@@ -72,12 +74,13 @@ export async function run<Record extends AssessmentRecord>(
       );
     }
     await lifecycle.begin(task.inputs);
-    const learner = agent && new Learner(log, strategies, settingsOf(task, options), interview);
+    const learner =
+      agent && (questioner?.(interview) ?? new Learner(log, strategies, settingsOf(task, options), interview));
     const progressOf = progressMeter(log, interview);
     const ended = await lifecycle.attempt(async () =>
       learner?.run((purpose) => options.onProgress?.(progressOf(purpose))),
     );
-    if (!ended) await conclude(log, interview.exchanges);
+    if (!ended || questioner) await conclude(log, interview.exchanges);
     const ending = lifecycle.failure?.ending ?? ended ?? "done";
     const result = verdict({ vocabulary, ending, agent: task.kind, start: learner?.start });
     return await lifecycle.finish(result.record, modelTexts(result));

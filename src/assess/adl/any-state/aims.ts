@@ -116,7 +116,9 @@ export class Aims {
 
   /** The smallest point at which a mutant and the rules disagree. */
   targetOf(mutant: Mutant): Target | undefined {
-    if (this.targets.has(mutant)) return this.targets.get(mutant);
+    const known = this.targets.get(mutant);
+    // A new precondition may rule out the point of an effect.
+    if (known ? known.aim(known.point) : this.targets.has(mutant)) return known;
     const { rules, supply } = this.experimenter;
     const { concept } = mutant;
     const isEffect = concept.kind !== "precondition";

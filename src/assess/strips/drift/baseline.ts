@@ -1,6 +1,6 @@
 /** The old model, in the terms of today's version spaces. */
 import { atomKey, EQUALS, type Literal, literalText, substitute } from "../../../core/atom.js";
-import type { ActionModel } from "../../../core/model.js";
+import { type ActionModel, type Model, modelOf } from "../../../core/model.js";
 import { normalForm, tidyLiterals } from "../../../core/normal-form.js";
 import { bind } from "../../../core/vocabulary.js";
 import type { Choice } from "../../../evidence/strips/likely-model.js";
@@ -27,7 +27,11 @@ export interface Expectation extends Choice {
 export class Baseline {
   private readonly cache = new WeakMap<VersionSpace, { merged: number; expectation: Expectation | undefined }>();
 
-  constructor(readonly old: OldModel) {}
+  readonly model: Model;
+
+  constructor(readonly old: OldModel) {
+    this.model = modelOf(old.domain, old.domain.name);
+  }
 
   /** Undefined if the old model says nothing of this action. */
   of(space: VersionSpace): Expectation | undefined {
@@ -37,7 +41,7 @@ export class Baseline {
   }
 
   private expect(space: VersionSpace): Expectation | undefined {
-    const { model, gaps } = this.old;
+    const [model, gaps] = [this.model, this.old.gaps];
     const { name, parameters } = space.action;
     const action = model.actions.find((one) => one.name === name && one.parameters.length === parameters.length);
     const gap = gaps.get(name);

@@ -33,7 +33,7 @@ export function conclusionOf(guide: DriftGuide): Comparison["conclude"] {
       },
       differences(capabilities, model) {
         const { unsayable } = vocabularyChanges(baseline.old, today);
-        const all = diffModels(baseline.old.model, model).changes.map(withLiteral);
+        const all = diffModels(baseline.model, model).changes.map(withLiteral);
         const failures = log.settings.confirm > 0 ? "likely" : log.doubt ? "doubtful" : "proved";
         return capabilities.map((capability) => {
           const { name } = capability;
@@ -48,7 +48,7 @@ export function conclusionOf(guide: DriftGuide): Comparison["conclude"] {
             capability: scope === "suspects" ? withCarried(capability, view.space(name), guess) : capability,
             changes: changes.map((finding) => {
               const { parsed: _, ...change } = finding;
-              return { ...change, direction: directionOf(finding, [baseline.old.model, model]) };
+              return { ...change, direction: directionOf(finding, [baseline.model, model]) };
             }),
             suspects,
           };

@@ -1,7 +1,17 @@
 /** The before-and-after view: a card for each changed capability, and each change in a sentence. */
 import type { StoredCapability } from "../../../folder/read.js";
-import type { StoredChange, StoredDrift } from "../../../formats/drift.js";
-import { type Block, list, paragraph, remark, type Section, type Statement, type Text } from "../../document.js";
+import type { StoredChange, StoredDrift, StoredRuleChange } from "../../../formats/drift.js";
+import {
+  type Block,
+  list,
+  type Panel,
+  paragraph,
+  remark,
+  type Section,
+  type Statement,
+  type Text,
+} from "../../document.js";
+import { placeOf } from "../../evidence/attempt.js";
 import type { Context } from "../../extension.js";
 import { counted, listed, sentence } from "../../words/english.js";
 import { linkTo } from "../capabilities.js";
@@ -34,12 +44,16 @@ export function changesSection(context: Context, drift: StoredDrift): Section {
   const { capabilities } = context.record;
   const cards = capabilities.flatMap((capability, at): Block[] => {
     const changes = drift.changes.filter((change) => change.capability === capability.name);
-    if (changes.length === 0) return [];
-    const blocks: Block[] = [
-      { kind: "statements", items: changes.map((change) => statement(context, capability, change)) },
-      { kind: "details", summary: "Before and after", blocks: [sideBySide(context, capability, drift)] },
-    ];
-    const badge = { tone: "neutral", label: counted(changes.length, "change") } as const;
+    const rules = (drift.ruleChanges ?? []).filter((change) => change.capability === capability.name);
+    if (changes.length + rules.length === 0) return [];
+    const blocks: Block[] =
+      rules.length > 0
+        ? rules.flatMap((change) => ruleBlocks(context, capability, change))
+        : [
+            { kind: "statements", items: changes.map((change) => statement(context, capability, change)) },
+            { kind: "details", summary: "Before and after", blocks: [sideBySide(context, capability, drift)] },
+          ];
+    const badge = { tone: "neutral", label: counted(changes.length + rules.length, "change") } as const;
     return [{ kind: "card", id: `change-${at + 1}`, title: context.words.title(capability.name), badge, blocks }];
   });
   const names = drift.signatures.map(({ kind, name, change }): Text => [{ code: name }, SIGNATURES[kind][change]]);
@@ -52,6 +66,27 @@ export function changesSection(context: Context, drift: StoredDrift): Section {
     title: "What changed",
     blocks: [...(found.length > 0 ? found : [none]), ...caveats(context, drift)],
   };
+}
+
+function ruleBlocks({ words }: Context, capability: StoredCapability, change: StoredRuleChange): Block[] {
+  const { part, direction, status, evidence } = change;
+  const panel = (title: string, side: "before" | "after"): Panel => {
+    const items = change[side].flatMap((formula) => [
+      paragraph(sentence(words.formula(capability, part, formula))),
+      remark([{ code: formula }]),
+    ]);
+    return { title, blocks: items.length > 0 ? items : [paragraph("Nothing in its place.")] };
+  };
+  const standing =
+    status === "tested" ? "The new rules then passed their tests" : "The new rules are an untested guess";
+  return [
+    paragraph([
+      `Its ${part === "effect" ? "effect" : "condition"} has changed. `,
+      ...(direction ? [{ strong: DIRECTIONS[direction] }] : []),
+    ]),
+    { kind: "panels", panels: [panel("Before", "before"), panel("Now", "after")] },
+    remark(["The old rules are wrong about ", ...listed(evidence.map(placeOf)), `. ${standing}.`]),
+  ];
 }
 
 function statement(context: Context, capability: StoredCapability, change: StoredChange): Statement {
