@@ -8,6 +8,8 @@ export const BENCH_FORMAT = 1;
 const settings = z.object({
   firstSeed: z.int(),
   seeds: z.int().positive(),
+  /** Left out for `strips`. */
+  modelClass: z.literal("adl").optional(),
   start: z.enum(["any", "reachable"]),
   newObjects: z.boolean(),
   minimize: z.enum(["queries", "steps"]),
@@ -39,6 +41,8 @@ export const rowSchema = z.object({
   seed: z.int().optional(),
   outcome: z.enum([
     "exact",
+    "equivalent",
+    "undecided",
     "partial",
     "wrong",
     "inexact",
@@ -50,7 +54,7 @@ export const rowSchema = z.object({
   ]),
   /** What Assay said of its model. */
   verdict: z.enum(["exact", "tested", "partial", "contradicted"]).optional(),
-  /** Literals by which the model's behaviour differs from the true domain's. */
+  /** Literals by which the model's behaviour differs from the true domain's. Under the class `adl`, capabilities. */
   differences: count.optional(),
   floor: count.optional(),
   /** These two leave out the audit. */

@@ -1,15 +1,15 @@
 /** One job of a sweep, as a worker runs it: a method learns a task's domain from a simulated agent, and is judged. */
 import type { Agent } from "../../agents/agent.js";
 import { simulatedAgent } from "../../agents/simulated.js";
-import type { Domain } from "../../core/domain.js";
+import type { Domain, Problem } from "../../core/domain.js";
 import { InputError, UnsupportedError } from "../../core/errors.js";
 import { type Model, modelOf } from "../../core/model.js";
 import { vocabularyOf } from "../../core/vocabulary.js";
 import type { Row, SweepSettings } from "../../formats/sweep.js";
-import { loadSource, readDomain } from "../../pddl/index.js";
+import { loadSource, readDomain, readProblem } from "../../pddl/index.js";
 import { learn } from "../learn.js";
 import { hintFor, interrogate } from "./baseline.js";
-import { floorOf, judgeAssay, judgeBaseline } from "./judge.js";
+import { floorOf, judgeAssay, judgeBaseline, judgeRules } from "./judge.js";
 import type { JobName } from "./sweep.js";
 
 export interface Job extends JobName {
@@ -56,6 +56,14 @@ async function runAssay({ domain: vocabulary, problems, seed, settings }: Job, d
   const [assessment, seconds] = await timed(() => learn({ ...options, vocabulary, problems, seed }));
   const { queries, steps, auditQueries } = assessment.cost;
   const measured = { verdict: assessment.status, queries, steps, auditQueries, seconds };
+  if (settings.modelClass === "adl") {
+    const given: Problem[] = [];
+    for (const path of problems) given.push(readProblem(await loadSource(path), domain));
+    return {
+      ...measured,
+      ...judgeRules(domain, readDomain({ name: "model", text: assessment.model }), assessment, given),
+    };
+  }
   let truth: Model;
   try {
     truth = truthOf(domain);

@@ -116,7 +116,11 @@ export function checkedBench(given: BenchOptions): Checked {
   } = options;
   if (!Number.isSafeInteger(firstSeed + seeds)) throw new InputError(`--seed ${firstSeed} is too large`);
   return {
-    settings: { firstSeed, seeds, start, newObjects, minimize, positivePreconditions, audit, budget, baseline },
+    settings: {
+      ...{ firstSeed, seeds, start, newObjects, minimize, positivePreconditions, audit, budget, baseline },
+      // The baseline learns only STRIPS.
+      ...(options.modelClass === "adl" && { modelClass: "adl", baseline: false }),
+    },
     limits: { seconds: options.timeLimit, megabytes: options.memoryLimit },
     shard: options.shard ?? { index: 1, count: 1 },
     workers: options.workers,

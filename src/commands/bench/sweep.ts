@@ -48,8 +48,13 @@ export function jobsOf({ sweep: { tasks, settings }, shard }: Pick<Header, "swee
 export function difference(there: Sweep, here: Sweep): string | undefined {
   if (there.version !== here.version) return `it was run by Assay ${there.version}, not ${here.version}`;
   const show = (value: unknown): unknown => (typeof value === "boolean" ? (value ? "on" : "off") : (value ?? "unset"));
-  for (const key of Object.keys({ ...there.settings, ...here.settings }) as (keyof SweepSettings)[]) {
+  for (const key of Object.keys({
+    modelClass: undefined,
+    ...there.settings,
+    ...here.settings,
+  }) as (keyof SweepSettings)[]) {
     const [was, now] = [there.settings[key], here.settings[key]];
+    if (key === "modelClass" && was !== now) return `its --class is ${was ?? "strips"}, not ${now ?? "strips"}`;
     const flag = key === "firstSeed" ? "seed" : key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
     if (was !== now) return `its --${flag} is ${show(was)}, not ${show(now)}`;
   }

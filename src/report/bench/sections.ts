@@ -5,11 +5,23 @@ import { COLUMNS, cellsOf, headline, outcomeText, remarksOf } from "./summary.js
 
 const TONES: Partial<Record<Outcome, Tone>> = {
   exact: "proved",
+  equivalent: "proved",
   partial: "likely",
   wrong: "contradicted",
   crashed: "contradicted",
   timeout: "open",
   "out-of-memory": "open",
+};
+
+const JUDGING = {
+  strips: [
+    "A run is exact if Assay says that its model is proved, and the model behaves just as the true domain does.",
+    "The floor is the number of precondition literals: each needs a failure of its own, and a query shows at most one.",
+  ],
+  adl: [
+    "A run is equivalent if Assay says that its model is tested, and a bounded search, as in assay diff, finds no " +
+      "state in which the model and the true domain behave differently. It is inexact if there is such a state.",
+  ],
 };
 
 export function documentOf(results: BenchResults): Document {
@@ -58,8 +70,9 @@ function exactness({ summary }: BenchResults): Block[] {
   return plot("Each task's runs by outcome, judged against the true domain.", names, { x: { kind: "share" }, bars });
 }
 
-function costs({ summary, rows }: BenchResults): Document["sections"] {
-  const tasks = summary.filter(({ floor }) => floor !== undefined);
+function costs({ sweep, summary, rows }: BenchResults): Document["sections"] {
+  const adl = sweep.settings.modelClass === "adl";
+  const tasks = summary.filter(({ floor, queries }) => (adl ? queries : floor) !== undefined);
   const names = tasks.map(({ task }) => task);
   const runs = new Map<string, Row[]>(names.map((name) => [name, []]));
   for (const row of rows) if (row.method === "assay") runs.get(row.task)?.push(row);
@@ -88,7 +101,7 @@ function costs({ summary, rows }: BenchResults): Document["sections"] {
       "Queries",
       "Queries",
       [...both("queries"), floor],
-      "Queries asked, without the audit. No proof takes fewer than the floor.",
+      adl ? "Queries asked, tests included." : "Queries asked, without the audit. No proof takes fewer than the floor.",
     ],
     ["Steps", "Steps", both("steps"), "Steps that the agent attempted, without the audit."],
     ["Time", "Seconds", both("seconds"), "Time by the clock, with the simulated agent's answers and Assay's audit."],
@@ -106,6 +119,7 @@ function costs({ summary, rows }: BenchResults): Document["sections"] {
 function method({ sweep: { version, settings } }: BenchResults): string[] {
   const options = [
     `--seed ${settings.firstSeed} --seeds ${settings.seeds} --start ${settings.start} --minimize ${settings.minimize}`,
+    settings.modelClass && `--class ${settings.modelClass}`,
     settings.newObjects ? "--new-objects" : "--no-new-objects",
     settings.positivePreconditions && "--positive-preconditions",
     settings.audit !== undefined && `--audit ${settings.audit}`,
@@ -118,8 +132,7 @@ function method({ sweep: { version, settings } }: BenchResults): string[] {
   return [
     `Assay ${version}, with ${options.filter(Boolean).join(" ")}.`,
     "A simulated agent follows each domain. The learner sees only the domain's names and types, and the problems.",
-    "A run is exact if Assay says that its model is proved, and the model behaves just as the true domain does.",
-    "The floor is the number of precondition literals: each needs a failure of its own, and a query shows at most one.",
+    ...JUDGING[settings.modelClass ?? "strips"],
     ...(settings.baseline ? [baseline] : []),
   ];
 }

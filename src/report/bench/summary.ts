@@ -1,8 +1,11 @@
 /** A sweep's rows, summed up for the terminal and the page alike. */
 import type { BenchResults, Outcome, Row, Sweep, TaskSummary } from "../../formats/sweep.js";
+import { capitalised } from "../words/english.js";
 
 export const OUTCOME_NAMES: Record<Outcome, string> = {
   exact: "exact",
+  equivalent: "equivalent",
+  undecided: "too large to compare",
   partial: "partial",
   wrong: "wrong",
   inexact: "inexact",
@@ -87,24 +90,25 @@ export function remarksOf(rows: readonly Row[]): string[] {
   return [...new Set(lines)];
 }
 
-/** The sweep in a few sentences. Totals cover only tasks that were exact on every seed, so that they compare. */
-export function headline({ summary, rows, shard, pending }: BenchResults): string {
+/** The sweep in a few sentences. Totals cover only tasks that had the best outcome on every seed, so that they compare. */
+export function headline({ sweep, summary, rows, shard, pending }: BenchResults): string {
+  const best = sweep.settings.modelClass === "adl" ? "equivalent" : "exact";
   const runs = rows.filter(({ method }) => method === "assay");
   const count = (wanted: Outcome): number => runs.filter(({ outcome }) => outcome === wanted).length;
   const others = (Object.keys(OUTCOME_NAMES) as Outcome[])
-    .filter((outcome) => outcome !== "exact" && count(outcome) > 0)
+    .filter((outcome) => outcome !== best && count(outcome) > 0)
     .map((outcome) => `; ${OUTCOME_NAMES[outcome]}: ${figure(count(outcome))}`);
-  const solved = summary.filter((task) => task.outcomes.exact === task.runs);
+  const solved = summary.filter((task) => task.outcomes[best] === task.runs);
   const total = (value: (task: TaskSummary) => number | undefined): string =>
     figure(solved.reduce((sum, task) => sum + (value(task) ?? 0), 0));
   const compared = solved.every(({ baseline }) => baseline?.queries !== undefined);
   return [
     shard.count > 1 && `Shard ${shard.index}/${shard.count}.`,
     pending > 0 && `Unfinished, with ${figure(pending)} of ${figure(pending + rows.length)} jobs to go.`,
-    `Exact runs: ${figure(count("exact"))} of ${figure(runs.length)}${others.join("")}.`,
+    `${capitalised(best)} runs: ${figure(count(best))} of ${figure(runs.length)}${others.join("")}.`,
     solved.length > 0 &&
-      `Queries for the ${solved.length === 1 ? "task" : `${figure(solved.length)} tasks`} exact on every seed: ` +
-        `${total((task) => task.queries)}, against a floor of ${total((task) => task.floor)}` +
+      `Queries for the ${solved.length === 1 ? "task" : `${figure(solved.length)} tasks`} ${best} on every seed: ` +
+        `${total((task) => task.queries)}${best === "exact" ? `, against a floor of ${total((task) => task.floor)}` : ""}` +
         `${compared ? ` and the baseline's ${total((task) => task.baseline?.queries)}` : ""}.`,
   ]
     .filter(Boolean)

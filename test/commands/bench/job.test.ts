@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { simulatedAgent } from "../../../src/agents/simulated.js";
 import { hintFor, interrogate } from "../../../src/commands/bench/baseline.js";
 import runJob from "../../../src/commands/bench/job.js";
-import { judgeAssay } from "../../../src/commands/bench/judge.js";
+import { judgeAssay, judgeRules } from "../../../src/commands/bench/judge.js";
 import { learn } from "../../../src/commands/learn.js";
 import { diffModels } from "../../../src/core/diff.js";
 import { modelOf } from "../../../src/core/model.js";
@@ -42,6 +42,22 @@ test("the judge does not take the learner's word", () => {
   expect(judgeAssay(truth, other, record("partial", "exact")).outcome).toBe("wrong");
   expect(judgeAssay(truth, truth, record("contradicted")).outcome).toBe("wrong");
   expect(judgeAssay(truth, truth, record("partial")).outcome).toBe("partial");
+});
+
+test("under --class adl a model is judged by behaviour, however it is written", async () => {
+  const either = lamp("(or (plugged ?x) (charged ?x))");
+  const adl = { modelClass: "adl" };
+  expect(await run(either, "assay", adl)).toMatchObject({ outcome: "equivalent", verdict: "tested", differences: 0 });
+  expect(await run(either, "assay", { ...adl, budget: 1 })).toMatchObject({ outcome: "partial", differences: 1 });
+  const judged = (text, status = "tested") =>
+    judgeRules(read(either), read(text), { status, capabilities: [{ name: "switch", status }] } as never, []);
+  expect(judged(lamp("(imply (not (charged ?x)) (plugged ?x))")).outcome).toBe("equivalent");
+  expect(judged(lamp())).toEqual({
+    outcome: "inexact",
+    differences: 1,
+    detail: "called tested, but the model forbids (switch object1) where only (charged object1) is true",
+  });
+  expect(judged(either, "contradicted").outcome).toBe("wrong");
 });
 
 test("domains outside the class and bad files say so", async () => {
