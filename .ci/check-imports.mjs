@@ -35,7 +35,7 @@ const below = {
   cli: ["core", "lifted", "formats", "folder", "commands", "llm"],
   "index.ts": ["core", "lifted", "formats", "agents", "assess", "commands"],
 };
-const pure = new Set(["core", "evidence", "assess"]);
+const pure = new Set(["core", "lifted", "formats", "evidence", "planning", "assess"]);
 
 /** Each subfolder of `evidence` is a model class, whose strategies are in the subfolder of `assess` of the same name. */
 const classes = readdirSync("src/evidence", { withFileTypes: true })
@@ -76,8 +76,8 @@ function fault({ file, specifier, target }) {
   if (!target) return undefined;
   const [other, modelClass] = [layerOf(target), classOf(target)];
   if (other !== layer && !below[layer].includes(other)) return `${layer} may not import ${other}`;
-  if (layer === "assess" && other === "agents" && !/(agent|exchange)\.ts$/.test(target)) {
-    return "a strategy sees an agent only through its interface";
+  if (pure.has(layer) && other === "agents" && !/(agent|exchange)\.ts$/.test(target)) {
+    return `${layer} sees an agent only through its interface`;
   }
   const entry = `src/assess/${modelClass}/index.ts`;
   if (modelClass && modelClass !== classOf(file) && target !== entry) {

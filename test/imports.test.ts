@@ -38,6 +38,22 @@ test("each cycle of files or folders is named, whatever its depth and the kind o
   ]);
 });
 
+test("the layers that reason do no I/O, and see an agent only through its interface", async () => {
+  const { code, stderr } = await check({
+    "evidence/good.ts": 'import "../agents/exchange.js";',
+    "evidence/bad.ts": 'import "../agents/simulated.js";',
+    "lifted/bad.ts": 'import "node:fs";',
+    "io/good.ts": 'import "node:fs";',
+  });
+  expect([code, stderr.trim().split("\n")]).toEqual([
+    1,
+    [
+      expect.stringMatching(/^src\/evidence\/bad.ts: .* only through its interface$/),
+      expect.stringMatching(/^src\/lifted\/bad.ts: .* does no I\/O$/),
+    ],
+  ]);
+});
+
 test("a layer imports only those below it, and a model class only through its index", async () => {
   const { code, stderr } = await check({
     "evidence/one/space.ts": 'import "../../pddl/index.js";',

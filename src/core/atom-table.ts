@@ -3,7 +3,10 @@ import type { Atom } from "./atom.js";
 /** Leads from a name to the next branch or, from an atom's last name, to its id. */
 type Branch = Map<string, Branch | number>;
 
-/** Interns ground atoms as small integers. A trie for each arity, so that a look-up builds no string. */
+/**
+ * Interns ground atoms as small integers, over any objects, since each query may bring new ones.
+ * A trie for each arity, so that a look-up builds no string.
+ */
 export class AtomTable {
   private readonly roots: Branch[] = [];
   private readonly atoms: Atom[] = [];

@@ -1,3 +1,7 @@
+/**
+ * The meaning of conditions and effects, straight from their definitions. It judges the planner's plans and, in the
+ * tests, the matcher of `lifted`, so it must share no code with either.
+ */
 import { atomKey, EQUALS, substitute } from "./atom.js";
 import type { Action, Condition, Effect } from "./domain.js";
 import { objectsOfType, type TypeTree } from "./types.js";

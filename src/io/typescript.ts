@@ -1,4 +1,5 @@
 import { extname } from "node:path";
+import { pathToFileURL } from "node:url";
 
 /** Of our own modules: `.js`, or `.ts` when Assay runs from source. */
 export const EXTENSION = extname(import.meta.url);
@@ -17,4 +18,10 @@ export function typescriptArguments(): string[] {
 /** For one that loads only our own modules. */
 export function loaderArguments(): string[] {
   return EXTENSION === ".ts" ? typescriptArguments() : [];
+}
+
+/** Loads a TypeScript file into this thread. */
+export async function importTypeScript<Module>(path: string): Promise<Module> {
+  const { tsImport } = await import("tsx/esm/api");
+  return tsImport(pathToFileURL(path).href, import.meta.url);
 }

@@ -6,6 +6,9 @@ import type { HypothesisSpace } from "../../evidence/hypothesis-space.js";
 import type { ObjectPool } from "./object-pool.js";
 import type { VisitedStates } from "./visited-states.js";
 
+/** The most queries that an audit asks, unless the user gives a number. */
+export const AUDIT_CAP = 120;
+
 export interface StrategySettings {
   readonly seed: number;
   readonly start: "any" | "reachable";
@@ -19,7 +22,7 @@ export interface StrategySettings {
   readonly searchLimit: number;
   /** How many states to examine in vain before giving up. */
   readonly exploreLimit: number;
-  /** How many audit queries to ask; by default, as many as it takes to cover the model. */
+  /** How many audit queries to ask; by default, as many as it takes to cover the model, up to `AUDIT_CAP`. */
   readonly audit: number | undefined;
 }
 

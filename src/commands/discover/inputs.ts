@@ -1,20 +1,24 @@
 /** Reads and checks everything that `discover` is given, before any query is paid for. */
 import { existsSync } from "node:fs";
-import { pathToFileURL } from "node:url";
 import type { DiscoveryAgent } from "../../agents/agent.js";
 import type { DiscoverySource } from "../../agents/index.js";
 import { InputError } from "../../core/errors.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
 import type { Inputs } from "../../folder/write.js";
+import { importTypeScript } from "../../io/typescript.js";
 import { loadSource, readVocabulary, writeVocabulary } from "../../pddl/index.js";
 import { bundledGame, type Game } from "../bundled.js";
-import { DEFAULT_SIZE, type DiscoverOptions } from "./options.js";
+import type { DiscoverOptions } from "./options.js";
 
 export interface DiscoveryTask {
   /** Without actions. */
   readonly vocabulary: Vocabulary;
   readonly agent: DiscoverySource;
   readonly inputs: Inputs;
+}
+
+interface GameModule {
+  default(options: { size?: number }): DiscoveryAgent;
 }
 
 export async function readDiscoveryTask(options: DiscoverOptions): Promise<DiscoveryTask> {
@@ -46,8 +50,6 @@ async function agentOf(
   if (agent) return agent;
   if (!game) throw new InputError("there is no agent: name yours with --agent-cmd, --agent-url or --agent-module");
   if (rules && !existsSync(game.ruleAgent)) throw new InputError(`--rules: ${vocabulary} has no rule-based agent`);
-  const { tsImport } = await import("tsx/esm/api");
-  const url = pathToFileURL(rules ? game.ruleAgent : game.searchAgent).href;
-  const module: { default: (options: { size?: number }) => DiscoveryAgent } = await tsImport(url, import.meta.url);
-  return module.default({ size: size ?? DEFAULT_SIZE });
+  const module = await importTypeScript<GameModule>(rules ? game.ruleAgent : game.searchAgent);
+  return module.default({ size });
 }

@@ -12,13 +12,11 @@ export interface DiscoveryProgress {
   readonly capabilities: number;
 }
 
-export const DEFAULT_SIZE = 6;
-
 export const discoverOptions = z.object({
   ...group("The agent:", connectionOptions.shape),
   ...group("A bundled game:", {
     rules: flag("--rules", "assess its rule-based agent, in place of the one that searches", toggle.default(false)),
-    size: flag("--size <n>", `levels of n by n cells (default: ${DEFAULT_SIZE})`, whole(5, 20).optional()),
+    size: flag("--size <n>", "levels of n by n cells (default: the game's own)", whole(5, 20).optional()),
   }),
   ...group("What to ask:", {
     patience: flag("--patience <n>", "stop after n demonstrations in a row with nothing new", whole(1).default(20)),

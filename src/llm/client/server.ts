@@ -4,7 +4,7 @@ import { z } from "zod";
 import { concealer } from "../../agents/transports/secrets.js";
 import { clipped } from "../../core/text.js";
 import { optional } from "../optional.js";
-import type { Settings } from "./settings.js";
+import type { ClientSettings } from "./settings.js";
 import type { Reply } from "./types.js";
 
 export type Body = Readonly<Record<string, unknown>>;
@@ -37,7 +37,7 @@ const completion = z.object({
 });
 
 export async function connect(
-  settings: Settings,
+  settings: ClientSettings,
 ): Promise<(body: Body, signal: AbortSignal, keepTopAt?: RegExp) => Promise<Reply | Fault>> {
   const { url, key, keyName, timeout } = settings;
   const { OpenAI, APIError, APIConnectionTimeoutError } = await optional("openai", () => import("openai"));

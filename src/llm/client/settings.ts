@@ -3,7 +3,7 @@ import { checked } from "../../core/options.js";
 import { clientOptions, DEFAULT_KEY_NAME } from "./options.js";
 import type { ClientOptions } from "./types.js";
 
-export interface Settings {
+export interface ClientSettings {
   readonly url: string;
   readonly key: string | undefined;
   readonly keyName: string;
@@ -16,7 +16,7 @@ export interface Settings {
 
 const RESERVED = ["model", "messages", "stream", "n"];
 
-export function settingsOf(options: ClientOptions): Settings {
+export function settingsOf(options: ClientOptions): ClientSettings {
   const {
     baseUrl,
     apiKeyEnv,
@@ -48,7 +48,7 @@ function urlOf(given: string | undefined): string {
   return url.origin + url.pathname.replace(/(\/chat\/completions)?\/*$/, "");
 }
 
-function keyOf(given: string | undefined): Pick<Settings, "key" | "keyName"> {
+function keyOf(given: string | undefined): Pick<ClientSettings, "key" | "keyName"> {
   const keyName = given ?? DEFAULT_KEY_NAME;
   const key = (Object.hasOwn(process.env, keyName) && process.env[keyName]?.trim()) || undefined;
   // The name is left out, in case the key itself was typed.

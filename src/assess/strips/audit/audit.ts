@@ -7,13 +7,12 @@ import type { Query } from "../../../agents/agent.js";
 import type { Exchange } from "../../../agents/exchange.js";
 import { pick, type Random } from "../../../core/random.js";
 import type { Evidence } from "../../../evidence/strips/evidence.js";
-import type { Allowance, StrategySettings } from "../../strategy/strategy.js";
+import { type Allowance, AUDIT_CAP, type StrategySettings } from "../../strategy/strategy.js";
 import { AuditDraft } from "./audit-draft.js";
 import { Coverage } from "./coverage.js";
 
 /** Without `--audit`: attack each precondition once and try each capability this often, within a cap on queries. */
 const SAMPLES = { queries: 48, steps: 16 };
-const DEFAULT_CAP = 120;
 /** Spreading the samples over at least this many queries varies the atoms about other objects. */
 const LEAST_QUERIES = 10;
 const REPEAT_EVERY = 16;
@@ -28,7 +27,7 @@ export class Auditor {
   propose(evidence: Evidence, exchanges: readonly Exchange[], allowance: Allowance, random: Random): Query[] {
     const { settings } = this;
     const audits = exchanges.filter(({ purpose }) => purpose === "audit");
-    const total = settings.audit ?? DEFAULT_CAP;
+    const total = settings.audit ?? AUDIT_CAP;
     if (audits.length >= total) return [];
     const wanted = SAMPLES[settings.minimize];
     if (this.coverage?.evidence !== evidence || this.revision !== evidence.revision) {

@@ -4,7 +4,7 @@ import type { Step } from "../../../core/atom.js";
 import type { Evidence } from "../../../evidence/strips/evidence.js";
 import type { Prior } from "../../../evidence/strips/prior.js";
 import type { State } from "../../../lifted/state.js";
-import type { Round, Strategy, StrategySettings } from "../../strategy/strategy.js";
+import { AUDIT_CAP, type Round, type Strategy, type StrategySettings } from "../../strategy/strategy.js";
 import type { VisitedState, VisitedStates } from "../../strategy/visited-states.js";
 import { auditWalk } from "./audit-walk.js";
 import { InformativeSearch } from "./informative-search.js";
@@ -25,7 +25,7 @@ const THOROUGHNESS = 10;
 const MOST_FOR_A_BETTER_ONE = 600;
 /** States examined breadth first between two walks. */
 const NEARBY = 30;
-const AUDITS = { least: 10, most: 120 };
+const LEAST_AUDITS = 10;
 
 export class Explorer implements Strategy {
   /** Until a search proves that no informative attempt can be reached. */
@@ -81,7 +81,7 @@ export class Explorer implements Strategy {
       (sum, space) => sum + space.preconditions.proved.length + 1,
       0,
     );
-    const total = settings.audit ?? Math.min(AUDITS.most, Math.max(AUDITS.least, targets));
+    const total = settings.audit ?? Math.min(AUDIT_CAP, Math.max(LEAST_AUDITS, targets));
     const left = total - exchanges.filter(({ purpose }) => purpose === "audit").length;
     const count = visited.roots.length === 0 ? 0 : Math.min(left, allowance.queries, allowance.steps);
     const knowledge = new Knowledge(evidence, prior, { searchLimit: Infinity });
