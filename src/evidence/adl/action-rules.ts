@@ -91,8 +91,8 @@ export class ActionRules {
   }
 
   /** Mends the rules for one item, whose example should be as small as can be. Returns whether it could. */
-  repair({ concept, item }: Misfit): boolean {
-    return this.revise(concept, () => repair(concept, item));
+  repair({ concept, item }: Misfit, fixedObjects: boolean): boolean {
+    return this.revise(concept, () => repair(concept, item, fixedObjects));
   }
 
   /** Mends the rules for every example. Returns whether it could. */

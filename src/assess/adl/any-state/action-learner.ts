@@ -75,7 +75,7 @@ export class ActionLearner {
     if (!item) return;
     const conditional = item.example.after === undefined || misfit.concept.rules.length > 0;
     if (conditional && ++this.repairs % REPEAT_EVERY === 0) yield* experimenter.repeat(item.example);
-    if (this.repairs <= MOST_REPAIRS && (rules.repair({ ...misfit, item }) || rules.fit(false))) return;
+    if (this.repairs <= MOST_REPAIRS && (rules.repair({ ...misfit, item }, experimenter.supply.fixed) || rules.fit(false))) return;
     const { source } = item.example;
     const explanation =
       `No rules were found that fit all its steps; the last that they got wrong is ${citationText(source)}. ` +

@@ -5,11 +5,11 @@
  */
 import { pick, type Random, shuffled } from "../../../core/random.js";
 import type { Concept } from "../../../evidence/adl/concept.js";
-import { type Mutant, mutantsOf, refutations, tellsApart } from "../../../evidence/adl/mutants.js";
+import { disagreements, type Mutant, mutantsOf, refutations, tellsApart } from "../../../evidence/adl/mutants.js";
 import { isConstant, objectsIn, type Point, substituted } from "../../../evidence/adl/point.js";
 import { isSingleAtom, type Rule, range } from "../../../evidence/adl/rule.js";
 import { EQUALITY } from "../../../lifted/formula.js";
-import { type Aim, filled, minimal } from "./edits.js";
+import { type Aim, filled, minimal, splits } from "./edits.js";
 import type { Experimenter } from "./experimenter.js";
 
 export interface Test {
@@ -23,7 +23,11 @@ export interface Test {
 export interface PlannedTest {
   /** The same for the same aim, whatever else changes in the rules. */
   readonly key: string;
+  /** The same for tests that differ only in what fills their states. */
+  readonly group: string;
   readonly fails: boolean;
+  /** Whether a random test that was made for another aim serves this one too. */
+  isServedBy?(step: Point): boolean;
   make(random: Random): Test | undefined;
 }
 
@@ -67,28 +71,22 @@ export class Aims {
   planned(thorough: boolean): PlannedTest[] {
     const { rules, space } = this.experimenter;
     const targets = rules.concepts.flatMap(mutantsOf).flatMap((mutant) => this.targetOf(mutant) ?? []);
-    const tests = targets.flatMap((target) => {
+    return targets.flatMap((target) => {
       const { fails, mutant, concept } = target;
-      const plain = (...fills: Fill[]): PlannedTest[] => fills.map((fill, at) => this.plan(target, `${at}`, fill));
-      if (fails)
-        return [
-          ...plain(...(thorough ? (["dense", "random"] as const) : (["dense"] as const))),
-          ...this.ofFailure(target, thorough),
-        ];
+      if (fails) return [...this.plans(target, "", thorough ? ["dense", "random"] : ["dense"]), ...this.ofFailure(target, thorough)];
       if (concept.kind === "precondition" && mutant.path.length === 1) {
-        const sweeps = space.vocabulary.predicates.map((_, predicate) =>
-          this.plan(target, `but ${predicate}`, predicate),
-        );
-        return [...plain("dense"), ...sweeps, ...this.variations(target, ["empty", "dense", "random"])];
+        const sweeps = space.vocabulary.predicates.flatMap((_, predicate) => this.plans(target, `but ${predicate}`, [predicate]));
+        return [...this.plans(target, "dense", ["dense"]), ...sweeps, ...this.variations(target, ["random", "empty", "dense"])];
       }
-      const own = this.variations(
-        target,
-        thorough ? ["empty", "random"] : [],
-        (object) => !this.isArgument(target, object),
-      );
-      return [...plain("dense", "random", ...(thorough ? (["random", "random"] as const) : [])), ...own];
+      const isServedBy = (step: Point): boolean =>
+        disagreements(mutant, step, 4).some((binding) => target.aim({ state: step.state, binding }));
+      const random = this.plans(target, "", Array(thorough ? 3 : 1).fill("random"));
+      return [
+        ...this.plans(target, "dense", ["dense"]),
+        ...random.map((test) => ({ ...test, isServedBy })),
+        ...this.variations(target, thorough ? ["empty", "random"] : [], (object) => !this.isArgument(target, object)),
+      ];
     });
-    return tests;
   }
 
   /** A test of any part of the rules, with any objects. */
@@ -132,7 +130,7 @@ export class Aims {
       const point = supply.accepted(item);
       if (!point || !aim(point)) continue;
       target = {
-        point: minimal(supply, point, aim),
+        point: this.generic(minimal(supply, point, aim), aim),
         aim,
         fails: !isEffect && !value,
         concept,
@@ -145,17 +143,27 @@ export class Aims {
     return target;
   }
 
+  /** With no two arguments equal, and none a constant, unless the aim needs it. */
+  private generic(given: Point, aim: Aim): Point {
+    const { supply, rules } = this.experimenter;
+    const arity = rules.action.parameters.length;
+    return range(0, arity).reduceRight((point, at) => {
+      const split = splits(supply, point, at, arity).find(aim);
+      return split ? minimal(supply, split, aim) : point;
+    }, given);
+  }
+
   /** Another disjunct may want equal arguments or another constant, and an exception may spare an argument. */
   private ofFailure(target: Target, thorough: boolean): PlannedTest[] {
     const { atom } = target.mutant;
     const compared = atom?.predicate === EQUALITY ? atom.terms.map((term) => target.point.binding[term]) : [];
     const merged = (from: Target): Target => ({ ...from, point: this.merged(from) });
     const tests = this.variations(target, ["empty"], (object) => !this.isArgument(target, object));
-    if (thorough && this.merged(target) !== target.point) tests.push(this.plan(merged(target), "merged", "dense"));
+    if (thorough && this.merged(target) !== target.point) tests.push(...this.plans(merged(target), "merged", ["dense"]));
     for (const [from, to] of this.substitutions(target, (object) => compared.includes(object))) {
       const point =
         typeof to === "number" && isConstant(target.point.state.instance, to) && this.varied(target, from, to);
-      if (point && target.aim(point)) tests.push(this.plan(merged({ ...target, point }), `merged ${to}`, "dense"));
+      if (point && target.aim(point)) tests.push(...this.plans(merged({ ...target, point }), `merged ${to}`, ["dense"]));
     }
     return tests;
   }
@@ -170,7 +178,7 @@ export class Aims {
       const name = (object: number | string): string =>
         `${binding.includes(object as number) ? `?${binding.indexOf(object as number)}` : object}`;
       if (!point || !aim(point)) return [];
-      return fills.map((fill) => this.plan({ ...target, point, aim }, `${name(from)}=${name(to)} ${fill}`, fill));
+      return this.plans({ ...target, point, aim }, `${name(from)}=${name(to)}`, fills);
     });
   }
 
@@ -187,8 +195,10 @@ export class Aims {
       const isPair = (to: number): boolean =>
         to !== from && (to < from || !chosen(to) || instance.typeOf(to) !== instance.typeOf(from));
       const others = isConstant(instance, from) ? [] : present.filter((to) => isPair(to) && fits(to));
-      const named = isConstant(instance, from) && !point.binding.includes(from) ? [] : constants.filter(fits);
-      const kinds = supply.kinds.filter((kind) => isConstant(instance, from) || kind !== instance.typeOf(from));
+      const isArgument = point.binding.slice(0, concept.arity).includes(from);
+      // A quantified variable meets the constants in random states anyway.
+      const named = isArgument ? constants.filter(fits) : [];
+      const kinds = supply.kinds.filter((kind) => (isConstant(instance, from) ? isArgument : kind !== instance.typeOf(from)));
       return [...others, ...named.slice(0, MOST_CONSTANTS), ...kinds].map((to): [number, number | string] => [
         from,
         to,
@@ -217,12 +227,14 @@ export class Aims {
     return point.binding.slice(0, concept.arity).includes(object);
   }
 
-  private plan(target: Target, variant: string, fill: Fill): PlannedTest {
-    return {
-      key: `${target.key} ${variant}`,
-      fails: target.fails,
+  private plans(target: Target, variant: string, fills: readonly Fill[]): PlannedTest[] {
+    const { key, fails } = target;
+    return fills.map((fill, at) => ({
+      key: `${key} ${variant} ${at}`,
+      group: `${key} ${variant}`,
+      fails,
       make: (random) => this.completed(target, fill, random),
-    };
+    }));
   }
 
   private completed({ point: given, aim, fails }: Test, fill: Fill, random: Random): Test {

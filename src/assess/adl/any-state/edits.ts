@@ -1,6 +1,7 @@
 /** Edits of a point that need no answer, since the rules alone say whether it still serves its aim. */
 import { pick, type Random, shuffled } from "../../../core/random.js";
-import { factOf, isWellTyped, type Point, product, withFacts } from "../../../evidence/adl/point.js";
+import { factOf, isConstant, type Point, product, withFacts } from "../../../evidence/adl/point.js";
+import { range } from "../../../evidence/adl/rule.js";
 import type { Fact, ProblemInstance } from "../../../lifted/problem-instance.js";
 import type { ObjectSupply } from "./objects.js";
 
@@ -67,13 +68,32 @@ function factsOver(instance: ProblemInstance, predicate: number, objects: readon
   return lists.map((list) => factOf(instance, predicate, list));
 }
 
-/** The point where `copy` has every atom that `original` has, in every mix of the two. */
-export function cloned(point: Point, original: number, copy: number): Point {
+/** The point with a new object that has all the atoms of `original`, in every mix of the two. */
+export function cloned(supply: ObjectSupply, given: Point, original: number): { point: Point; copy: number } | undefined {
+  const { point, added } = supply.extended(given, [given.state.instance.typeOf(original)]);
+  if (added.length === 0) return undefined;
   const { instance } = point.state;
   const facts = point.state.facts().flatMap(({ predicate, objects }) =>
-    product(objects.map((object) => (object === original ? [original, copy] : [object])))
-      .filter((list) => isWellTyped(instance, predicate, list))
-      .map((list) => factOf(instance, predicate, list)),
+    product(objects.map((object) => (object === original ? [original, added[0]] : [object]))).map((list) => factOf(instance, predicate, list)),
   );
-  return withFacts(point, facts, true);
+  return { point: withFacts(point, facts, true), copy: added[0] };
+}
+
+/** The ways to give argument `at` an object of its own, if it is a constant or is repeated. */
+export function splits(supply: ObjectSupply, given: Point, at: number, arity: number): Point[] {
+  const { state, binding } = given;
+  const object = binding[at];
+  const others = range(0, arity).filter((other) => other !== at && binding[other] === object);
+  // Of two equal arguments, only one need move.
+  const moves = isConstant(state.instance, object) || others.length > 1 || others[0] < at;
+  const clone = moves ? cloned(supply, given, object) : undefined;
+  if (!clone) return [];
+  const head = range(arity, binding.length).filter((other) => binding[other] === object);
+  const partners = others.length > 2 ? others.filter((other) => other < at).map((other) => [other]) : [];
+  return [[], ...partners]
+    .flatMap((partner) => (head.length > 0 ? [partner, [...partner, ...head]] : [partner]))
+    .map((along) => ({
+      state: clone.point.state,
+      binding: binding.map((one, position) => (position === at || along.includes(position) ? clone.copy : one)),
+    }));
 }

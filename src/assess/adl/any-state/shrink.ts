@@ -4,10 +4,10 @@
  */
 import type { Misfit } from "../../../evidence/adl/action-rules.js";
 import type { Concept, Item } from "../../../evidence/adl/concept.js";
-import { isConstant, objectsIn, type Point, substituted, withFacts } from "../../../evidence/adl/point.js";
+import { factOf, isConstant, objectsIn, type Point, substituted, withFacts } from "../../../evidence/adl/point.js";
 import type { Fact } from "../../../lifted/problem-instance.js";
 import { Bisection } from "./bisection.js";
-import { cloned, greedily } from "./edits.js";
+import { cloned, greedily, splits } from "./edits.js";
 import { type Experiment, type Experimenter, itemOf } from "./experimenter.js";
 import { isShared } from "./pack.js";
 
@@ -45,6 +45,7 @@ export class Shrinker {
       before = this.point;
       for (const fact of this.removable()) yield* this.attempt(withFacts(this.point, [fact], false));
       yield* this.removeObjects();
+      if (before === this.point) yield* this.splitRepeats();
       if (before === this.point) yield* this.replaceConstants();
     }
     return this.isOvertaken() ? undefined : this.item;
@@ -140,21 +141,20 @@ export class Shrinker {
     const { supply } = this.experimenter;
     const { arity } = this.concept;
     const start = this.point;
-    for (let at = arity - 1; at >= 0; at--) {
-      const { state, binding } = this.point;
-      const object = binding[at];
-      if (binding.indexOf(object) === at && !isConstant(state.instance, object)) continue;
-      const { point, added } = supply.extended(this.point, [state.instance.typeOf(object)]);
-      if (added.length === 0) continue;
-      const copy = cloned(point, object, added[0]).state;
-      // An object of the head goes with either.
-      const heads = binding.includes(object, arity) ? [false, true] : [false];
-      for (const follows of heads) {
-        const moved = binding.map((one, i) => (i === at || (follows && i >= arity && one === object) ? added[0] : one));
-        if (yield* this.attempt({ state: copy, binding: moved })) break;
-      }
-    }
+    for (let at = arity - 1; at >= 0; at--)
+      for (const point of splits(supply, this.point, at, arity)) if (yield* this.attempt(point)) break;
     return this.point !== start;
+  }
+
+  /** An object that an atom names twice may stand for two. */
+  private *splitRepeats(): Experiment {
+    for (const fact of this.removable()) {
+      const repeated = fact.objects.find((object, at) => fact.objects.indexOf(object) < at);
+      const clone = repeated === undefined ? undefined : cloned(this.experimenter.supply, this.point, repeated);
+      const original = clone && factOf(clone.point.state.instance, fact.predicate, fact.objects);
+      const twice = clone && factOf(clone.point.state.instance, fact.predicate, fact.objects.map((one) => (one === repeated ? clone.copy : one)));
+      if (original && twice && (yield* this.attempt(withFacts(clone.point, [original, twice], false)))) return yield* this.removeAtoms();
+    }
   }
 
   /** A constant that a new object can stand in for is a variable. */

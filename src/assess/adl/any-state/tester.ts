@@ -13,6 +13,9 @@ const FREE_SCENES = 3;
 /** A query is closed once so many tests have not fitted into it. */
 const MOST_MISFITS = 4;
 
+/** A test that has a query to itself stands for so many more. */
+const DEAR = 3;
+
 /** What is kept of an action's tests when its rules are induced anew. */
 export interface TestHistory {
   readonly done: Set<string>;
@@ -57,17 +60,23 @@ export class Tester {
       this.tick(failing);
     } else if (this.owed.failures-- > 0) add(this.aims.random(true, random));
     let misfits = 0;
+    const asked: PlannedTest[] = [];
     const hasRoom = (): boolean => tests.length < room && misfits < MOST_MISFITS;
     for (const planned of this.agenda.filter(({ fails }) => !fails)) {
       if (!hasRoom()) break;
       const alone = tests.length === 0;
-      if (add(planned.make(random)) || alone) this.tick(planned);
+      if (add(planned.make(random)) || alone) asked.push(this.tick(planned));
       else misfits++;
     }
     while (hasRoom() && (this.owed.successes > 0 || (tests.length > 0 && tests.length <= FREE_SCENES))) {
       const alone = tests.length === 0;
       if (add(this.aims.random(false, random)) || alone) this.owed.successes--;
       else misfits++;
+    }
+    // Where steps disturb each other, each test costs a query, and fewer must do.
+    if (tests.length <= 2 && room > 2 && misfits >= MOST_MISFITS) {
+      this.owed.successes -= DEAR;
+      for (const other of this.agenda) if (asked.some(({ group }) => group === other.group)) this.tick(other);
     }
     if (tests.length > 0) yield* this.ask(pack, tests);
     return true;
@@ -82,7 +91,9 @@ export class Tester {
     const all = new Map(this.aims.planned(own).map((test) => [test.key, test]));
     for (const { key, fails } of all.values())
       if (!history.done.has(key) && history.resumed[fails ? "failures" : "successes"]-- > 0) history.done.add(key);
-    this.agenda = shuffled(random, all.values()).filter(({ key }) => !history.done.has(key));
+    const rank = ({ key, isServedBy }: PlannedTest): number => (isServedBy ? 9 : Number(key.at(-1)));
+    const left = shuffled(random, all.values()).filter(({ key }) => !history.done.has(key));
+    this.agenda = left.sort((a, b) => rank(a) - rank(b));
     const { successes, failures } = own
       ? FRESH.thorough
       : { ...FRESH.plain, successes: FRESH.plain.successes * (thorough ? 3 : 1) };
@@ -93,9 +104,10 @@ export class Tester {
     };
   }
 
-  private tick(planned: PlannedTest): void {
+  private tick(planned: PlannedTest): PlannedTest {
     this.history.done.add(planned.key);
     this.agenda = this.agenda.filter((other) => other !== planned);
+    return planned;
   }
 
   /** The pack with the last test's scene, if the rules say that every test then still meets its aim. */
@@ -140,7 +152,12 @@ export class Tester {
   private *ask(pack: Pack, tests: readonly Test[]): Experiment {
     const { experimenter } = this;
     const { steps } = this.ordered(pack, tests);
+    const known = experimenter.rules.passed.successes.length;
     if (steps.length === 1) yield* experimenter.ask(steps[0], "test");
     else yield { purpose: "test", query: experimenter.query(pack.layout.state, steps) };
+    for (const step of experimenter.rules.passed.successes.slice(known)) {
+      const groups = new Map(this.agenda.map((planned) => [planned.group, planned]));
+      for (const planned of groups.values()) if (planned.isServedBy?.(step)) this.tick(planned);
+    }
   }
 }

@@ -29,13 +29,13 @@ function mostGeneric(items: readonly Item[]): Item | undefined {
   );
 }
 
-/** Mends the rules for an item of an example from which nothing can be taken away. Returns whether it could. */
-export function repair(concept: Concept, seed: Item): boolean {
+/** Mends the rules for an item of an example from which nothing can be taken away. Returns whether it could. `fixed` says that the objects could not be taken away. */
+export function repair(concept: Concept, seed: Item, fixed = true): boolean {
   const wanted = [...concept.errors.values()].flat().filter((item) => concept.label(item.example, item.binding));
   const rules = repaired(concept, concept.rules, seed, wanted);
   if (!rules) return false;
   concept.adopt(rules);
-  shorten(concept, counts(rules));
+  shorten(concept, fixed && counts(rules));
   return true;
 }
 
