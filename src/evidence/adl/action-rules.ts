@@ -25,6 +25,10 @@ export class ActionRules {
   readonly tests = { successes: 0, failures: 0 };
   /** The tests that the rules have predicted since they last changed. A failure tests the precondition alone. */
   readonly passed: { successes: Point[]; failures: Point[] } = { successes: [], failures: [] };
+  /** The examples that the rules did not predict, and that have not been seen again. Each may be chance. */
+  readonly surprises = new Set<Example>();
+  /** How many examples were wrong when no rules could be found for them. */
+  private hopeless = 0;
   /** Grows whenever the rules change. */
   version = 0;
 
@@ -97,7 +101,12 @@ export class ActionRules {
 
   /** Mends the rules for every example. Returns whether it could. */
   fit(thorough: boolean): boolean {
-    return this.concepts.map((concept) => this.revise(concept, () => fit(concept, thorough))).every(Boolean);
+    const wrong = (): number => this.concepts.reduce((sum, { errors }) => sum + errors.size, 0);
+    // A search that has failed is slow to fail again, so it waits for more to go on.
+    if (wrong() > 0 && wrong() <= 1.5 * this.hopeless) return false;
+    for (const concept of this.concepts) this.revise(concept, () => fit(concept, thorough));
+    this.hopeless = wrong();
+    return this.hopeless === 0;
   }
 
   private revise(concept: Concept, change: () => boolean): boolean {

@@ -12,6 +12,9 @@ import { type Example, Instances } from "./examples.js";
 import type { Point } from "./point.js";
 import { pathsIn } from "./rule.js";
 
+/** Rules that have seen fewer examples than this are expected to be wrong. */
+const SETTLING = 8;
+
 /** Steps whose states in between are unknown. No rule is induced from them, but the rules must fit them. */
 export interface Plan {
   readonly observation: Success;
@@ -28,6 +31,12 @@ export interface Simulation {
   readonly end: State | undefined;
 }
 
+/** Shared by the spaces of one log, since the strategy decides it. */
+export interface Induction {
+  /** Whether a step that the rules get wrong is shrunk before they are mended. If not, they are searched for top-down. */
+  shrunk: boolean;
+}
+
 export class RuleSpace implements HypothesisSpace {
   readonly modelClass = "adl";
   readonly premises: readonly Assumption[] = [];
@@ -36,12 +45,16 @@ export class RuleSpace implements HypothesisSpace {
   readonly instances: Instances;
   readonly plans: Plan[] = [];
   revision = 0;
+  /** How many steps in a row the rules have predicted. */
+  calm = 0;
+  private lastQuery = 0;
   /** The actions of which anything but tests has come in since their last test. */
   private readonly stale = new Set<string>();
 
   constructor(
     readonly vocabulary: Vocabulary,
     readonly assumptions: Assumptions,
+    private readonly induction: Induction,
   ) {
     this.instances = new Instances(vocabulary);
     this.actions = new Map(
@@ -72,10 +85,14 @@ export class RuleSpace implements HypothesisSpace {
 
   record(observation: Observation): boolean {
     // A test is one of the rules that the earlier answers gave. A strategy has fitted them, but a resumed run has not.
+    const query = "query" in observation.source ? observation.source.query : 0;
+    if (observation.test && !this.induction.shrunk && query !== this.lastQuery) this.fit();
+    this.lastQuery = query;
     for (const [name] of isFailure(observation) ? [observation.step] : observation.steps) {
       if (!observation.test) this.stale.add(name);
-      else if (this.stale.delete(name)) this.rulesOf(name).fit(false);
+      else if (this.stale.delete(name) && this.induction.shrunk) this.rulesOf(name).fit(false);
       if (observation.test) this.rulesOf(name).tests[isFailure(observation) ? "failures" : "successes"]++;
+      this.calm++;
     }
     let news = true;
     if (isFailure(observation)) {
@@ -131,12 +148,25 @@ export class RuleSpace implements HypothesisSpace {
     return plan.fits;
   }
 
+  /** Mends all rules for the examples as they are. */
+  fit(): void {
+    for (const rules of this.actions.values()) rules.fit(!this.induction.shrunk);
+  }
+
+  /** Sets aside each action whose rules still get some example wrong. */
+  giveUp(): void {
+    for (const [name, rules] of this.actions) {
+      const misfit = rules.misfit();
+      if (misfit) this.contradict(name, noRules(misfit.item.example.source));
+    }
+  }
+
   contradict(action: string, contradiction: Contradiction): void {
     this.conflicts.push({ part: "effect", actions: [action], proof: contradiction.evidence, contradiction });
   }
 
-  describe(action: string, { ending, agent, start }: Situation): Description {
-    for (const rules of this.actions.values()) rules.fit(start !== "any");
+  describe(action: string, { ending, agent }: Situation): Description {
+    this.fit();
     const rules = this.rulesOf(action);
     const involves = ({ observation }: Plan): boolean => observation.steps.some(([name]) => name === action);
     const unexplained = [
@@ -177,6 +207,11 @@ export class RuleSpace implements HypothesisSpace {
       return true;
     }
     const predicted = known ? rules.concepts.every(({ errors }) => !errors.has(known)) : rules.add(example);
+    if (known) rules.surprises.delete(known);
+    else if (!predicted) {
+      this.calm = 0;
+      if (rules.examples.all.length > SETTLING) rules.surprises.add(example);
+    }
     if (test && predicted) rules.passed[after ? "successes" : "failures"].push(point);
     return !known;
   }
@@ -193,6 +228,13 @@ export class RuleSpace implements HypothesisSpace {
 
 export function pointOf(state: State, step: Step): Point {
   return { state, binding: state.instance.argumentsOf(step) };
+}
+
+export function noRules(source: Citation): Contradiction {
+  const explanation =
+    `No rules were found that fit all its steps; the last that they got wrong is ${citationText(source)}. ` +
+    "It may depend on a number, on a chain of any length, or on something that the predicates do not show.";
+  return { cause: "unknown", explanation, evidence: [source] };
 }
 
 export function twoOutcomes(step: Step, one: Citation, other: Citation): Contradiction {

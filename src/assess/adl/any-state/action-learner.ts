@@ -2,9 +2,8 @@
 import { seeded } from "../../../core/random.js";
 import type { Misfit } from "../../../evidence/adl/action-rules.js";
 import { mutantsOf } from "../../../evidence/adl/mutants.js";
-import type { Plan } from "../../../evidence/adl/space.js";
+import { noRules, type Plan } from "../../../evidence/adl/space.js";
 import { neighbours, witnessOf } from "../../../evidence/adl/witnesses.js";
-import { citationText } from "../../../evidence/proof.js";
 import type { Experiment, Experimenter } from "./experimenter.js";
 import { attemptAt, commonGround } from "./first-success.js";
 import { Shrinker } from "./shrink.js";
@@ -76,11 +75,7 @@ export class ActionLearner {
     const conditional = item.example.after === undefined || misfit.concept.rules.length > 0;
     if (conditional && ++this.repairs % REPEAT_EVERY === 0) yield* experimenter.repeat(item.example);
     if (this.repairs <= MOST_REPAIRS && (rules.repair({ ...misfit, item }, experimenter.supply.fixed) || rules.fit(false))) return;
-    const { source } = item.example;
-    const explanation =
-      `No rules were found that fit all its steps; the last that they got wrong is ${citationText(source)}. ` +
-      "It may depend on a number, on a chain of any length, or on something that the predicates do not show.";
-    space.contradict(rules.action.name, { cause: "unknown", explanation, evidence: [source] });
+    space.contradict(rules.action.name, noRules(item.example.source));
   }
 
   /** Plans that once fitted are looked at again only at the end, since that is slow. */

@@ -1,0 +1,137 @@
+/** How much a step promises to show: the more, the less its action has been tried on arguments and states of its kind. */
+import type { ActionRules } from "../../../evidence/adl/action-rules.js";
+import type { Example } from "../../../evidence/adl/examples.js";
+import { type Mutant, mutantsOf, tellsApart } from "../../../evidence/adl/mutants.js";
+import type { Point } from "../../../evidence/adl/point.js";
+import type { Change, State } from "../../../lifted/state.js";
+import { Colouring, DEPTHS, mix, setHash } from "./colouring.js";
+
+/** A kind of step. Coarse kinds are few and weigh much, and fine ones are many and weigh little. */
+export interface Kind {
+  readonly key: number;
+  readonly weight: number;
+}
+
+/** By depth. */
+const WEIGHTS = [8, 4, 2];
+/** What the rest of the state counts for, beside the arguments. */
+const CONTEXT = 0.2;
+/** A step that is to fail for several reasons at once says little about any. */
+const FAR_MISS = 0.25;
+/** Each literal of a precondition should decide so many failures. */
+const NEAR_MISSES = 6;
+/** Rules should pass so many tests after their last change, even of kinds that they have met. */
+const FRESH = 12;
+
+const colourings = new WeakMap<State, Colouring>();
+
+export function colouringOf(state: State): Colouring {
+  const colouring = colourings.get(state) ?? new Colouring(state);
+  colourings.set(state, colouring);
+  return colouring;
+}
+
+/** A step with what the rules make of it. */
+export interface Candidate extends Point {
+  readonly novelty: Novelty;
+  /** Undefined if it is to fail. */
+  readonly after: State | undefined;
+  /** The literals that alone forbid it. */
+  readonly misses: readonly Mutant[];
+  readonly kinds: readonly Kind[];
+  /** Those of its state, which all the action's steps there share. */
+  readonly context: readonly Kind[];
+  /** Whether the log has this very step. */
+  known: boolean;
+}
+
+export class Novelty {
+  private readonly seen = new Set<number>();
+  private readonly counted = new Set<Example>();
+  private readonly missCounts = new WeakMap<Mutant, number>();
+  private readonly contexts = new WeakMap<State, Kind[][]>();
+
+  constructor(readonly rules: ActionRules) {}
+
+  /** Takes in the examples that are new. */
+  update(): void {
+    const { examples, precondition } = this.rules;
+    const mutants = mutantsOf(precondition);
+    for (const example of examples.all.length === this.counted.size ? [] : examples.all) {
+      if (this.counted.has(example)) continue;
+      this.counted.add(example);
+      const ran = example.after !== undefined;
+      for (const { key } of [...kindsOf(example, ran && example.changes), ...this.contextOf(example.state, ran)]) this.seen.add(key);
+      for (const mutant of ran ? [] : mutants) this.missCounts.delete(mutant);
+    }
+  }
+
+  candidate(point: Point): Candidate {
+    const { rules } = this;
+    const known = rules.examples.find(point);
+    const runs = known ? known.after !== undefined : rules.runs(point);
+    const after = runs ? rules.successor(point) : undefined;
+    const misses = runs || known ? [] : mutantsOf(rules.precondition).filter((mutant) => tellsApart(mutant, point));
+    const kinds = known ? [] : kindsOf(point, after !== undefined && point.state.changesTo(after));
+    return { ...point, novelty: this, after, misses, kinds, context: this.contextOf(point.state, runs), known: !!known };
+  }
+
+  /** `planned` are the kinds that earlier steps of the same query will have met. */
+  valueOf({ after, misses, kinds, context, known }: Candidate, planned: ReadonlySet<number>): number {
+    const { rules, seen } = this;
+    if (known) return 0;
+    let [most, sum] = [0, 0];
+    for (const list of [kinds, context]) {
+      for (const { key, weight } of list) {
+        if (seen.has(key) || planned.has(key)) continue;
+        most = Math.max(most, weight);
+        sum += weight;
+      }
+    }
+    const novelty = most + Math.min(most, 0.1 * (sum - most));
+    if (rules.examples.successes.length === 0) return 1.5 * novelty;
+    if (after) return novelty + (rules.passed.successes.length < FRESH ? 3 : 0.3);
+    if (misses.length === 0) return FAR_MISS * novelty;
+    const fewest = Math.min(...misses.map((mutant) => this.missesOf(mutant)));
+    return 0.6 * novelty + (fewest < NEAR_MISSES ? 4 / (1 + 0.3 * fewest) : 0.2);
+  }
+
+  private missesOf(mutant: Mutant): number {
+    const count = this.missCounts.get(mutant) ?? this.rules.examples.all.filter((one) => !one.after && tellsApart(mutant, one)).length;
+    this.missCounts.set(mutant, count);
+    return count;
+  }
+
+  private contextOf(state: State, runs: boolean): Kind[] {
+    let both = this.contexts.get(state);
+    if (!both) {
+      const { colours } = colouringOf(state);
+      const share = this.rules.action.parameters.length === 0 ? 1 : CONTEXT;
+      both = [0, 1].map((ran) =>
+        DEPTHS.flatMap((depth) =>
+          [...new Set(colours[depth])].map((colour) => ({ key: mix(colour, 8 + ran), weight: share * WEIGHTS[depth] })),
+        ),
+      );
+      this.contexts.set(state, both);
+    }
+    return both[Number(runs)];
+  }
+}
+
+/** `changes` is false for a step that fails. */
+function kindsOf({ state, binding }: Point, changes: readonly Change[] | false): Kind[] {
+  const colouring = colouringOf(state);
+  const kinds = colouring.ofList(binding).map((colour, depth) => ({ key: mix(colour, Number(!!changes)), weight: WEIGHTS[depth] }));
+  if (!changes) return kinds;
+  const signs = changes.map(({ fact, positive }) => mix(fact.predicate, Number(positive)));
+  const counts = signs.map((sign) => mix(sign, Math.min(3, signs.filter((other) => other === sign).length)));
+  // The objects that a step finds for itself matter as much as its arguments.
+  const touched = DEPTHS.map((depth) =>
+    setHash(changes.map(({ fact }, at) => fact.objects.reduce((hash, object) => mix(hash, colouring.colours[depth][object]), signs[at]))),
+  );
+  return [
+    ...kinds,
+    { key: mix(setHash(counts), 2), weight: WEIGHTS[0] },
+    ...touched.map((hash, depth) => ({ key: mix(hash, 3 + depth), weight: 0.75 * WEIGHTS[depth] })),
+  ];
+}
