@@ -8,7 +8,11 @@ import { ReachableStrategy } from "./reachable/strategy.js";
 /** Deterministic actions with any precondition, and with conditional and quantified effects. */
 export const adl: ModelClass = (vocabulary, settings) => {
   const induction = { shrunk: false };
-  const log = new ObservationLog(vocabulary, settings, (covered, assumptions) => new RuleSpace(covered, assumptions, induction));
+  const log = new ObservationLog(
+    vocabulary,
+    settings,
+    (covered, assumptions) => new RuleSpace(covered, assumptions, induction),
+  );
   return {
     log,
     strategies: {

@@ -74,7 +74,11 @@ export class ActionLearner {
     if (!item) return;
     const conditional = item.example.after === undefined || misfit.concept.rules.length > 0;
     if (conditional && ++this.repairs % REPEAT_EVERY === 0) yield* experimenter.repeat(item.example);
-    if (this.repairs <= MOST_REPAIRS && (rules.repair({ ...misfit, item }, experimenter.supply.fixed) || rules.fit(false))) return;
+    if (
+      this.repairs <= MOST_REPAIRS &&
+      (rules.repair({ ...misfit, item }, experimenter.supply.fixed) || rules.fit(false))
+    )
+      return;
     space.contradict(rules.action.name, noRules(item.example.source));
   }
 

@@ -9,7 +9,7 @@ import { disagreements, type Mutant, mutantsOf, refutations, tellsApart } from "
 import { isConstant, objectsIn, type Point, substituted } from "../../../evidence/adl/point.js";
 import { isSingleAtom, type Rule, range } from "../../../evidence/adl/rule.js";
 import { EQUALITY } from "../../../lifted/formula.js";
-import { type Aim, filled, minimal, splits } from "./edits.js";
+import { type Aim, filled, grafted, minimal, splits } from "./edits.js";
 import type { Experimenter } from "./experimenter.js";
 
 export interface Test {
@@ -36,6 +36,7 @@ type Fill = "dense" | "empty" | "random" | number;
 
 /** Of the constants that one object is replaced by, and that a random state speaks of. */
 const MOST_CONSTANTS = 6;
+const MOST_GRAFTS = 6;
 
 interface Target extends Test {
   readonly concept: Concept;
@@ -73,10 +74,20 @@ export class Aims {
     const targets = rules.concepts.flatMap(mutantsOf).flatMap((mutant) => this.targetOf(mutant) ?? []);
     return targets.flatMap((target) => {
       const { fails, mutant, concept } = target;
-      if (fails) return [...this.plans(target, "", thorough ? ["dense", "random"] : ["dense"]), ...this.ofFailure(target, thorough)];
+      if (fails)
+        return [
+          ...this.plans(target, "", thorough ? ["dense", "random"] : ["dense"]),
+          ...this.ofFailure(target, thorough),
+        ];
       if (concept.kind === "precondition" && mutant.path.length === 1) {
-        const sweeps = space.vocabulary.predicates.flatMap((_, predicate) => this.plans(target, `but ${predicate}`, [predicate]));
-        return [...this.plans(target, "dense", ["dense"]), ...sweeps, ...this.variations(target, ["random", "empty", "dense"])];
+        const sweeps = space.vocabulary.predicates.flatMap((_, predicate) =>
+          this.plans(target, `but ${predicate}`, [predicate]),
+        );
+        return [
+          ...this.plans(target, "dense", ["dense"]),
+          ...sweeps,
+          ...this.variations(target, ["random", "empty", "dense"]),
+        ];
       }
       const isServedBy = (step: Point): boolean =>
         disagreements(mutant, step, 4).some((binding) => target.aim({ state: step.state, binding }));
@@ -109,7 +120,28 @@ export class Aims {
       const varied = from === undefined ? undefined : this.varied({ ...target, point }, from, to);
       if (varied && target.aim(varied)) point = varied;
     }
-    return this.completed({ ...target, point }, "random", random);
+    if (random() > 0.4 || !this.beyondStrips) return this.completed({ ...target, point }, "random", random);
+    const related = targets.filter(({ concept }) => concept === target.concept || random() < 0.3);
+    return this.recombined({ ...target, point }, related, random);
+  }
+
+  /**
+   * With parts of the points at which other rules decide. Rules are met together so, and where "a or b" and "c or d"
+   * must both hold, the pairs that were found suggest the one that was not.
+   */
+  private recombined({ point: given, aim, fails, concept }: Target, donors: readonly Target[], random: Random): Test {
+    const { supply } = this.experimenter;
+    const wholes = donors.filter(({ mutant }) => !mutant.atom);
+    const parts = wholes.flatMap(({ point }) => {
+      const own = supply.objectsOf(point).filter((object) => !point.binding.slice(0, concept.arity).includes(object));
+      return [[], own, ...(own.length > 1 ? own.map((object) => [object]) : [])].map((objects) => ({ point, objects }));
+    });
+    let [point, count] = [given, 0];
+    for (const part of shuffled(random, parts)) {
+      const wider = count < MOST_GRAFTS && grafted(supply, point, part.point, part.objects, concept.arity);
+      if (wider && aim(wider)) [point, count] = [wider, count + Number(part.objects.length > 0)];
+    }
+    return { point, aim, fails };
   }
 
   /** The smallest point at which a mutant and the rules disagree. */
@@ -159,11 +191,13 @@ export class Aims {
     const compared = atom?.predicate === EQUALITY ? atom.terms.map((term) => target.point.binding[term]) : [];
     const merged = (from: Target): Target => ({ ...from, point: this.merged(from) });
     const tests = this.variations(target, ["empty"], (object) => !this.isArgument(target, object));
-    if (thorough && this.merged(target) !== target.point) tests.push(...this.plans(merged(target), "merged", ["dense"]));
+    if (thorough && this.merged(target) !== target.point)
+      tests.push(...this.plans(merged(target), "merged", ["dense"]));
     for (const [from, to] of this.substitutions(target, (object) => compared.includes(object))) {
       const point =
         typeof to === "number" && isConstant(target.point.state.instance, to) && this.varied(target, from, to);
-      if (point && target.aim(point)) tests.push(...this.plans(merged({ ...target, point }), `merged ${to}`, ["dense"]));
+      if (point && target.aim(point))
+        tests.push(...this.plans(merged({ ...target, point }), `merged ${to}`, ["dense"]));
     }
     return tests;
   }
@@ -198,7 +232,9 @@ export class Aims {
       const isArgument = point.binding.slice(0, concept.arity).includes(from);
       // A quantified variable meets the constants in random states anyway.
       const named = isArgument ? constants.filter(fits) : [];
-      const kinds = supply.kinds.filter((kind) => (isConstant(instance, from) ? isArgument : kind !== instance.typeOf(from)));
+      const kinds = supply.kinds.filter((kind) =>
+        isConstant(instance, from) ? isArgument : kind !== instance.typeOf(from),
+      );
       return [...others, ...named.slice(0, MOST_CONSTANTS), ...kinds].map((to): [number, number | string] => [
         from,
         to,

@@ -4,7 +4,7 @@ import type { Point } from "../../../evidence/adl/point.js";
 import { State } from "../../../lifted/state.js";
 import type { Aim } from "./edits.js";
 import type { Experiment, Experimenter } from "./experimenter.js";
-import { Pack, stepsOf } from "./pack.js";
+import { type Pack, stepsOf } from "./pack.js";
 
 const MOST_SCENES = 32;
 
@@ -68,13 +68,13 @@ export class Bisection<T> {
   }
 
   private roomFor(scene: Point): number {
-    const { supply, maxSteps } = this.experimenter;
+    const { maxSteps } = this.experimenter;
     const { binding, state } = scene;
     const ownSteps = binding
       .slice(0, this.concept.arity)
       .some((object) => object >= state.instance.vocabulary.constants.size);
     if (!ownSteps && this.concept.kind === "precondition") return 1;
-    let [pack, room]: [Pack | undefined, number] = [new Pack(supply), 0];
+    let [pack, room]: [Pack | undefined, number] = [this.experimenter.emptyPack(scene), 0];
     for (const most = Math.min(MOST_SCENES, ownSteps ? maxSteps() : Infinity); room < most; room++) {
       pack = pack.with(scene, room === 0);
       if (!pack) break;
@@ -89,7 +89,7 @@ export class Bisection<T> {
     const reversed = concept.kind === "precondition" && !value;
     const pack = (reversed ? scenes.toReversed() : scenes).reduce<Pack | undefined>(
       (some, scene) => some?.with(scene, some.size === 0),
-      new Pack(experimenter.supply),
+      experimenter.emptyPack(),
     );
     if (!pack) return undefined;
     const { state, points } = pack.layout;

@@ -1,6 +1,6 @@
 /** Edits of a point that need no answer, since the rules alone say whether it still serves its aim. */
 import { pick, type Random, shuffled } from "../../../core/random.js";
-import { factOf, isConstant, type Point, product, withFacts } from "../../../evidence/adl/point.js";
+import { factOf, isConstant, isWellTyped, type Point, product, withFacts } from "../../../evidence/adl/point.js";
 import { range } from "../../../evidence/adl/rule.js";
 import type { Fact, ProblemInstance } from "../../../lifted/problem-instance.js";
 import type { ObjectSupply } from "./objects.js";
@@ -69,14 +69,39 @@ function factsOver(instance: ProblemInstance, predicate: number, objects: readon
 }
 
 /** The point with a new object that has all the atoms of `original`, in every mix of the two. */
-export function cloned(supply: ObjectSupply, given: Point, original: number): { point: Point; copy: number } | undefined {
+export function cloned(
+  supply: ObjectSupply,
+  given: Point,
+  original: number,
+): { point: Point; copy: number } | undefined {
   const { point, added } = supply.extended(given, [given.state.instance.typeOf(original)]);
   if (added.length === 0) return undefined;
   const { instance } = point.state;
-  const facts = point.state.facts().flatMap(({ predicate, objects }) =>
-    product(objects.map((object) => (object === original ? [original, added[0]] : [object]))).map((list) => factOf(instance, predicate, list)),
-  );
+  const facts = point.state
+    .facts()
+    .flatMap(({ predicate, objects }) =>
+      product(objects.map((object) => (object === original ? [original, added[0]] : [object]))).map((list) =>
+        factOf(instance, predicate, list),
+      ),
+    );
   return { point: withFacts(point, facts, true), copy: added[0] };
+}
+
+/** The point with copies of some objects of `donor`, and with what its atoms say of them and of the arguments. */
+export function grafted(supply: ObjectSupply, given: Point, donor: Point, objects: readonly number[], arity: number): Point {
+  const from = donor.state.instance;
+  const { point, added } = supply.extended(given, objects.map((object) => from.typeOf(object)));
+  if (added.length < objects.length) return given;
+  const { instance } = point.state;
+  const args = donor.binding.slice(0, arity);
+  const numberOf = (object: number): number =>
+    isConstant(from, object) ? object : (added[objects.indexOf(object)] ?? point.binding[args.indexOf(object)] ?? -1);
+  const facts = donor.state.facts().flatMap(({ predicate, objects: named }) => {
+    const list = named.map(numberOf);
+    const wanted = objects.length === 0 || named.some((object) => objects.includes(object));
+    return wanted && isWellTyped(instance, predicate, list) ? factOf(instance, predicate, list) : [];
+  });
+  return withFacts(point, facts, true);
 }
 
 /** The ways to give argument `at` an object of its own, if it is a constant or is repeated. */

@@ -9,6 +9,9 @@ import { among, type Point } from "../../../evidence/adl/point.js";
 import type { RuleSpace } from "../../../evidence/adl/space.js";
 import { State } from "../../../lifted/state.js";
 import type { ObjectSupply } from "./objects.js";
+import { Pack } from "./pack.js";
+import { EQUALITY } from "../../../lifted/formula.js";
+import { ownVariables, pathsIn, type Rule } from "../../../evidence/adl/rule.js";
 
 export type Experiment<Result = void> = Generator<Request, Result, Exchange>;
 
@@ -41,6 +44,17 @@ export class Experimenter {
   *repeat(example: Example): Experiment {
     const point = this.supply.accepted(example);
     if (point) yield { purpose: "isolate", query: this.query(point.state, [point]) };
+  }
+
+  /** `scene` shows how many objects a rule that is not known yet may range over. */
+  emptyPack(scene?: Point): Pack {
+    const { concepts, precondition } = this.rules;
+    const free = (one: Rule, head: readonly number[]): number =>
+      [...head, ...ownVariables(one)].filter((variable) => !one.atoms.some(({ predicate, terms }) => predicate === EQUALITY && terms[0] === variable)).length;
+    const counts = concepts.flatMap(({ rules, head }) => pathsIn(rules).map((path) => free(path[path.length - 1], path.length === 1 ? head : [])));
+    const args = scene?.binding.slice(0, precondition.arity);
+    const others = scene ? this.supply.objectsOf(scene).filter((object) => !args?.includes(object)).length : 0;
+    return new Pack(this.supply, Math.max(Math.min(others, 3), ...counts));
   }
 
   query(state: State, steps: readonly Point[]): Query {

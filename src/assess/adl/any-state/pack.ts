@@ -7,12 +7,16 @@ import type { ObjectSupply } from "./objects.js";
 
 /** Larger states make the journal and the agent slow. */
 const MOST_ATOMS = 3000;
+/** An agent may try every list of objects for its quantified variables. */
+const MOST_LISTS = 2000;
 
 export class Pack {
   private laidOut?: { readonly state: State; readonly points: readonly Point[] };
 
   constructor(
     private readonly supply: ObjectSupply,
+    /** How many variables the action is thought to quantify at once. */
+    private readonly variables: number,
     private readonly objects: ReadonlyMap<string, string> = new Map(),
     private readonly atoms: readonly Atom[] = [],
     private readonly bindings: readonly (readonly string[])[] = [],
@@ -47,11 +51,14 @@ export class Pack {
       taken.add(name);
       names[object] = name;
     }
+    const kinds = [...objects.values()];
+    const most = Math.max(0, ...[...new Set(kinds)].map((kind) => kinds.filter((other) => other === kind).length));
+    if (this.size > 0 && !this.supply.fixed && most ** this.variables > MOST_LISTS) return undefined;
     const named = (list: readonly number[]): string[] => list.map((object) => names[object]);
     const atoms = facts.map(
       (fact): Atom => [instance.vocabulary.predicates[fact.predicate].name, ...named(fact.objects)],
     );
-    return new Pack(this.supply, objects, [...this.atoms, ...atoms], [...this.bindings, named(scene.binding)]);
+    return new Pack(this.supply, this.variables, objects, [...this.atoms, ...atoms], [...this.bindings, named(scene.binding)]);
   }
 }
 

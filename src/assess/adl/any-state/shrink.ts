@@ -152,8 +152,15 @@ export class Shrinker {
       const repeated = fact.objects.find((object, at) => fact.objects.indexOf(object) < at);
       const clone = repeated === undefined ? undefined : cloned(this.experimenter.supply, this.point, repeated);
       const original = clone && factOf(clone.point.state.instance, fact.predicate, fact.objects);
-      const twice = clone && factOf(clone.point.state.instance, fact.predicate, fact.objects.map((one) => (one === repeated ? clone.copy : one)));
-      if (original && twice && (yield* this.attempt(withFacts(clone.point, [original, twice], false)))) return yield* this.removeAtoms();
+      const twice =
+        clone &&
+        factOf(
+          clone.point.state.instance,
+          fact.predicate,
+          fact.objects.map((one) => (one === repeated ? clone.copy : one)),
+        );
+      if (original && twice && (yield* this.attempt(withFacts(clone.point, [original, twice], false))))
+        return yield* this.removeAtoms();
     }
   }
 

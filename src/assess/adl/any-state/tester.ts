@@ -1,12 +1,15 @@
 /** Chooses the next tests of an action, and packs them into a query. */
 import { type Random, seeded, shuffled } from "../../../core/random.js";
 import type { Point } from "../../../evidence/adl/point.js";
+import { sizeOf } from "../../../evidence/adl/rule.js";
 import { Aims, type PlannedTest, type Test } from "./aims.js";
 import type { Experiment, Experimenter } from "./experimenter.js";
-import { Pack, stepsOf } from "./pack.js";
+import { type Pack, stepsOf } from "./pack.js";
 
 /** How many tests the rules must pass after their last change: where all looks like STRIPS, and otherwise. */
 const FRESH = { plain: { successes: 16, failures: 1 }, thorough: { successes: 80, failures: 4 } };
+/** A long precondition has more ways to be wrong. */
+const PER_LITERAL = 1.5;
 const MOST_SCENES = 16;
 /** The random tests that go with a failing one, at no cost in queries. */
 const FREE_SCENES = 3;
@@ -46,7 +49,7 @@ export class Tester {
     if (extra) this.owed = { successes: MOST_SCENES, failures: 1 };
     if (this.agenda.length === 0 && this.owed.successes <= 0 && this.owed.failures <= 0) return false;
     const tests: Test[] = [];
-    let pack = new Pack(experimenter.supply);
+    let pack = experimenter.emptyPack();
     const add = (test: Test | undefined): boolean => {
       const wider = test && this.fitted(pack, [...tests, test]);
       if (test && wider) [pack, tests[tests.length]] = [wider, test];
@@ -84,7 +87,7 @@ export class Tester {
 
   private plan(thorough: boolean, random: Random): void {
     const { experimenter, history } = this;
-    const { version, passed } = experimenter.rules;
+    const { version, passed, precondition } = experimenter.rules;
     if (this.plannedFor === `${version} ${thorough}`) return;
     this.plannedFor = `${version} ${thorough}`;
     const own = thorough && this.aims.beyondStrips;
@@ -99,7 +102,7 @@ export class Tester {
       : { ...FRESH.plain, successes: FRESH.plain.successes * (thorough ? 3 : 1) };
     const planned = this.agenda.filter(({ fails }) => fails).length;
     this.owed = {
-      successes: successes - passed.successes.length,
+      successes: successes + (own ? PER_LITERAL * sizeOf(precondition.rules) : 0) - passed.successes.length,
       failures: failures - passed.failures.length - planned,
     };
   }

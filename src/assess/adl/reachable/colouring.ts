@@ -32,7 +32,9 @@ export class Colouring {
     const { instance } = state;
     const types = [...instance.vocabulary.types.keys()];
     const constants = instance.vocabulary.constants.size;
-    const own = instance.names.map((_, object) => (object < constants ? ~object : types.indexOf(instance.typeOf(object)) + 1));
+    const own = instance.names.map((_, object) =>
+      object < constants ? ~object : types.indexOf(instance.typeOf(object)) + 1,
+    );
     let global = 0;
     this.edges = instance.names.map(() => new Map());
     for (const { predicate, objects } of state.facts()) {
@@ -69,7 +71,10 @@ export class Colouring {
       }
     }
     return DEPTHS.map((depth) =>
-      objects.reduce((hash, object) => mix(hash, this.colours[depth][object]), mix(direct, depth > 0 ? indirect + depth : 0)),
+      objects.reduce(
+        (hash, object) => mix(hash, this.colours[depth][object]),
+        mix(direct, depth > 0 ? indirect + depth : 0),
+      ),
     );
   }
 }

@@ -51,7 +51,11 @@ export class Lookahead {
   constructor(private readonly actions: readonly Novelty[]) {}
 
   /** States with an atom or a kind of object that is new to this search come first (Lipovetzky and Geffner, 2012). */
-  best<Start extends { readonly state: State }>(starts: readonly Start[], wishes: Wishes, random: Random): Route<Start> | undefined {
+  best<Start extends { readonly state: State }>(
+    starts: readonly Start[],
+    wishes: Wishes,
+    random: Random,
+  ): Route<Start> | undefined {
     const met = new Set<Node>();
     const marks = new Set<unknown>();
     const queues: [Visit<Start>[], Visit<Start>[]] = [[], []];
@@ -74,11 +78,13 @@ export class Lookahead {
       const candidates = shuffled(random, this.candidatesAt(node));
       for (const candidate of candidates) {
         const value = wishes.valueOf(candidate);
-        if (value >= wishes.least && value / cost > most) [best, most] = [{ start, steps: [...steps, candidate], value }, value / cost];
+        if (value >= wishes.least && value / cost > most)
+          [best, most] = [{ start, steps: [...steps, candidate], value }, value / cost];
       }
       if (count + queues[0].length >= (best ? wishes.enough : wishes.limit)) continue;
       for (const candidate of candidates)
-        if (candidate.after) push({ node: this.nodeOf(candidate.after), start, steps: [...steps, candidate] }, node.state);
+        if (candidate.after)
+          push({ node: this.nodeOf(candidate.after), start, steps: [...steps, candidate] }, node.state);
     }
     return best;
   }
@@ -104,7 +110,10 @@ export class Lookahead {
     return this.actions.flatMap((novelty) => {
       const { version } = novelty.rules;
       if (steps.get(novelty)?.version !== version)
-        steps.set(novelty, { version, candidates: argumentsIn(novelty.rules, state).map((binding) => novelty.candidate({ state, binding })) });
+        steps.set(novelty, {
+          version,
+          candidates: argumentsIn(novelty.rules, state).map((binding) => novelty.candidate({ state, binding })),
+        });
       return steps.get(novelty)?.candidates ?? [];
     });
   }
@@ -115,8 +124,12 @@ function argumentsIn({ precondition, action }: ActionRules, state: State): Bindi
   if (choices.reduce((count, { length }) => count * length, 1) <= MOST_STEPS) return product(choices);
   const random = seeded(state.key());
   const all = range(0, choices.length);
-  const matches = precondition.rules.flatMap((one) => compile(one, precondition.types, all).all(state, [], 4 * MOST_STEPS));
-  const allowed = shuffled(random, matches).slice(0, MOST_STEPS / 3).map((binding) => binding.slice(0, all.length));
+  const matches = precondition.rules.flatMap((one) =>
+    compile(one, precondition.types, all).all(state, [], 4 * MOST_STEPS),
+  );
+  const allowed = shuffled(random, matches)
+    .slice(0, MOST_STEPS / 3)
+    .map((binding) => binding.slice(0, all.length));
   const facts = state.facts();
   // Arguments that atoms link are far likelier to work than those drawn one by one.
   const linked = (): Binding => {

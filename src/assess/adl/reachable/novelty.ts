@@ -61,7 +61,8 @@ export class Novelty {
       if (this.counted.has(example)) continue;
       this.counted.add(example);
       const ran = example.after !== undefined;
-      for (const { key } of [...kindsOf(example, ran && example.changes), ...this.contextOf(example.state, ran)]) this.seen.add(key);
+      for (const { key } of [...kindsOf(example, ran && example.changes), ...this.contextOf(example.state, ran)])
+        this.seen.add(key);
       for (const mutant of ran ? [] : mutants) this.missCounts.delete(mutant);
     }
   }
@@ -73,7 +74,15 @@ export class Novelty {
     const after = runs ? rules.successor(point) : undefined;
     const misses = runs || known ? [] : mutantsOf(rules.precondition).filter((mutant) => tellsApart(mutant, point));
     const kinds = known ? [] : kindsOf(point, after !== undefined && point.state.changesTo(after));
-    return { ...point, novelty: this, after, misses, kinds, context: this.contextOf(point.state, runs), known: !!known };
+    return {
+      ...point,
+      novelty: this,
+      after,
+      misses,
+      kinds,
+      context: this.contextOf(point.state, runs),
+      known: !!known,
+    };
   }
 
   /** `planned` are the kinds that earlier steps of the same query will have met. */
@@ -97,7 +106,9 @@ export class Novelty {
   }
 
   private missesOf(mutant: Mutant): number {
-    const count = this.missCounts.get(mutant) ?? this.rules.examples.all.filter((one) => !one.after && tellsApart(mutant, one)).length;
+    const count =
+      this.missCounts.get(mutant) ??
+      this.rules.examples.all.filter((one) => !one.after && tellsApart(mutant, one)).length;
     this.missCounts.set(mutant, count);
     return count;
   }
@@ -121,13 +132,19 @@ export class Novelty {
 /** `changes` is false for a step that fails. */
 function kindsOf({ state, binding }: Point, changes: readonly Change[] | false): Kind[] {
   const colouring = colouringOf(state);
-  const kinds = colouring.ofList(binding).map((colour, depth) => ({ key: mix(colour, Number(!!changes)), weight: WEIGHTS[depth] }));
+  const kinds = colouring
+    .ofList(binding)
+    .map((colour, depth) => ({ key: mix(colour, Number(!!changes)), weight: WEIGHTS[depth] }));
   if (!changes) return kinds;
   const signs = changes.map(({ fact, positive }) => mix(fact.predicate, Number(positive)));
   const counts = signs.map((sign) => mix(sign, Math.min(3, signs.filter((other) => other === sign).length)));
   // The objects that a step finds for itself matter as much as its arguments.
   const touched = DEPTHS.map((depth) =>
-    setHash(changes.map(({ fact }, at) => fact.objects.reduce((hash, object) => mix(hash, colouring.colours[depth][object]), signs[at]))),
+    setHash(
+      changes.map(({ fact }, at) =>
+        fact.objects.reduce((hash, object) => mix(hash, colouring.colours[depth][object]), signs[at]),
+      ),
+    ),
   );
   return [
     ...kinds,

@@ -60,7 +60,8 @@ export class ReachableStrategy implements Strategy {
   learn({ exchanges, allowance, random }: Round): Query[] {
     const space = this.prepared(exchanges);
     const maxSteps = Math.min(this.settings.maxPlanLength, allowance.steps);
-    const query = this.retrace(space, maxSteps) ?? this.explore(space, maxSteps, random) ?? this.blindly(maxSteps, random);
+    const query =
+      this.retrace(space, maxSteps) ?? this.explore(space, maxSteps, random) ?? this.blindly(maxSteps, random);
     if (!query) space.giveUp();
     return query ? [query] : [];
   }
@@ -100,7 +101,8 @@ export class ReachableStrategy implements Strategy {
 
   private explore(space: RuleSpace, maxSteps: number, random: Random): Query | undefined {
     const { visited, traced, settings } = this;
-    const { least } = DEMANDS.find(({ calm }) => space.calm >= calm + 10 * (settings.audit ?? 0)) ?? DEMANDS[DEMANDS.length - 1];
+    const { least } =
+      DEMANDS.find(({ calm }) => space.calm >= calm + 10 * (settings.audit ?? 0)) ?? DEMANDS[DEMANDS.length - 1];
     if (least === Infinity) return undefined;
     const planned = new Map(this.actions.map((novelty) => [novelty, new Set<number>()]));
     const taken = new Set<Candidate>();
@@ -114,10 +116,15 @@ export class ReachableStrategy implements Strategy {
       valueOf: (candidate) => {
         const { novelty } = candidate;
         if (taken.has(candidate) || space.actions.get(novelty.rules.action.name) !== novelty.rules) return 0;
-        return candidate.known ? REPEAT * Number(isDoubted(novelty.rules, candidate)) : novelty.valueOf(candidate, planned.get(novelty) as Set<number>);
+        return candidate.known
+          ? REPEAT * Number(isDoubted(novelty.rules, candidate))
+          : novelty.valueOf(candidate, planned.get(novelty) as Set<number>);
       },
     };
-    const starts = visited.starts().slice(0, ENOUGH).map((place): Start => ({ place, state: stateOf(place) }));
+    const starts = visited
+      .starts()
+      .slice(0, ENOUGH)
+      .map((place): Start => ({ place, state: stateOf(place) }));
     const first = this.lookahead.best(starts, wishes, random);
     if (!first) return undefined;
     const steps = [...first.steps];
@@ -144,14 +151,20 @@ export class ReachableStrategy implements Strategy {
   private retrace(space: RuleSpace, maxSteps: number): Query | undefined {
     const { visited } = this;
     if (!this.retracing?.steps.length) {
-      const { observation } = space.plans.find((plan) => !this.retraced.has(plan.observation) && !space.fits(plan)) ?? {};
+      const { observation } =
+        space.plans.find((plan) => !this.retraced.has(plan.observation) && !space.fits(plan)) ?? {};
       if (!observation) return undefined;
       this.retraced.add(observation);
-      this.retracing = { from: { objects: observation.objects, state: observation.before }, steps: observation.steps, tries: 0 };
+      this.retracing = {
+        from: { objects: observation.objects, state: observation.before },
+        steps: observation.steps,
+        tries: 0,
+      };
     }
     const { from, steps } = this.retracing;
     const example = space.actions.get(steps[0][0])?.examples.find(pointOf(space.stateOf(from, from.state), steps[0]));
-    const query = example || ++this.retracing.tries > 8 ? undefined : visited.approach({ ...from, plan: [steps[0]] }, maxSteps);
+    const query =
+      example || ++this.retracing.tries > 8 ? undefined : visited.approach({ ...from, plan: [steps[0]] }, maxSteps);
     if (query) return this.proposed.add(query) && query;
     const state = example?.after?.atoms();
     this.retracing = state && { from: { ...from, state }, steps: steps.slice(1), tries: 0 };
@@ -162,10 +175,19 @@ export class ReachableStrategy implements Strategy {
     const { log, visited } = this;
     const [place] = visited.starts();
     const actions = log.vocabulary.actions.filter(({ name }) => log.contradicted.get(name)?.cause === "chance");
-    if (!place || actions.length === 0 || log.evidence.actions.size === 0 || ++this.blindSteps > MOST_BLIND_STEPS || maxSteps < 1) return undefined;
+    if (
+      !place ||
+      actions.length === 0 ||
+      log.evidence.actions.size === 0 ||
+      ++this.blindSteps > MOST_BLIND_STEPS ||
+      maxSteps < 1
+    )
+      return undefined;
     const { name, parameters } = pick(random, actions);
     const { instance } = place.state;
-    return this.query(place, [[name, ...parameters.map(({ type }) => instance.names[pick(random, instance.ofType(type).members)])]]);
+    return this.query(place, [
+      [name, ...parameters.map(({ type }) => instance.names[pick(random, instance.ofType(type).members)])],
+    ]);
   }
 
   private query(place: VisitedState, plan: readonly Step[]): Query {
@@ -181,6 +203,9 @@ function stepOf({ novelty, state, binding }: Candidate): Step {
 
 function isDoubted({ surprises }: ActionRules, candidate: Candidate): boolean {
   return [...surprises].some(
-    (example) => example.state.instance === candidate.state.instance && `${example.binding}` === `${candidate.binding}` && example.state.equals(candidate.state),
+    (example) =>
+      example.state.instance === candidate.state.instance &&
+      `${example.binding}` === `${candidate.binding}` &&
+      example.state.equals(candidate.state),
   );
 }
