@@ -28,7 +28,7 @@ export function cover(concept: Concept, start: Union, limit = Infinity): Union |
   for (;;) {
     const open = positives.filter((item) => !concept.holds(item, rules));
     if (open.length === 0) return prune(concept, rules);
-    const [next] = consistentRules(concept, shuffled(random, open), negatives, random);
+    const [next] = consistentRules(concept, shuffled(random, open), negatives, random, limit - sizeOf(rules) + 1);
     if (!next || rules.push(next) > MOST_RULES || sizeOf(rules) >= limit + sizeOf([next])) return undefined;
   }
 }
@@ -38,10 +38,9 @@ export function consistentRules(
   concept: Concept,
   positives: readonly Item[],
   negatives: Item[],
-  random: Random,
-): Rule[] {
+  random: Random, limit = Infinity): Rule[] {
   for (let count = 0; count < MOST_SEARCHES; count++) {
-    const found = searchRules(concept, positives.slice(0, POSITIVES), negatives);
+    const found = searchRules(concept, positives.slice(0, POSITIVES), negatives, limit);
     if (found.length === 0) return [];
     const wrong = found.map((one) => falsePositives(concept, one, random));
     if (wrong[0].length === 0) return found.filter((_, at) => wrong[at].length === 0);

@@ -6,7 +6,7 @@ import { cover } from "./cover.js";
 import { prune } from "./prune.js";
 
 /** A state with more atoms than this is too full of accidents to be read as a rule. */
-const MOST_SEED_ATOMS = 48;
+const MOST_SEED_ATOMS = 40;
 const MOST_ALTERNATIVES = 6;
 /** Rules that are being induced anew may outgrow the old ones by this much, since later pruning may shorten them. */
 const SLACK = 6;
@@ -30,7 +30,7 @@ function mostGeneric(items: readonly Item[]): Item | undefined {
 }
 
 /** Mends the rules for an item of an example from which nothing can be taken away. Returns whether it could. `fixed` says that the objects could not be taken away. */
-export function repair(concept: Concept, seed: Item, fixed = true): boolean {
+export function repair(concept: Concept, seed: Item, fixed: boolean): boolean {
   const wanted = [...concept.errors.values()].flat().filter((item) => concept.label(item.example, item.binding));
   const rules = repaired(concept, concept.rules, seed, wanted);
   if (!rules) return false;
@@ -42,31 +42,33 @@ export function repair(concept: Concept, seed: Item, fixed = true): boolean {
 /** Mends the rules for every item. Returns whether it could. `thorough` searches for the shortest rules top-down, too. */
 export function fit(concept: Concept, thorough: boolean): boolean {
   if (concept.errors.size === 0) return true;
-  const isSmall = ({ state }: Item): boolean => state.facts().length <= MOST_SEED_ATOMS;
+  const isSmall = ({ state }: Item): boolean => state.facts().length <= MOST_SEED_ATOMS / (thorough ? 3 : 1);
   const searched = (): boolean => {
-    const rules = cover(concept, concept.rules) ?? cover(concept, []);
-    if (rules) concept.adopt(rules);
-    return rules !== undefined;
+    const old = concept.rules;
+    const rules = cover(concept, old) ?? (old.length > 0 ? cover(concept, []) : undefined);
+    if (!rules) return false;
+    concept.adopt(rules);
+    if (rules.some(({ id }) => old.some((one) => one.id === id))) offer(concept, cover(concept, [], sizeOf(rules)));
+    return true;
   };
-  if (!(thorough && searched())) {
-    const repairsOf = new Map<Item["example"], number>();
-    for (let seed = smallestError(concept); seed; seed = smallestError(concept)) {
-      repairsOf.set(seed.example, (repairsOf.get(seed.example) ?? 0) + 1);
-      const stuck = (repairsOf.get(seed.example) as number) > MOST_REPAIRS;
-      if (stuck || !isSmall(seed) || !repair(concept, seed)) return !thorough && searched();
-    }
+  if (thorough && searched()) return true;
+  const repairsOf = new Map<Item["example"], number>();
+  for (let seed = smallestError(concept); seed; seed = smallestError(concept)) {
+    repairsOf.set(seed.example, (repairsOf.get(seed.example) ?? 0) + 1);
+    const stuck = (repairsOf.get(seed.example) as number) > MOST_REPAIRS;
+    if (stuck || !isSmall(seed) || !repair(concept, seed, false)) return !thorough && searched();
   }
-  if (thorough) shorten(concept, true);
   return true;
+}
+
+function offer(concept: Concept, rules: Union | undefined): void {
+  if (rules && sizeOf(rules) < sizeOf(concept.rules)) concept.adopt(rules);
 }
 
 /** Repairs follow the order of the answers, so induction from all of them at once may find shorter rules. */
 function shorten(concept: Concept, topDown: boolean): void {
-  const offer = (rules: Union | undefined): void => {
-    if (rules && sizeOf(rules) < sizeOf(concept.rules)) concept.adopt(rules);
-  };
-  if (pathsIn(concept.rules).length > 1) offer(induceBottomUp(concept));
-  if (topDown && concept.errors.size === 0) offer(cover(concept, [], sizeOf(concept.rules)));
+  if (pathsIn(concept.rules).length > 1) offer(concept, induceBottomUp(concept));
+  if (topDown && concept.errors.size === 0) offer(concept, cover(concept, [], sizeOf(concept.rules)));
 }
 
 /** Whether a rule wants two different objects of its own, which mostly stands for "all of them" among fixed objects. */

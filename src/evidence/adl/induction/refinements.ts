@@ -29,46 +29,68 @@ const SEED_BINDINGS = 3;
 const NEGATIVE_SEEDS = 3;
 const MOST_VARIANTS = 32;
 
+/** An atom that names no known object is tried only if its predicate has few atoms, so that it singles objects out. */
+const MOST_UNLINKED = 8;
+
+/** A literal with its negation, and with the exceptions that begin with it. */
+interface Literal extends Refinement {
+  readonly atom: RuleAtom;
+  readonly first: number;
+  negated?: Refinement;
+  readonly both: Map<Literal, Refinement>;
+  readonly unless: Map<Literal, Refinement>;
+}
+
 export class Refiner {
-  private readonly known = new Map<string, Refinement>();
+  private readonly known = new Map<string, Literal>();
+  private readonly literals = new WeakMap<State, Map<string, Literal[]>>();
 
   constructor(private readonly concept: Concept) {}
 
   /** Those that are true of the seed, or false of some negative item. Each names a variable from `about` on. */
-  refinements(seed: Matches, negatives: readonly Matches[], end: number, about: number): Refinement[] {
+  refinements(seed: Matches, negatives: readonly Matches[], about: number): Refinement[] {
     const found = new Set<Refinement>();
     for (const binding of seed.bindings.slice(0, SEED_BINDINGS))
-      for (const atom of this.trueAtoms(seed.state, binding, about)) found.add(this.positive(atom, end));
+      for (const literal of this.trueLiterals(seed.state, binding, about)) found.add(literal);
     const stride = Math.ceil(negatives.length / NEGATIVE_SEEDS);
+    const ofSeed = new Map<Literal, Literal[]>();
     // The latest negatives are those that refuted the last candidates.
     for (let at = negatives.length - 1; at >= 0; at -= stride) {
       const { state, bindings } = negatives[at];
-      for (const atom of this.trueAtoms(state, bindings[0], about)) {
-        found.add(this.negative(end, [atom]));
-        if (about === 0) for (const pair of this.pairs(atom, state, bindings[0], seed)) found.add(pair);
+      for (const one of this.trueLiterals(state, bindings[0], about)) {
+        one.negated ??= negative(one.first, [one.atom]);
+        found.add(one.negated);
+        if (about > 0 || one.end === one.first) continue;
+        // Exceptions of two literals about a variable of their own, such as "no book of theirs is lent".
+        if (!ofSeed.has(one)) ofSeed.set(one, this.seconds(one, seed.state, seed.bindings[0]));
+        const rescues = ofSeed.get(one) as Literal[];
+        // If the atom is never true of the seed, its negation alone is shorter.
+        if (rescues.length === 0) continue;
+        const seconds = this.seconds(one, state, bindings[0]);
+        for (const other of seconds)
+          found.add(kept(one.both, other, () => negative(one.first, [one.atom, other.atom])));
+        for (const other of rescues) found.add(kept(one.unless, other, () => negative(one.first, [one.atom], other.atom)));
       }
     }
     return [...found];
   }
 
-  /** Exceptions of two literals about a variable of their own, such as "no book of theirs is lent". */
-  private pairs(atom: RuleAtom, state: State, scope: Binding, seed: Matches): Refinement[] {
-    const end = scope.length;
-    const step = this.positive(atom, end);
-    if (step.end === end) return [];
-    const seconds = (from: State, bindings: readonly Binding[]): RuleAtom[] =>
-      step.apply(from, bindings, SEED_BINDINGS).flatMap((binding) => this.trueAtoms(from, binding, end));
-    const ofSeed = seconds(seed.state, seed.bindings.slice(0, 1));
-    // If the atom is never true of the seed, its negation alone is shorter.
-    if (ofSeed.length === 0) return [];
-    return [
-      ...seconds(state, [scope]).map((second) => this.negative(end, [atom, second])),
-      ...ofSeed.map((second) => this.negative(end, [atom], second)),
-    ];
+  /** What else is true of the variables that a literal brings in. */
+  private seconds(one: Literal, state: State, scope: Binding): Literal[] {
+    return one.apply(state, [scope], SEED_BINDINGS).flatMap((binding) => this.trueLiterals(state, binding, one.first));
+  }
+
+  private trueLiterals(state: State, binding: Binding, about: number): Literal[] {
+    const known = this.literals.get(state) ?? new Map<string, Literal[]>();
+    this.literals.set(state, known);
+    const first = binding.length;
+    return kept(known, `${about} ${binding}`, () =>
+      [...this.trueAtoms(state, binding, about)].map(([key, atom]) => kept(this.known, `${first}:${key}`, () => positive(atom, first))),
+    );
   }
 
   /** Every way to write a true atom with the bound variables, the constants and new variables. */
-  private trueAtoms(state: State, binding: Binding, about: number): RuleAtom[] {
+  private trueAtoms(state: State, binding: Binding, about: number): Map<string, RuleAtom> {
     const { instance } = state;
     const end = binding.length;
     const atoms = new Map<string, RuleAtom>();
@@ -88,8 +110,9 @@ export class Refiner {
     }
     const unlinked = new Set<number>();
     for (const { predicate, objects } of state.facts()) {
+      if (about > 0 && !objects.some((object) => binding.includes(object, about))) continue;
       if (!objects.some((object) => variables.has(object) || isConstant(instance, object))) {
-        if (about > 0 || unlinked.has(predicate)) continue;
+        if (unlinked.has(predicate) || state.factsOf(predicate).length > MOST_UNLINKED) continue;
         unlinked.add(predicate);
       }
       const choices = objects.map((object) => [
@@ -99,46 +122,48 @@ export class Refiner {
       ]);
       for (const terms of product(choices).slice(-MOST_VARIANTS)) {
         let next = end;
+        const isUnlinked = terms.length > 0 && terms.every((term) => term === Infinity);
+        if (isUnlinked && state.factsOf(predicate).length > MOST_UNLINKED) continue;
         add({ predicate, terms: terms.map((term) => (term === Infinity ? next++ : term)) });
       }
     }
-    return [...atoms.values()];
+    return atoms;
   }
+}
 
-  private positive(atom: RuleAtom, first: number): Refinement {
-    return this.cached(`${first}:${keyOf(atom)}`, () => {
-      const end = endOf(first, [atom]);
-      const head = { key: keyOf(atom), atom, end, cost: costOf(atom) + 0.1 * (end - first) };
-      if (end === first) return { ...head, apply: keeping(testOf(atom, first)) };
-      const matcher = compile(rule(first, end, [atom]));
-      const apply: Refinement["apply"] = (state, bindings, most) => {
-        const found: Binding[] = [];
-        for (const given of bindings)
-          if (matcher.each(state, given, (binding) => found.push(binding.slice(0, end)) >= most)) break;
-        return found;
-      };
-      return { ...head, apply };
-    });
-  }
+function positive(atom: RuleAtom, first: number): Literal {
+  const end = endOf(first, [atom]);
+  const cost = costOf(atom) + 0.1 * (end - first);
+  const head = { key: keyOf(atom), atom, first, end, cost, both: new Map(), unless: new Map() };
+  if (end === first) return { ...head, apply: keeping(testOf(atom, first)) };
+  const matcher = compile(rule(first, end, [atom]));
+  const apply: Refinement["apply"] = (state, bindings, most) => {
+    const found: Binding[] = [];
+    const visit = (binding: Binding): boolean => found.push(binding.slice(0, end)) >= most;
+    for (const given of bindings) if (matcher.each(state, given, visit)) break;
+    return found;
+  };
+  return { ...head, apply };
+}
 
-  /** No values make the `atoms` true, unless they make `unless` true too. */
-  private negative(first: number, atoms: readonly RuleAtom[], unless?: RuleAtom): Refinement {
-    const key = `${first}!${atoms.map(keyOf).join("&")}${unless ? `!${keyOf(unless)}` : ""}`;
-    return this.cached(key, () => {
-      const end = endOf(first, atoms);
-      const exception = rule(first, end, atoms, unless ? [rule(end, endOf(end, [unless]), [unless])] : []);
-      const matcher = end > first ? compile(exception) : undefined;
-      const holds = matcher ? matcher.holds.bind(matcher) : testOf(atoms[0], first);
-      const cost = [...atoms, ...(unless ? [unless] : [])].reduce((sum, atom) => sum + costOf(atom) + 0.2, 0);
-      return { key, exception, end: first, cost, apply: keeping((state, binding) => !holds(state, binding)) };
-    });
-  }
+/** No values make the `atoms` true, unless they make `unless` true too. */
+function negative(first: number, atoms: readonly RuleAtom[], unless?: RuleAtom): Refinement {
+  const key = `${first}!${atoms.map(keyOf).join("&")}${unless ? `!${keyOf(unless)}` : ""}`;
+  const end = endOf(first, atoms);
+  const exception = rule(first, end, atoms, unless ? [rule(end, endOf(end, [unless]), [unless])] : []);
+  const matcher = end > first ? compile(exception) : undefined;
+  const holds = matcher ? matcher.holds.bind(matcher) : testOf(atoms[0], first);
+  const cost = [...atoms, ...(unless ? [unless] : [])].reduce((sum, atom) => sum + costOf(atom) + 0.2, 0);
+  return { key, exception, end: first, cost, apply: keeping((state, binding) => !holds(state, binding)) };
+}
 
-  private cached(key: string, make: () => Refinement): Refinement {
-    const refinement = this.known.get(key) ?? make();
-    this.known.set(key, refinement);
-    return refinement;
+function kept<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
+  let value = map.get(key);
+  if (value === undefined) {
+    value = make();
+    map.set(key, value);
   }
+  return value;
 }
 
 type Test = (state: State, binding: Binding) => boolean;

@@ -17,6 +17,8 @@ const MOST_RESULTS = 6;
 /** What a literal must gain, in bits, to be worth its place in the beam. */
 const LITERAL_COST = 1.5;
 
+const refiners = new WeakMap<Concept, Refiner>();
+
 /** An item for which a rule still holds, with the values of the rule's variables. */
 export interface Row {
   readonly item: number;
@@ -33,8 +35,8 @@ interface Candidate {
   readonly negatives: readonly Row[];
 }
 
-/** Rules that hold for the first of the positives and none of the negatives. Those that cover most, then the shortest. */
-export function searchRules(concept: Concept, positives: readonly Item[], negatives: readonly Item[]): Rule[] {
+/** Rules that hold for the first of the positives and none of the negatives. Those that cover most, then the shortest. None costs more than `limit`. */
+export function searchRules(concept: Concept, positives: readonly Item[], negatives: readonly Item[], limit: number): Rule[] {
   const first = concept.types.length;
   const rows = (items: readonly Item[]): Row[] =>
     items.map(({ state, binding }, item) => ({ item, state, bindings: [binding] }));
@@ -43,13 +45,15 @@ export function searchRules(concept: Concept, positives: readonly Item[], negati
     Math.log2(one.positives.length / (one.positives.length + one.negatives.length));
   const gain = (one: Candidate): number =>
     (one.positives.length + 2) * (precision(one) - precision(root)) - LITERAL_COST * one.cost;
-  const better = (a: Candidate, b: Candidate): number => b.positives.length - a.positives.length || a.cost - b.cost;
-  const refiner = new Refiner(concept);
+  const better = (a: Pick<Candidate, "positives" | "cost">, b: Candidate): number => b.positives.length - a.positives.length || a.cost - b.cost;
+  const refiner = refiners.get(concept) ?? new Refiner(concept);
+  refiners.set(concept, refiner);
   let complete: Candidate[] = negatives.length === 0 ? [root] : [];
   let beam = negatives.length === 0 ? [] : [root];
   for (let depth = 0; depth < MOST_STEPS && beam.length > 0; depth++) {
     const [best] = complete;
-    const mayBeat = (one: Candidate): boolean => !best || better({ ...one, cost: one.cost - 0.5 }, best) <= 0;
+    const mayBeat = (one: Pick<Candidate, "positives" | "cost">): boolean =>
+      one.cost <= limit && (!best || better({ ...one, cost: one.cost - 0.5 }, best) <= 0);
     const next = beam.flatMap((one) => successors(refiner, one, first, mayBeat));
     complete = distinct([...complete, ...next.filter((one) => one.negatives.length === 0)].sort(better), textOf);
     complete = complete.slice(0, MOST_RESULTS);
@@ -76,15 +80,21 @@ function successors(
   refiner: Refiner,
   parent: Candidate,
   first: number,
-  mayBeat: (one: Candidate) => boolean,
+  mayBeat: (one: Pick<Candidate, "positives" | "cost">) => boolean,
 ): Candidate[] {
-  const refined = (from: Candidate, about: number): Candidate[] =>
-    refiner.refinements(from.positives[0], from.negatives, from.end, about).flatMap((step) => {
-      if (step.end - first > MOST_VARIABLES || from.steps.some(({ key }) => key === step.key)) return [];
+  const refined = (from: Candidate, about: number): Candidate[] => {
+    const found: Candidate[] = [];
+    if (!mayBeat({ positives: from.positives, cost: from.cost + 0.7 })) return found;
+    for (const step of refiner.refinements(from.positives[0], from.negatives, about)) {
+      const cost = from.cost + step.cost;
+      if (step.end - first > MOST_VARIABLES || from.steps.includes(step)) continue;
+      if (!mayBeat({ positives: from.positives, cost })) continue;
       const positives = filtered(from.positives, step, true);
-      const one = { ...from, steps: [...from.steps, step], end: step.end, cost: from.cost + step.cost, positives };
-      return positives.length > 0 && mayBeat(one) ? { ...one, negatives: filtered(from.negatives, step, false) } : [];
-    });
+      if (positives.length === 0 || !mayBeat({ positives, cost })) continue;
+      found.push({ steps: [...from.steps, step], end: step.end, cost, positives, negatives: filtered(from.negatives, step, false) });
+    }
+    return found;
+  };
   const narrows = (one: Candidate, from: Candidate): boolean => one.negatives.length < from.negatives.length;
   return refined(parent, 0).flatMap((one) => {
     const pairs = one.end > parent.end && one.negatives.length > 0 ? refined(one, parent.end) : [];
