@@ -97,7 +97,9 @@ export class ProblemInstance {
   ofType(type: string): Extension {
     let extension = this.extensions.get(type);
     if (!extension) {
-      const fitting = new Set([...new Set(this.objects.values())].filter((own) => isA(this.vocabulary.types, own, type)));
+      const fitting = new Set(
+        [...new Set(this.objects.values())].filter((own) => isA(this.vocabulary.types, own, type)),
+      );
       const flags = Uint8Array.from(this.objects.values(), (own) => Number(fitting.has(own)));
       extension = { flags, members: [...flags.keys()].filter((object) => flags[object]) };
       this.extensions.set(type, extension);

@@ -9,6 +9,7 @@ import { type Citation, type Conflict, citationText } from "../proof.js";
 import { ActionRules } from "./action-rules.js";
 import { describe } from "./describe.js";
 import { type Example, Instances } from "./examples.js";
+import { mostSpecific } from "./induction/specific.js";
 import type { Point } from "./point.js";
 import { pathsIn } from "./rule.js";
 
@@ -168,6 +169,11 @@ export class RuleSpace implements HypothesisSpace {
   describe(action: string, { ending, agent }: Situation): Description {
     this.fit();
     const rules = this.rulesOf(action);
+    const { precondition, effects, examples, failures } = rules;
+    if (failures === 0 && examples.all.length > 0 && agent === "none") {
+      const states = [...this.actions.values()].flatMap((one) => one.examples.all);
+      precondition.adopt([mostSpecific(precondition, effects, states)]);
+    }
     const involves = ({ observation }: Plan): boolean => observation.steps.some(([name]) => name === action);
     const unexplained = [
       ...new Set(rules.concepts.flatMap(({ errors }) => [...errors.keys()].map(({ source }) => source))),
@@ -178,8 +184,13 @@ export class RuleSpace implements HypothesisSpace {
     return unexplained.length > 0 ? { ...found, capability: { ...found.capability, unexplained } } : found;
   }
 
+  /** Rules that were fitted to steps of chance would only describe the noise. */
   guess(action: string): Description {
-    return describe(this.rulesOf(action), "contradicted");
+    const found = describe(this.rulesOf(action), "contradicted");
+    const chance = this.conflicts.some(
+      ({ actions, contradiction }) => actions[0] === action && contradiction?.cause === "chance",
+    );
+    return chance ? { capability: { ...found.capability, rules: [], tests: undefined } } : found;
   }
 
   stateOf({ objects }: { readonly objects: ObjectTypes }, atoms: readonly Atom[]): State {

@@ -37,6 +37,7 @@ type Fill = "dense" | "empty" | "random" | number;
 /** Of the constants that one object is replaced by, and that a random state speaks of. */
 const MOST_CONSTANTS = 6;
 const MOST_GRAFTS = 6;
+const MOST_CROSSOVERS = 3;
 
 interface Target extends Test {
   readonly concept: Concept;
@@ -72,7 +73,7 @@ export class Aims {
   planned(thorough: boolean): PlannedTest[] {
     const { rules, space } = this.experimenter;
     const targets = rules.concepts.flatMap(mutantsOf).flatMap((mutant) => this.targetOf(mutant) ?? []);
-    return targets.flatMap((target) => {
+    const single = targets.flatMap((target) => {
       const { fails, mutant, concept } = target;
       if (fails)
         return [
@@ -98,6 +99,60 @@ export class Aims {
         ...this.variations(target, thorough ? ["empty", "random"] : [], (object) => !this.isArgument(target, object)),
       ];
     });
+    return thorough ? [...single, ...this.crossovers(targets.filter(({ mutant }) => !mutant.atom))] : single;
+  }
+
+  /**
+   * Where two objects decide together, each is replaced by one that plays a like part in another rule. If "a or b" and
+   * "c or d" must both hold, the pairs that were found so lead to the one that was not.
+   */
+  private crossovers(targets: readonly Target[]): PlannedTest[] {
+    const { supply, rules } = this.experimenter;
+    const roles = targets.flatMap((target) => {
+      const { point, concept } = target;
+      const own = supply.objectsOf(point).filter((object) => !point.binding.includes(object));
+      const term = (object: number, self: number): string =>
+        object === self
+          ? "it"
+          : own.includes(object)
+            ? "other"
+            : isConstant(point.state.instance, object)
+              ? `${object}`
+              : `?${point.binding.indexOf(object)}`;
+      return own.map((object) => {
+        const facts = point.state.facts().filter(({ objects }) => objects.includes(object));
+        const atoms = facts
+          .map(({ predicate, objects }) => `${predicate} ${objects.map((one) => term(one, object))}`)
+          .sort();
+        return { target, concept, object, atoms, alone: own.length === 1 };
+      });
+    });
+    const rarity = (atom: string): number => 1 / roles.filter(({ atoms }) => atoms.includes(atom)).length;
+    return roles
+      .filter(({ alone }) => !alone)
+      .flatMap(({ target, concept, object, atoms }) => {
+        const likeness = (other: (typeof roles)[number]): number =>
+          Math.max(0, ...other.atoms.filter((atom) => atoms.includes(atom)).map(rarity));
+        const others = new Map(
+          roles
+            .filter((other) => other.concept === concept && likeness(other) > 0)
+            .map((other) => [`${other.atoms}`, other]),
+        );
+        others.delete(`${atoms}`);
+        const likest = [...others.values()].sort((a, b) => likeness(b) - likeness(a)).slice(0, MOST_CROSSOVERS);
+        return likest.flatMap((other) => {
+          const point = grafted(
+            supply,
+            supply.without(target.point, [object]),
+            other.target.point,
+            [other.object],
+            concept.arity,
+          );
+          const [value, fails] = [concept.holds(point), !rules.runs(point)];
+          const aim: Aim = (at) => concept.holds(at) === value && rules.runs(at) !== fails;
+          return this.plans({ ...target, point, aim, fails }, `${atoms} by ${other.atoms}`, ["empty"]);
+        });
+      });
   }
 
   /** A test of any part of the rules, with any objects. */
@@ -126,8 +181,7 @@ export class Aims {
   }
 
   /**
-   * With parts of the points at which other rules decide. Rules are met together so, and where "a or b" and "c or d"
-   * must both hold, the pairs that were found suggest the one that was not.
+   * With parts of the points at which other rules decide. So rules are met together.
    */
   private recombined({ point: given, aim, fails, concept }: Target, donors: readonly Target[], random: Random): Test {
     const { supply } = this.experimenter;
@@ -179,7 +233,7 @@ export class Aims {
   private generic(given: Point, aim: Aim): Point {
     const { supply, rules } = this.experimenter;
     const arity = rules.action.parameters.length;
-    return range(0, arity).reduceRight((point, at) => {
+    return range(0, given.binding.length).reduceRight((point, at) => {
       const split = splits(supply, point, at, arity).find(aim);
       return split ? minimal(supply, split, aim) : point;
     }, given);

@@ -88,9 +88,18 @@ export function cloned(
 }
 
 /** The point with copies of some objects of `donor`, and with what its atoms say of them and of the arguments. */
-export function grafted(supply: ObjectSupply, given: Point, donor: Point, objects: readonly number[], arity: number): Point {
+export function grafted(
+  supply: ObjectSupply,
+  given: Point,
+  donor: Point,
+  objects: readonly number[],
+  arity: number,
+): Point {
   const from = donor.state.instance;
-  const { point, added } = supply.extended(given, objects.map((object) => from.typeOf(object)));
+  const { point, added } = supply.extended(
+    given,
+    objects.map((object) => from.typeOf(object)),
+  );
   if (added.length < objects.length) return given;
   const { instance } = point.state;
   const args = donor.binding.slice(0, arity);
@@ -104,16 +113,19 @@ export function grafted(supply: ObjectSupply, given: Point, donor: Point, object
   return withFacts(point, facts, true);
 }
 
-/** The ways to give argument `at` an object of its own, if it is a constant or is repeated. */
+/** The ways to give place `at` of the binding an object of its own, if an argument is a constant or is repeated, or a head repeats one. */
 export function splits(supply: ObjectSupply, given: Point, at: number, arity: number): Point[] {
   const { state, binding } = given;
   const object = binding[at];
-  const others = range(0, arity).filter((other) => other !== at && binding[other] === object);
-  // Of two equal arguments, only one need move.
-  const moves = isConstant(state.instance, object) || others.length > 1 || others[0] < at;
+  const peers = at < arity ? range(0, arity) : range(arity, binding.length);
+  const others = peers.filter((other) => other !== at && binding[other] === object);
+  // Of two that are equal, only one need move. A head that is an argument or a constant mostly has to be.
+  const fixed = isConstant(state.instance, object) || binding.indexOf(object) < arity;
+  const moves =
+    at < arity ? isConstant(state.instance, object) || others.length > 1 || others[0] < at : !fixed && others[0] < at;
   const clone = moves ? cloned(supply, given, object) : undefined;
   if (!clone) return [];
-  const head = range(arity, binding.length).filter((other) => binding[other] === object);
+  const head = range(arity, binding.length).filter((other) => at < arity && binding[other] === object);
   const partners = others.length > 2 ? others.filter((other) => other < at).map((other) => [other]) : [];
   return [[], ...partners]
     .flatMap((partner) => (head.length > 0 ? [partner, [...partner, ...head]] : [partner]))

@@ -6,12 +6,12 @@ import type { ActionRules } from "../../../evidence/adl/action-rules.js";
 import type { Example } from "../../../evidence/adl/examples.js";
 import type { Mutant } from "../../../evidence/adl/mutants.js";
 import { among, type Point } from "../../../evidence/adl/point.js";
+import { ownVariables, pathsIn, type Rule } from "../../../evidence/adl/rule.js";
 import type { RuleSpace } from "../../../evidence/adl/space.js";
+import { EQUALITY } from "../../../lifted/formula.js";
 import { State } from "../../../lifted/state.js";
 import type { ObjectSupply } from "./objects.js";
 import { Pack } from "./pack.js";
-import { EQUALITY } from "../../../lifted/formula.js";
-import { ownVariables, pathsIn, type Rule } from "../../../evidence/adl/rule.js";
 
 export type Experiment<Result = void> = Generator<Request, Result, Exchange>;
 
@@ -50,8 +50,12 @@ export class Experimenter {
   emptyPack(scene?: Point): Pack {
     const { concepts, precondition } = this.rules;
     const free = (one: Rule, head: readonly number[]): number =>
-      [...head, ...ownVariables(one)].filter((variable) => !one.atoms.some(({ predicate, terms }) => predicate === EQUALITY && terms[0] === variable)).length;
-    const counts = concepts.flatMap(({ rules, head }) => pathsIn(rules).map((path) => free(path[path.length - 1], path.length === 1 ? head : [])));
+      [...head, ...ownVariables(one)].filter(
+        (variable) => !one.atoms.some(({ predicate, terms }) => predicate === EQUALITY && terms[0] === variable),
+      ).length;
+    const counts = concepts.flatMap(({ rules, head }) =>
+      pathsIn(rules).map((path) => free(path[path.length - 1], path.length === 1 ? head : [])),
+    );
     const args = scene?.binding.slice(0, precondition.arity);
     const others = scene ? this.supply.objectsOf(scene).filter((object) => !args?.includes(object)).length : 0;
     return new Pack(this.supply, Math.max(Math.min(others, 3), ...counts));

@@ -58,7 +58,13 @@ export class Pack {
     const atoms = facts.map(
       (fact): Atom => [instance.vocabulary.predicates[fact.predicate].name, ...named(fact.objects)],
     );
-    return new Pack(this.supply, this.variables, objects, [...this.atoms, ...atoms], [...this.bindings, named(scene.binding)]);
+    return new Pack(
+      this.supply,
+      this.variables,
+      objects,
+      [...this.atoms, ...atoms],
+      [...this.bindings, named(scene.binding)],
+    );
   }
 }
 

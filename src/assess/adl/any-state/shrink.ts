@@ -5,6 +5,7 @@
 import type { Misfit } from "../../../evidence/adl/action-rules.js";
 import type { Concept, Item } from "../../../evidence/adl/concept.js";
 import { factOf, isConstant, objectsIn, type Point, substituted, withFacts } from "../../../evidence/adl/point.js";
+import { range } from "../../../evidence/adl/rule.js";
 import type { Fact } from "../../../lifted/problem-instance.js";
 import { Bisection } from "./bisection.js";
 import { cloned, greedily, splits } from "./edits.js";
@@ -42,8 +43,18 @@ export class Shrinker {
     const split = yield* this.splitArguments();
     if (split || !close) yield* this.removeAtoms();
     for (let before: Point | undefined; before !== this.point; ) {
+      if (before && !close) yield* this.removeAtoms();
+      let freed = 0;
       before = this.point;
-      for (const fact of this.removable()) yield* this.attempt(withFacts(this.point, [fact], false));
+      // Taking one atom away may free many, as when it kept a rule from applying.
+      for (const fact of this.removable()) {
+        if (
+          (yield* this.attempt(withFacts(this.point, [fact], false))) &&
+          this.removable().length > 2 * FEW &&
+          ++freed % FEW === 0
+        )
+          break;
+      }
       yield* this.removeObjects();
       if (before === this.point) yield* this.splitRepeats();
       if (before === this.point) yield* this.replaceConstants();
@@ -141,7 +152,7 @@ export class Shrinker {
     const { supply } = this.experimenter;
     const { arity } = this.concept;
     const start = this.point;
-    for (let at = arity - 1; at >= 0; at--)
+    for (const at of [...range(0, arity).reverse(), ...this.concept.head.toReversed()])
       for (const point of splits(supply, this.point, at, arity)) if (yield* this.attempt(point)) break;
     return this.point !== start;
   }

@@ -13,7 +13,7 @@ export interface Kind {
 }
 
 /** By depth. */
-const WEIGHTS = [8, 4, 2];
+const WEIGHTS = [8, 5, 2];
 /** What the rest of the state counts for, beside the arguments. */
 const CONTEXT = 0.2;
 /** A step that is to fail for several reasons at once says little about any. */
@@ -102,7 +102,7 @@ export class Novelty {
     if (after) return novelty + (rules.passed.successes.length < FRESH ? 3 : 0.3);
     if (misses.length === 0) return FAR_MISS * novelty;
     const fewest = Math.min(...misses.map((mutant) => this.missesOf(mutant)));
-    return 0.6 * novelty + (fewest < NEAR_MISSES ? 4 / (1 + 0.3 * fewest) : 0.2);
+    return novelty + (fewest < NEAR_MISSES ? 4 / (1 + 0.3 * fewest) : 0.2);
   }
 
   private missesOf(mutant: Mutant): number {
@@ -149,6 +149,6 @@ function kindsOf({ state, binding }: Point, changes: readonly Change[] | false):
   return [
     ...kinds,
     { key: mix(setHash(counts), 2), weight: WEIGHTS[0] },
-    ...touched.map((hash, depth) => ({ key: mix(hash, 3 + depth), weight: 0.75 * WEIGHTS[depth] })),
+    ...touched.map((hash, depth) => ({ key: mix(hash, 3 + depth), weight: 0.6 * WEIGHTS[depth] })),
   ];
 }

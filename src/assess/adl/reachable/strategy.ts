@@ -49,6 +49,7 @@ export class ReachableStrategy implements Strategy {
   private blindSteps = 0;
   /** What is left of a plan that the rules got wrong, and that is being taken again step by step. */
   private retracing?: { from: Pick<Query, "objects" | "state">; steps: readonly Step[]; tries: number };
+  private readonly proposed = new WeakSet<Query>();
   private readonly retraced = new Set<Plan["observation"]>();
 
   constructor(
@@ -74,8 +75,6 @@ export class ReachableStrategy implements Strategy {
   audit(): Query[] {
     return [];
   }
-
-  private readonly proposed = new WeakSet<Query>();
 
   private prepared(exchanges: readonly Exchange[]): RuleSpace {
     const { evidence: space, lastGuesses } = this.log;

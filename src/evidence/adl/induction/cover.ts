@@ -38,7 +38,9 @@ export function consistentRules(
   concept: Concept,
   positives: readonly Item[],
   negatives: Item[],
-  random: Random, limit = Infinity): Rule[] {
+  random: Random,
+  limit = Infinity,
+): Rule[] {
   for (let count = 0; count < MOST_SEARCHES; count++) {
     const found = searchRules(concept, positives.slice(0, POSITIVES), negatives, limit);
     if (found.length === 0) return [];

@@ -69,7 +69,8 @@ export class Refiner {
         const seconds = this.seconds(one, state, bindings[0]);
         for (const other of seconds)
           found.add(kept(one.both, other, () => negative(one.first, [one.atom, other.atom])));
-        for (const other of rescues) found.add(kept(one.unless, other, () => negative(one.first, [one.atom], other.atom)));
+        for (const other of rescues)
+          found.add(kept(one.unless, other, () => negative(one.first, [one.atom], other.atom)));
       }
     }
     return [...found];
@@ -85,7 +86,9 @@ export class Refiner {
     this.literals.set(state, known);
     const first = binding.length;
     return kept(known, `${about} ${binding}`, () =>
-      [...this.trueAtoms(state, binding, about)].map(([key, atom]) => kept(this.known, `${first}:${key}`, () => positive(atom, first))),
+      [...this.trueAtoms(state, binding, about)].map(([key, atom]) =>
+        kept(this.known, `${first}:${key}`, () => positive(atom, first)),
+      ),
     );
   }
 
@@ -133,7 +136,7 @@ export class Refiner {
 
 function positive(atom: RuleAtom, first: number): Literal {
   const end = endOf(first, [atom]);
-  const cost = costOf(atom) + 0.1 * (end - first);
+  const cost = costOf(atom) + 0.3 * (end - first);
   const head = { key: keyOf(atom), atom, first, end, cost, both: new Map(), unless: new Map() };
   if (end === first) return { ...head, apply: keeping(testOf(atom, first)) };
   const matcher = compile(rule(first, end, [atom]));

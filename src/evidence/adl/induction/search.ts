@@ -36,7 +36,12 @@ interface Candidate {
 }
 
 /** Rules that hold for the first of the positives and none of the negatives. Those that cover most, then the shortest. None costs more than `limit`. */
-export function searchRules(concept: Concept, positives: readonly Item[], negatives: readonly Item[], limit: number): Rule[] {
+export function searchRules(
+  concept: Concept,
+  positives: readonly Item[],
+  negatives: readonly Item[],
+  limit: number,
+): Rule[] {
   const first = concept.types.length;
   const rows = (items: readonly Item[]): Row[] =>
     items.map(({ state, binding }, item) => ({ item, state, bindings: [binding] }));
@@ -45,7 +50,8 @@ export function searchRules(concept: Concept, positives: readonly Item[], negati
     Math.log2(one.positives.length / (one.positives.length + one.negatives.length));
   const gain = (one: Candidate): number =>
     (one.positives.length + 2) * (precision(one) - precision(root)) - LITERAL_COST * one.cost;
-  const better = (a: Pick<Candidate, "positives" | "cost">, b: Candidate): number => b.positives.length - a.positives.length || a.cost - b.cost;
+  const better = (a: Pick<Candidate, "positives" | "cost">, b: Candidate): number =>
+    b.positives.length - a.positives.length || a.cost - b.cost;
   const refiner = refiners.get(concept) ?? new Refiner(concept);
   refiners.set(concept, refiner);
   let complete: Candidate[] = negatives.length === 0 ? [root] : [];
@@ -91,7 +97,13 @@ function successors(
       if (!mayBeat({ positives: from.positives, cost })) continue;
       const positives = filtered(from.positives, step, true);
       if (positives.length === 0 || !mayBeat({ positives, cost })) continue;
-      found.push({ steps: [...from.steps, step], end: step.end, cost, positives, negatives: filtered(from.negatives, step, false) });
+      found.push({
+        steps: [...from.steps, step],
+        end: step.end,
+        cost,
+        positives,
+        negatives: filtered(from.negatives, step, false),
+      });
     }
     return found;
   };

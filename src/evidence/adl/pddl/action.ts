@@ -62,9 +62,17 @@ function effectsOf(rules: ActionRules, writer: ConditionWriter, origins: Map<Eff
 /** Rules with the same condition are joined, and then those with the same changes. */
 function blocksOf({ vocabulary, action, effects }: ActionRules): Block[] {
   const byCondition = new Map<string, Block>();
+  const named = (concept: Concept, one: Rule): ReturnType<typeof clauseOf> =>
+    clauseOf(vocabulary, one, action.parameters, concept.types.slice(concept.arity));
+  const conditions = new Set(
+    effects.flatMap((concept) => concept.rules.map((one) => textOf(named(concept, one).clause))),
+  );
   for (const concept of effects.toSorted((a, b) => a.kind.localeCompare(b.kind) || a.predicate - b.predicate)) {
     for (const rule of concept.rules) {
-      const { clause, terms } = clauseOf(vocabulary, rule, action.parameters, concept.types.slice(concept.arity));
+      // Only a true atom can be deleted. Saying so may give the condition of another change, which it then joins.
+      const own = { predicate: concept.predicate, terms: concept.head };
+      const explicit = concept.kind === "delete" ? named(concept, { ...rule, atoms: [...rule.atoms, own] }) : undefined;
+      const { clause, terms } = explicit && conditions.has(textOf(explicit.clause)) ? explicit : named(concept, rule);
       const atom = [vocabulary.predicates[concept.predicate].name, ...concept.head.map((at) => terms[at].name)];
       const effect: Effect = { kind: concept.kind === "add" ? "add" : "delete", atom };
       const block: Block = byCondition.get(textOf(clause)) ?? { conditions: [clause], changes: new Map() };
