@@ -26,7 +26,7 @@ export function* decidingPoints({ rules, supply }: Experimenter, mutant: Mutant)
   const withHeads = (point: Point): Point[] =>
     disagreements(mutant, point, MOST_HEADS).map((binding) => ({ state: point.state, binding }));
   for (const scene of differences(vocabulary, domains, { objectTypes: supply.kinds })) {
-    const [placed] = new Pack(supply).with(scene, true)?.layout.points ?? [];
+    const [placed] = new Pack(supply, 0).with(scene, true)?.layout.points ?? [];
     if (placed) yield* withHeads(placed);
     else if (!supply.fixed) return;
     if (!supply.fixed) continue;

@@ -5,8 +5,8 @@
 import type { Binding } from "../../../lifted/problem-instance.js";
 import type { State } from "../../../lifted/state.js";
 
-/** Depth 0 sees an object's own atoms, 1 the relations that it has, and 2 what kinds of object it has them to. */
-export const DEPTHS = [0, 1, 2] as const;
+/** Depth 0 sees an object's own atoms, 1 the relations that it has, 2 what kinds of object it has them to, and so on. */
+export const DEPTHS = [0, 1, 2, 3] as const;
 
 export function mix(one: number, other: number): number {
   const mixed = Math.imul(one ^ (one >>> 15), 0x2c1b3c6d) + Math.imul(other + 0x9e3779b9, 0x297a2d39);
@@ -50,10 +50,12 @@ export class Colouring {
     this.global = global;
     const first = own.map((colour) => mix(colour, global));
     const second = first.map((colour, object) => mix(colour, setHash(this.edges[object].values())));
-    const third = second.map((colour, object) =>
-      mix(colour, setHash([...this.edges[object]].map(([other, label]) => mix(label, second[other])))),
-    );
-    this.colours = [first, second, third];
+    const refined = (colours: readonly number[]): number[] =>
+      colours.map((colour, object) =>
+        mix(colour, setHash([...this.edges[object]].map(([other, label]) => mix(label, colours[other])))),
+      );
+    const third = refined(second);
+    this.colours = [first, second, third, refined(third)];
   }
 
   /** The colour of a list of objects at each depth. It also says how they are related, directly or through a third. */

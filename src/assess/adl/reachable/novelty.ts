@@ -13,7 +13,7 @@ export interface Kind {
 }
 
 /** By depth. */
-const WEIGHTS = [8, 5, 2];
+const WEIGHTS = [8, 5, 2, 1];
 /** What the rest of the state counts for, beside the arguments. */
 const CONTEXT = 0.2;
 /** A step that is to fail for several reasons at once says little about any. */
@@ -51,7 +51,11 @@ export class Novelty {
   private readonly missCounts = new WeakMap<Mutant, number>();
   private readonly contexts = new WeakMap<State, Kind[][]>();
 
-  constructor(readonly rules: ActionRules) {}
+  constructor(
+    readonly rules: ActionRules,
+    /** How many failures an action may cost before its first success. */
+    private readonly searchLimit: number,
+  ) {}
 
   /** Takes in the examples that are new. */
   update(): void {
@@ -98,9 +102,10 @@ export class Novelty {
       }
     }
     const novelty = most + Math.min(most, 0.1 * (sum - most));
-    if (rules.examples.successes.length === 0) return 1.5 * novelty;
+    if (rules.examples.successes.length === 0)
+      return rules.failures < this.searchLimit ? 1.5 * novelty + 3 / (1 + rules.failures / 100) : 0;
     if (after) return novelty + (rules.passed.successes.length < FRESH ? 3 : 0.3);
-    if (misses.length === 0) return FAR_MISS * novelty;
+    if (misses.length === 0) return FAR_MISS * novelty + 0.1;
     const fewest = Math.min(...misses.map((mutant) => this.missesOf(mutant)));
     return novelty + (fewest < NEAR_MISSES ? 4 / (1 + 0.3 * fewest) : 0.2);
   }
@@ -119,7 +124,7 @@ export class Novelty {
       const { colours } = colouringOf(state);
       const share = this.rules.action.parameters.length === 0 ? 1 : CONTEXT;
       both = [0, 1].map((ran) =>
-        DEPTHS.flatMap((depth) =>
+        DEPTHS.slice(0, 3).flatMap((depth) =>
           [...new Set(colours[depth])].map((colour) => ({ key: mix(colour, 8 + ran), weight: share * WEIGHTS[depth] })),
         ),
       );

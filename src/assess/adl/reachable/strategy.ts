@@ -82,7 +82,9 @@ export class ReachableStrategy implements Strategy {
     if (this.space !== space) {
       // An action that is set aside is no longer learned, but its last rules may still show the way.
       const guesses = [...lastGuesses].map(([name, guess]) => guess.rulesOf(name));
-      this.actions = [...space.actions.values(), ...guesses].map((rules) => new Novelty(rules));
+      this.actions = [...space.actions.values(), ...guesses].map(
+        (rules) => new Novelty(rules, this.settings.searchLimit),
+      );
       [this.space, this.lookahead] = [space, new Lookahead(this.actions)];
     }
     for (const exchange of exchanges.slice(this.followed)) {
