@@ -9,7 +9,6 @@ import { InputError } from "../core/errors.js";
 import { literalsIn } from "../core/formula.js";
 import { produce } from "../core/produce.js";
 import { FILES } from "../folder/layout.js";
-import type { Start } from "../formats/assessment.js";
 import type { DriftRecord } from "../formats/drift.js";
 import { isDiscovered } from "../formats/model-header.js";
 import { agentOfModel, isSimulated } from "./agent.js";
@@ -61,7 +60,7 @@ export async function drift(given: DriftOptions): Promise<DriftAssessment> {
           questioner:
             replay &&
             ((interview) => ({
-              start: folder?.record.start as Start,
+              start: old.start,
               run: (onRound) => replay.run(interview, onRound),
             })),
           verdict(circumstances) {
@@ -80,10 +79,10 @@ export async function drift(given: DriftOptions): Promise<DriftAssessment> {
 /** What need not be said again. Under the class `strips`, a folder's start was never taken over. */
 function inheritedBy(
   given: DriftOptions,
-  { folder, modelClass }: Earlier,
+  { old, modelClass }: Earlier,
 ): Partial<Pick<CheckedRunOptions, "start" | "newObjects">> {
   const replayed = given.scope === "replay";
-  const explored = folder?.record.start === "reachable" && given.start === undefined;
+  const explored = old.start === "reachable" && given.start === undefined;
   // A replay makes up no state, so it has no need of a problem's objects.
   if (replayed) return { start: "any", newObjects: true };
   return explored && modelClass === "adl" ? { start: "reachable" } : {};

@@ -88,6 +88,8 @@ export const driftFields = z.object({
   /** Under the class `adl`, the plainest for each capability that has one. In a replay, one for each query. */
   mismatches: z.array(mismatch).optional(),
   replay: replay.optional(),
+  /** The steps of the `learn` run that this folder descends from. They bound the cost for an agent that is only reset. */
+  learningSteps: count.optional(),
   /** Capabilities and predicates that one vocabulary has and the other lacks, or has with other parameters. */
   signatures: z.array(
     z.object({

@@ -27,7 +27,7 @@ export const adl: ModelClass = (vocabulary, settings) => {
       },
     },
     compare(question) {
-      return compareRules(log, this.strategies, question);
+      return compareRules(log, induction, this.strategies, question);
     },
   };
 };

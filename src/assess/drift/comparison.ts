@@ -3,7 +3,7 @@ import type { Domain } from "../../core/domain.js";
 import type { Model } from "../../core/model.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
 import type { Description, Situation } from "../../evidence/hypothesis-space.js";
-import type { Capability, Claim } from "../../formats/assessment.js";
+import type { Capability, Claim, Start } from "../../formats/assessment.js";
 import type { Change, DriftRecord, Mismatch, RuleChange, Scope, Suspect } from "../../formats/drift.js";
 import type { Strategies } from "../strategy/strategy.js";
 
@@ -15,6 +15,10 @@ export interface OldModel {
   readonly gaps: ReadonlyMap<string, "all" | Readonly<Record<Claim["part"], readonly Literal[]>>>;
   /** By capability, the negative preconditions that it only assumed away. One found today may have been there. */
   readonly assumedAway?: ReadonlyMap<string, readonly Literal[]>;
+  /** Where the old folder's queries began. */
+  readonly start?: Start;
+  /** The steps that it took to learn the model, if it or one of its predecessors was learned with `--class adl`. */
+  readonly learningSteps?: number;
 }
 
 /** What `drift` is asked. */

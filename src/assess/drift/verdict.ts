@@ -57,7 +57,7 @@ export function driftVerdict(
       drift,
       scope,
       changes,
-      ...(record.modelClass === "adl" && { ruleChanges, mismatches }),
+      ...(record.modelClass === "adl" && { ruleChanges, mismatches, learningSteps: old.learningSteps }),
       signatures,
       suspects,
       unknownBefore,

@@ -7,8 +7,9 @@ import { InputError, UnsupportedError } from "../../core/errors.js";
 import { modelOf } from "../../core/model.js";
 import { vocabularyOf } from "../../core/vocabulary.js";
 import { FILES } from "../../folder/layout.js";
-import { type Folder, readFolder, type StoredCapability } from "../../folder/read.js";
-import type { ModelClassName } from "../../formats/assessment.js";
+import { extraFields, type Folder, readFolder, type StoredCapability } from "../../folder/read.js";
+import type { ModelClassName, Start } from "../../formats/assessment.js";
+import { driftFields } from "../../formats/drift.js";
 import { isDiscovered, readHeader } from "../../formats/model-header.js";
 import { bundled } from "../bundled.js";
 import type { Origin } from "../learn/inputs.js";
@@ -61,7 +62,8 @@ export async function readEarlier({
     const origin = { source, vocabulary, problems: problems.map(inside), glossary: glossary && inside(glossary) };
     const assuming = record.assumptions.includes("positive-preconditions") ? record.capabilities : [];
     const assumedAway = new Map(assuming.map((capability) => [capability.name, untestedNegatives(capability)]));
-    return { old: { vocabulary, domain, gaps: new Map(gaps), assumedAway }, origin, modelClass, folder };
+    const history = { start: record.start as Start | undefined, learningSteps: learningStepsOf(folder) };
+    return { old: { vocabulary, domain, gaps: new Map(gaps), assumedAway, ...history }, origin, modelClass, folder };
   }
   if (status !== "given" && status !== "exact" && readHeader(source.text)?.status !== "tested") {
     warn?.(
@@ -72,6 +74,13 @@ export async function readEarlier({
   const [vocabulary, bundle] = [vocabularyOf(domain), bundled(name)];
   const origin = { source, vocabulary, problems: bundle ? [bundle.problem] : [], glossary: bundle?.glossary };
   return { old: { vocabulary, domain, gaps: new Map() }, origin, modelClass };
+}
+
+/** Only what it took to learn a whole model from resets says what that costs. */
+function learningStepsOf(folder: Folder): number | undefined {
+  const { command, modelClass, start, traceSteps, cost } = folder.record;
+  if (command === "drift") return extraFields(folder, driftFields).learningSteps;
+  return modelClass === "adl" && start !== "any" && !traceSteps ? cost.steps : undefined;
 }
 
 function gapIn({ status, successes, claims, rules }: StoredCapability): ReturnType<OldModel["gaps"]["get"]> {

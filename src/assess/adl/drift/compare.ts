@@ -1,5 +1,5 @@
 /** Holds an old model against today's agent. Its rules are the first guess, and only today's answers are evidence. */
-import type { RuleSpace } from "../../../evidence/adl/space.js";
+import type { Induction, RuleSpace } from "../../../evidence/adl/space.js";
 import type { ObservationLog } from "../../../evidence/log.js";
 import type { Comparison, DriftQuestion } from "../../drift/comparison.js";
 import type { Strategies } from "../../strategy/strategy.js";
@@ -7,23 +7,34 @@ import { AnyStateStrategy } from "../any-state/strategy.js";
 import { ruleChanges, wrongPlans, wrongSteps } from "./differences.js";
 import { OldRules } from "./old-rules.js";
 import { Retester } from "./retester.js";
+import { Walker } from "./walker.js";
 
 /** `learning` are the strategies that learn anew. */
 export function compareRules(
   log: ObservationLog<RuleSpace>,
+  induction: Induction,
   learning: Strategies,
   question: DriftQuestion,
 ): Comparison {
   const old = new OldRules(question.old, log.vocabulary);
   const replayed = question.scope === "replay";
-  // A derived atom cannot be set, so no state can be made to suit a rule that reads one.
+  // A derived atom cannot be set, and the model does not predict it, so no test can be aimed at a rule that reads one.
   const guides = replayed || !log.vocabulary.predicates.some(({ derived }) => derived);
   if (guides) log.startFrom((space) => old.assumeIn(space));
+  // A replay has no strategy to say how its steps came about.
+  if (replayed) induction.shrunk = question.old.start === "any";
   const strategies: Strategies = {
     ...learning,
     fromAnyState(settings) {
-      const anew = learning.fromAnyState(settings);
-      return guides ? new AnyStateStrategy(log, settings, Retester) : anew;
+      induction.shrunk = true;
+      return guides ? new AnyStateStrategy(log, settings, Retester) : learning.fromAnyState(settings);
+    },
+    fromReachableStates(settings, visited) {
+      induction.shrunk = false;
+      const { learningSteps } = question.old;
+      return guides
+        ? new Walker(log, settings, visited, old, learningSteps)
+        : learning.fromReachableStates(settings, visited);
     },
   };
   return {

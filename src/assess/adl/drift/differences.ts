@@ -2,6 +2,7 @@
 import type { Step } from "../../../core/atom.js";
 import type { ActionRules } from "../../../evidence/adl/action-rules.js";
 import { describe } from "../../../evidence/adl/describe.js";
+import type { Example } from "../../../evidence/adl/examples.js";
 import type { Point } from "../../../evidence/adl/point.js";
 import { pointOf, type RuleSpace } from "../../../evidence/adl/space.js";
 import type { Capability } from "../../../formats/assessment.js";
@@ -21,13 +22,18 @@ function expected(rules: ActionRules, point: Point): State | undefined {
 }
 
 /** The single steps that the old rules get wrong, the plainest first. */
+export function wrongExamples(old: ActionRules, today: ActionRules): Example[] {
+  return today.examples.all.filter((example) => {
+    const [end, { after }] = [expected(old, example), example];
+    return end && after ? !end.equals(after) : end !== after;
+  });
+}
+
 export function wrongSteps(old: ActionRules, today: ActionRules): Mismatch[] {
-  return today.examples.all.flatMap((example) => {
+  return wrongExamples(old, today).flatMap((example) => {
     const { state, binding, after, source } = example;
-    const end = expected(old, example);
-    if (end && after ? end.equals(after) : end === after) return [];
     const step: Step = [old.action.name, ...binding.map((object) => state.instance.names[object])];
-    return mismatchOf([step], outcomeOf(end), outcomeOf(after), source) ?? [];
+    return mismatchOf([step], outcomeOf(expected(old, example)), outcomeOf(after), source) ?? [];
   });
 }
 

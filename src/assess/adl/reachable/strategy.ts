@@ -100,7 +100,12 @@ export class ReachableStrategy implements Strategy {
     return space;
   }
 
-  private explore(space: RuleSpace, maxSteps: number, random: Random): Query | undefined {
+  /** What a step is worth, given what it is to learning and the steps that come before it in its query. */
+  protected worth(_candidate: Candidate, usual: number, _taken: ReadonlySet<Candidate>): number {
+    return usual;
+  }
+
+  protected explore(space: RuleSpace, maxSteps: number, random: Random): Query | undefined {
     const { visited, traced, settings } = this;
     const { least } =
       DEMANDS.find(({ calm }) => space.calm >= calm + 10 * (settings.audit ?? 0)) ?? DEMANDS[DEMANDS.length - 1];
@@ -117,9 +122,10 @@ export class ReachableStrategy implements Strategy {
       valueOf: (candidate) => {
         const { novelty } = candidate;
         if (taken.has(candidate) || space.actions.get(novelty.rules.action.name) !== novelty.rules) return 0;
-        return candidate.known
+        const usual = candidate.known
           ? REPEAT * Number(isDoubted(novelty.rules, candidate))
           : novelty.valueOf(candidate, planned.get(novelty) as Set<number>);
+        return this.worth(candidate, usual, taken);
       },
     };
     const starts = visited
