@@ -86,9 +86,12 @@ export function differing({ domain, problems }: Task, model: string): string[] {
   });
 }
 
+export const shellCommand = (...words: string[]): string =>
+  words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
+
 /** The shell command that runs one of the referee's scripts. */
 export const refereeCommand = (name: string, ...args: string[]): string =>
-  [PYTHON, "-B", script(name), ...args].map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
+  shellCommand(PYTHON, "-B", script(name), ...args);
 
 export const agentCommand = ({ domain, problems }: Task, ...flags: string[]): string =>
   refereeCommand("agent.py", domain, ...problems, ...flags);

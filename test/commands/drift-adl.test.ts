@@ -2,10 +2,11 @@ import { describe, expect, test } from "vitest";
 import { driftSummary } from "../../src/cli/drift-summary.js";
 import { drift } from "../../src/commands/drift.js";
 import { learn } from "../../src/commands/learn.js";
+import { seeded } from "../../src/core/random.js";
 import { diffDomains } from "../../src/lifted/equivalence/diff.js";
 import { domainFrom } from "../support/assess.js";
 import { textOf } from "../support/cli.js";
-import { EMPTYING, following, LIFT, setUp } from "./drift-support.js";
+import { EMPTYING, following, LIFT, resetOnly, setUp } from "./drift-support.js";
 
 const alike = (one: string, other: string): boolean => diffDomains(domainFrom(one), domainFrom(other)).equal;
 
@@ -95,5 +96,37 @@ describe("from any state", () => {
     await expect(drift({ oldModel: model, agent })).rejects.toThrow("unless you give --class adl");
     await expect(drift({ oldModel, agent, modelClass: "strips" })).rejects.toThrow("was learned with --class adl");
     await expect(drift({ oldModel, agent, scope: "suspects" })).rejects.toThrow("is for the class strips");
+  });
+});
+
+describe("for an agent that can only be reset", () => {
+  test("it takes at most a quarter of the steps of learning, also from its own folder", async () => {
+    const { path, model, problems } = setUp();
+    const options = { vocabulary: model, problems, modelClass: "adl", start: "reachable" } as const;
+    const old = await learn({ ...options, agent: resetOnly(LIFT), out: path("monday") });
+    const same = await drift({ oldModel: path("monday"), agent: resetOnly(LIFT), out: path("tuesday") });
+    expect(same).toMatchObject({ drift: "unchanged", start: "reachable", cost: { refusals: 0 } });
+    expect(same.cost.steps).toBeLessThanOrEqual(old.cost.steps / 4);
+    const changed = await drift({ oldModel: path("tuesday"), agent: resetOnly(EMPTYING) });
+    expect(changed).toMatchObject({ learningSteps: old.cost.steps, ruleChanges: [{ capability: "open" }] });
+  });
+
+  test.each([true, false])("a dropped literal is found and mended (traces: %s)", async (traces) => {
+    const { model: oldModel, problems } = setUp();
+    const agent = resetOnly(LIFT.replace("(and (at ?f) (waits ?p ?f))", "(waits ?p ?f)"), { traces });
+    const found = await drift({ oldModel, problems, modelClass: "adl", start: "reachable", agent });
+    expect(found.ruleChanges).toMatchObject([{ capability: "board", before: ["(at ?f)"], direction: "widens" }]);
+  });
+
+  test("an action that now goes astray by chance gets no rule for it", async () => {
+    const { model: oldModel, problems } = setUp();
+    const [agent, random] = [resetOnly(LIFT), seeded(0)];
+    const execute = (query, context) => {
+      const end = query.plan.findIndex(([name]) => name === "go" && random() < 0.4);
+      return agent.execute({ ...query, plan: end < 0 ? query.plan : query.plan.slice(0, end) }, context);
+    };
+    const found = await drift({ oldModel, problems, modelClass: "adl", start: "reachable", agent: { execute } });
+    expect(found).toMatchObject({ drift: "changed", ruleChanges: [] });
+    expect(found.capabilities[0].contradiction.cause).toBe("chance");
   });
 });
