@@ -49,10 +49,10 @@ function installed(name: string): string {
   return stdout.trim();
 }
 
-/** A*, for at most `limit` CPU seconds on a task. Throws if it is not installed, or finds no plan. */
+/** A*, for at most `limit` CPU seconds on a task. Throws if it is not installed, or finds no plan and may not give up. */
 export function fastDownward(
   limit: number,
-  heuristic = "lmcut",
+  { heuristic = "lmcut", mayGiveUp = false } = {},
 ): (task: Omit<Task, "name">) => Run & { readonly plan: string } {
   const driver = join(installed("up_fast_downward"), "downward", "fast-downward.py");
   return ({ domain, problem }) =>
@@ -68,6 +68,9 @@ export function fastDownward(
         `astar(${heuristic}())`,
       );
       const [cost, expanded] = [figure(output, /Plan cost: (\d+)/), figure(output, /Expanded (\d+) state/)];
+      // At the limit, the system ends the search with SIGKILL.
+      if (mayGiveUp && output.includes("search exit code: -9"))
+        return { status: "gave-up", cost, expanded, search: total, total, plan: "" };
       if (Number.isNaN(cost)) throw new Error(`Fast Downward did not solve ${problem}:\n${output}`);
       const plan = readFileSync(join(folder, "sas_plan"), "utf8");
       return { status: "solved", cost, expanded, search: figure(output, /Search time: ([\d.]+)s/), total, plan };
