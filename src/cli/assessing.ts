@@ -26,7 +26,7 @@ export async function runAndPrint<Result extends Assessment>(
   name: string,
   flags: RunFlags,
   assess: (supplied: Supplied) => Promise<Result>,
-  summarise: (result: Result, out: string) => string,
+  summarise: (result: Result, out: string) => string | Promise<string>,
 ): Promise<Result> {
   const signal = interruption();
   const { defaultFolder } = await import("../folder/default-path.js");
@@ -39,7 +39,7 @@ export async function runAndPrint<Result extends Assessment>(
   try {
     const result = await assess({ ...chatter, agent: agentOf(flags), out, signal });
     const { model: _model, safeModel: _safeModel, ...record } = result;
-    print(flags.json ? assessmentText(record).trimEnd() : summarise(result, out));
+    print(flags.json ? assessmentText(record).trimEnd() : await summarise(result, out));
     return result;
   } catch (error) {
     if ((error instanceof AgentError || error instanceof Interrupted) && existsSync(out)) {

@@ -21,6 +21,8 @@ export function guaranteeLines(guarantee: Guarantee | undefined, steps: number):
     return ["Guaranteed, under the assessment's assumptions: the plan relies only on what is proved."];
   }
   if (guarantee.status === "unknown") {
+    if (guarantee.modelClass === "adl")
+      return ["The agent may do otherwise: a model of the class adl can be tested, but promises nothing."];
     return ["Not guaranteed: the model is not fully proved, and its model.safe.pddl is not beside it to check with."];
   }
   const { executed, missing } = guarantee;

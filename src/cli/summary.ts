@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import type { Assessment } from "../commands/learn.js";
 import { FILES } from "../folder/layout.js";
+import { rulesVerdict, tally } from "../folder/rules.js";
+import { resumeLines } from "./resume-command.js";
 import { counted } from "./terminal.js";
 
 type Capability = Assessment["capabilities"][number];
@@ -15,13 +17,24 @@ const ENDINGS: Record<Assessment["ending"], string | undefined> = {
   "agent-failed": undefined,
 };
 
+const NO_AGENT = {
+  strips: "No agent was asked. Traces alone can refute a precondition, but never prove one.",
+  adl: "No agent was asked, so no rule could be tested.",
+};
+
 /** The verdict, a line for each capability, the cost, and where the files are. */
-export function summary(assessment: Assessment, out: string): string {
-  return [`${assessment.domain}: ${assessment.status}. ${verdict(assessment)}`, standing(assessment, out)].join("\n");
+export async function summary(assessment: Assessment, out: string): Promise<string> {
+  const { domain, status, modelClass } = assessment;
+  if (modelClass === "adl") {
+    const rules = await (await import("../commands/report.js")).rulesLines(out);
+    return [`${domain}: ${status}. ${rulesVerdict(assessment)}`, standing(assessment, out, rules)].join("\n");
+  }
+  const next = status === "contradicted" ? ["", ...resumeLines(process.argv.slice(2), out)] : [];
+  return [`${domain}: ${status}. ${verdict(assessment)}`, standing(assessment, out), ...next].join("\n");
 }
 
-/** All of the summary but its verdict. */
-export function standing(assessment: Assessment, out: string): string {
+/** All of the summary but its verdict. `findings` are lines to follow the table. */
+export function standing(assessment: Assessment, out: string, findings: readonly string[] = []): string {
   const { capabilities, agent, ending } = assessment;
   const width = Math.min(32, Math.max(...capabilities.map(({ name }) => name.length)));
   const rows = capabilities.map((one) =>
@@ -35,13 +48,14 @@ export function standing(assessment: Assessment, out: string): string {
   const doubtful = stuck && assessment.assumptions.includes("positive-preconditions");
   return [
     agent === "simulated" ? "The agent was a simulated one that follows a PDDL file." : undefined,
-    agent === "none" ? "No agent was asked. Traces alone can refute a precondition, but never prove one." : undefined,
+    agent === "none" ? NO_AGENT[assessment.modelClass ?? "strips"] : undefined,
     "",
     ...rows,
     "",
     ...capabilities.flatMap(({ name, contradiction }) =>
       contradiction ? [`${name}: ${contradiction.explanation}`, ""] : [],
     ),
+    ...findings,
     chance ? "If the agent sometimes fails for no reason, run again with --confirm 5." : undefined,
     doubtful ? "A capability may need a fact to be false: try without --positive-preconditions." : undefined,
     ENDINGS[ending],
@@ -64,10 +78,8 @@ function verdict({ status, capabilities }: Assessment): string {
   return `Everything is proved for ${count("exact")} of its ${all}.`;
 }
 
-function details(
-  { status, claims, successes, failures, contradiction, failureRate }: Capability,
-  agent: Assessment["agent"],
-): string {
+function details(capability: Capability, agent: Assessment["agent"]): string {
+  const { status, claims, successes, failures, contradiction, failureRate } = capability;
   if (status === "not-assessed") return "";
   if (contradiction) return `likely cause: ${contradiction.cause.replace("-", " ")}`;
   if (successes === 0)
@@ -77,7 +89,9 @@ function details(
         ? "in no trace"
         : "never tried";
   const held = (part: string): number => claims.filter((claim) => claim.holds && claim.part === part).length;
-  const parts = [counted(held("precondition"), "precondition"), counted(held("effect"), "effect")];
+  const parts = capability.rules
+    ? [tally(capability)]
+    : [counted(held("precondition"), "precondition"), counted(held("effect"), "effect")];
   for (const unproved of ["likely", "carried", "open"]) {
     const count = claims.filter((claim) => claim.status === unproved).length;
     if (count > 0) parts.push(`${counted(count, "claim")} ${unproved}`);
@@ -88,7 +102,7 @@ function details(
   return parts.join(", ");
 }
 
-function cost({ cost, status, agent, traceSteps = 0 }: Assessment): string {
+function cost({ cost, status, agent, modelClass, traceSteps = 0 }: Assessment): string {
   const traces = traceSteps > 0 ? `Read ${counted(traceSteps, "step")} of traces.` : "";
   if (agent === "none" && cost.queries === 0) return traces;
   const queries = (count: number, steps: number): string =>
@@ -97,5 +111,9 @@ function cost({ cost, status, agent, traceSteps = 0 }: Assessment): string {
   const audit =
     cost.auditQueries > 0 ? `an audit of ${queries(cost.auditQueries, cost.auditSteps)}${result}` : "no audit";
   const refusals = cost.refusals > 0 ? ` The agent refused ${cost.refusals}.` : "";
-  return `Cost: ${queries(cost.queries, cost.steps)}, and ${audit}.${refusals} ${traces}`.trimEnd();
+  const spent =
+    modelClass === "adl"
+      ? `${queries(cost.queries + cost.auditQueries, cost.steps + cost.auditSteps)}, tests included`
+      : `${queries(cost.queries, cost.steps)}, and ${audit}`;
+  return `Cost: ${spent}.${refusals} ${traces}`.trimEnd();
 }

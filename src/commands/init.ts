@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../core/errors.js";
 import { checked, choice, flag, type Given } from "../core/options.js";
+import { shellWord } from "../core/text.js";
 
 export const initOptions = z.object({
   language: flag("--language <name>", "of the agent", choice(["typescript", "python"]).default("typescript")),
@@ -27,10 +28,6 @@ const AGENTS = {
   typescript: { file: "agent.ts", flags: (path: string): string[] => ["--agent-module", path] },
   python: { file: "agent.py", flags: (path: string): string[] => ["--agent-cmd", `python3 ${shellWord(path)}`] },
 };
-
-function shellWord(word: string): string {
-  return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
 
 /** Writes a working vocabulary, problem and agent to start from. If one of the files exists, it writes nothing. */
 export async function init(options: InitOptions): Promise<InitResult> {

@@ -1,4 +1,5 @@
-import { type Reports, writeReports } from "../report/index.js";
+import { terminalLines } from "../report/adl/terminal.js";
+import { openFolder, type Reports, writeReports } from "../report/index.js";
 
 export type { Reports };
 
@@ -13,4 +14,10 @@ export interface ReportOptions {
 /** Writes `report.html` and `report.md` again from the stored files. Rejects with an `InputError` for bad input. */
 export function report({ directory, ...options }: ReportOptions): Promise<Reports> {
   return writeReports(directory, options);
+}
+
+/** The rules of an output folder of the class `adl`, in words for a terminal. */
+export async function rulesLines(directory: string): Promise<string[]> {
+  const { folder, words } = await openFolder(directory);
+  return terminalLines(folder, words);
 }

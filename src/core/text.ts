@@ -18,6 +18,11 @@ export function clipped(text: string, limit: number): string {
   return `${text.slice(0, half)} ... (${text.length - 2 * half} more characters) ... ${text.slice(-half)}`;
 }
 
+/** Quoted, if need be, so that a POSIX shell takes it as one word. */
+export function shellWord(word: string): string {
+  return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
 export function counted(count: number, singular: string, plural = `${singular}s`): string {
   return `${count.toLocaleString("en")} ${count === 1 ? singular : plural}`;
 }

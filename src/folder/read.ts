@@ -6,6 +6,7 @@ import { join } from "node:path";
 import type { z } from "zod";
 import { EQUALS, literalOf } from "../core/atom.js";
 import { InputError } from "../core/errors.js";
+import type { Formula } from "../core/formula.js";
 import { isRecord } from "../core/json.js";
 import { produce } from "../core/produce.js";
 import { clipped } from "../core/text.js";
@@ -15,10 +16,11 @@ import {
   type StoredCapability,
   type StoredClaim,
   type StoredRecord,
+  type StoredRule,
   storedAssessment,
 } from "../formats/assessment.js";
 import { checked, tooNew } from "../formats/check.js";
-import { loadSource, readVocabulary, type Source } from "../pddl/index.js";
+import { loadSource, readRule, readVocabulary, type Source } from "../pddl/index.js";
 import { failToRead } from "../pddl/source.js";
 import { FILES } from "./layout.js";
 import { parseJson } from "./read-json.js";
@@ -47,7 +49,16 @@ export async function readFolder(directory: string): Promise<Folder> {
     for (const { name, parameters } of record.capabilities)
       if (!stored.actions.some((action) => action.name === name)) actions.push({ name, parameters });
   });
-  return { directory, record, vocabulary };
+  const folder = { directory, record, vocabulary };
+  for (const capability of record.capabilities)
+    for (const rule of capability.rules ?? []) formulaOf(folder, capability, rule);
+  return folder;
+}
+
+/** Throws an `InputError` if the rule does not fit the folder's vocabulary. */
+export function formulaOf({ directory, vocabulary }: Folder, capability: StoredCapability, rule: StoredRule): Formula {
+  const name = `${join(directory, FILES.assessment)} is damaged: in a rule of ${clipped(capability.name, 200)}`;
+  return readRule({ name, text: rule.formula }, rule.part, vocabulary, capability.parameters);
 }
 
 /** The top-level fields that one command adds to the record, checked against its own schema. */

@@ -168,4 +168,5 @@ export interface StoredInputs extends Written<typeof inputs> {}
 
 export type StoredRecord = z.input<typeof storedAssessment>;
 export type StoredCapability = z.input<typeof capability>;
+export type StoredRule = z.input<typeof rule>;
 export type StoredClaim = z.input<typeof claim>;

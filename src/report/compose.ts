@@ -1,4 +1,7 @@
 import type { Folder } from "../folder/read.js";
+import { capabilitiesSection as rulesCapabilities } from "./adl/capabilities.js";
+import { summarySection as rulesSummary, verdictOf as rulesVerdict } from "./adl/summary.js";
+import { unseenSection } from "./adl/unseen.js";
 import type { Document, Section } from "./document.js";
 import { knownEffects } from "./evidence/known-effects.js";
 import { readWitness } from "./evidence/witness.js";
@@ -12,7 +15,16 @@ import { summarySection } from "./sections/summary.js";
 import { verdictOf } from "./sections/verdict.js";
 import type { Wording } from "./words/wording.js";
 
-const STANDARD: readonly [StandardSection, (context: Context) => Section | Promise<Section>][] = [
+type Sections = readonly [StandardSection, (context: Context) => Section | Promise<Section>][];
+
+const OF_RULES: Sections = [
+  ["summary", rulesSummary],
+  ["capabilities", rulesCapabilities],
+  ["limits", unseenSection],
+  ["pddl", pddlSection],
+];
+
+const OF_CLAIMS: Sections = [
   ["summary", summarySection],
   ["capabilities", capabilitiesSection],
   ["limits", limitsSection],
@@ -33,13 +45,14 @@ export async function compose(
   const witness = contribution.witness ?? (await readWitness(folder, effects, signal));
   const context: Context = { ...folder, words, witness, effects, contribution };
   const sections: Section[] = [];
-  for (const [id, section] of STANDARD) {
+  const adl = folder.record.modelClass === "adl";
+  for (const [id, section] of adl ? OF_RULES : OF_CLAIMS) {
     if (!contribution.omit?.includes(id)) sections.push(await section(context));
     if (id === "summary") sections.push(...(contribution.sections?.(context) ?? []));
   }
   return {
     title: folder.record.domain,
-    verdict: contribution.verdict ?? verdictOf(folder.record),
+    verdict: contribution.verdict ?? (adl ? rulesVerdict : verdictOf)(folder.record),
     sections: sections.filter(({ blocks }) => blocks.length > 0),
   };
 }

@@ -33,6 +33,8 @@ export const SYMBOLS: Record<Tone, string> = {
 /** A sentence with its standing, and its evidence one click away. */
 export interface Statement {
   readonly text: Text;
+  /** A line below the sentence. */
+  readonly note?: string;
   readonly badge: Badge;
   readonly evidence: readonly Block[];
 }

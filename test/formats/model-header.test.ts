@@ -39,7 +39,7 @@ test.each([
   ["status=exact", "status=partial", "partial guaranteed"],
   ["discovered=false", "discovered=true", "partial guaranteed"],
   ["class=strips", "class=adl", "partial unknown"],
-  ["class=strips status=exact", "class=adl status=tested", "partial unknown"],
+  ["class=strips status=exact", "class=adl status=tested", "tested unknown"],
   ["class=strips status=exact", "class=noisy status=safe", "partial unknown"],
   ["status=exact", "status=perfect", "partial unknown"],
   ["format=1", "format=2", "partial unknown"],

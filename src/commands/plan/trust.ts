@@ -18,7 +18,7 @@ import { checkPlan } from "../../planning/index.js";
 import { modelSource } from "../model-file.js";
 
 /** `given`: Assay did not learn it. `safe`: it allows only what is proved. The others are an assessment's status. */
-export type ModelStatus = "given" | "exact" | "partial" | "contradicted" | "safe";
+export type ModelStatus = "given" | "exact" | "tested" | "partial" | "contradicted" | "safe";
 
 export interface TrustedModel {
   readonly path: string;
@@ -34,8 +34,8 @@ export type Guarantee =
   | { readonly status: "guaranteed" }
   /** The safe model allows `executed` steps. `missing` is what it wants for the next, or for the goal. */
   | { readonly status: "unproved"; readonly executed: number; readonly missing: readonly string[] }
-  /** There is no safe model beside the file. */
-  | { readonly status: "unknown" };
+  /** There is no safe model beside the file. The class `adl` never has one. */
+  | { readonly status: "unknown"; readonly modelClass?: "adl" };
 
 /** Only in the STRIPS class do finitely many answers prove anything. */
 function canPromise({ text }: Source): boolean {
@@ -46,7 +46,7 @@ function statusOf(source: Source): ModelStatus {
   const header = readHeader(source.text);
   if (!header) return "given";
   const { status, discovered } = header;
-  if (status === "contradicted") return status;
+  if (status === "contradicted" || (status === "tested" && header.class === "adl")) return status;
   // A discovered model may lack capabilities, however exact those are that it has.
   return !canPromise(source) || status === "tested" || (status === "exact" && discovered) ? "partial" : status;
 }
@@ -107,6 +107,7 @@ export function requireRules({ path, domain }: TrustedModel, { goal }: Problem):
 /** For a plan that is valid in the model. A model that was not learned says nothing of any agent. */
 export function guaranteeOf(model: TrustedModel, problem: Problem, plan: readonly Step[]): Guarantee | undefined {
   if (model.status === "given") return undefined;
+  if (readHeader(model.source.text)?.class === "adl") return { status: "unknown", modelClass: "adl" };
   if (!model.safe) return { status: "unknown" };
   const { valid, executed, missing } = checkPlan(model.safe, problem, plan);
   return valid ? { status: "guaranteed" } : { status: "unproved", executed, missing };

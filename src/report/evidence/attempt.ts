@@ -11,6 +11,8 @@ export interface Attempt {
   readonly worked: boolean;
   /** How it ended, if "Worked" or "Failed" would not say it. */
   readonly outcome?: string;
+  /** What the agent said when it failed. */
+  readonly message?: string;
   before(atom: Atom): boolean | undefined;
   after(atom: Atom): boolean | undefined;
   /** The true atoms, where the whole state is on record. The other values are worked out. */
@@ -18,11 +20,19 @@ export interface Attempt {
   readonly stateAfter?: readonly Atom[];
 }
 
+/** A failed step about which the agent said something. */
+export interface Complaint extends Pick<Query, "objects" | "state"> {
+  readonly step: Step;
+  readonly message: string;
+  readonly citation: EvidenceStep;
+}
+
 /** What a report knows of the exchanges and traces behind the claims. */
 export interface Witness {
   attempt(citation: EvidenceStep): Attempt | undefined;
   /** Some steps at which a capability worked, cited or not. One of them may show a claim more plainly than its proof. */
   successes?(capability: string): readonly EvidenceStep[];
+  complaints?(capability: string): readonly Complaint[];
   /** Whether any answer or trace shows a fact of this predicate taking this value. */
   changed?(predicate: string, value: boolean): boolean;
   /** The ids of the audit's queries. */
@@ -63,7 +73,7 @@ const transfer: Transfer<Touch> = ({ group }, before) => {
  */
 export function attemptsOf(
   { state, plan }: Query,
-  { executed, state: last, trace }: Answer,
+  { executed, state: last, trace, message }: Answer,
   signatures: readonly Signature[],
   effects: KnownEffects,
 ): (index: number) => Attempt | undefined {
@@ -85,7 +95,7 @@ export function attemptsOf(
   return (index) => {
     if (index > executed || index >= plan.length) return undefined;
     const step = plan[index];
-    if (index === executed) return recordedAttempt(step, last);
+    if (index === executed) return { ...recordedAttempt(step, last), message };
     const [stateBefore, stateAfter] = [recorded(index), recorded(index + 1)];
     const fromStart: Attempt["before"] = (atom) =>
       atom[0] === EQUALS

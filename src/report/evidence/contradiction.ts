@@ -1,5 +1,6 @@
 import { type Atom, atomKey } from "../../core/atom.js";
 import type { StoredCapability } from "../../folder/read.js";
+import type { EvidenceStep } from "../../formats/assessment.js";
 import { type Block, type Inline, list, paragraph, plain, remark, type Text } from "../document.js";
 import { listed, sentence } from "../words/english.js";
 import type { EvidenceContext } from "./context.js";
@@ -15,42 +16,62 @@ const CAUSES = new Map([
   ["chance", "it seems to behave differently from one time to the next"],
 ]);
 
-export function causeOf({ contradiction }: StoredCapability): string {
-  return CAUSES.get(contradiction?.cause ?? "") ?? "no fixed list of conditions and effects fits its answers";
+export function causeOf({ contradiction, rules }: StoredCapability): string {
+  const unknown = rules
+    ? "no rules were found that fit its answers"
+    : "no fixed list of conditions and effects fits its answers";
+  return CAUSES.get(contradiction?.cause ?? "") ?? unknown;
 }
 
 /** Why no model fits a capability, with the attempts that show it. */
 export function contradictionBlocks(context: EvidenceContext, capability: StoredCapability): Block[] {
   const { explanation = "", evidence = [] } = capability.contradiction ?? {};
-  const exhibits = exhibitsOf(context, capability, evidence).slice(0, MOST_ATTEMPTS);
-  const before = differing(exhibits.map(({ stateBefore }) => stateBefore));
-  const panels = exhibits.map((exhibit) =>
-    attemptPanel(context, capability, exhibit, [
-      ...facts("Before, where the attempts differ:", before, (atom) => factText(context, atom, exhibit.before)),
-      ...outcome(context, exhibit),
-    ]),
-  );
   return [
     paragraph([{ strong: plain(sentence(causeOf(capability))) }, " ", ...inWords(context, explanation)]),
-    ...(panels.length > 0 ? [{ kind: "panels", panels } as const] : []),
+    ...outcomePanels(context, capability, evidence, true),
     paragraph("The sentences below are only a guess. Do not rely on them."),
   ];
 }
 
-function outcome(context: EvidenceContext, { stateBefore, stateAfter, after }: Exhibit): Block[] {
-  if (!stateBefore || !stateAfter) return [];
-  const changed = differing([stateBefore, stateAfter]);
-  if (changed.length === 0) return [remark("It changed nothing.")];
-  return facts("What it changed:", changed, (atom) => factText(context, atom, after));
+/** Some attempts side by side, each with what it changed, and if they are `compared`, with where their states differ. */
+export function outcomePanels(
+  context: EvidenceContext,
+  capability: StoredCapability,
+  cited: readonly EvidenceStep[],
+  compared: boolean,
+): Block[] {
+  const exhibits = exhibitsOf(context, capability, cited).slice(0, MOST_ATTEMPTS);
+  const before = compared ? differing(exhibits.map(({ stateBefore }) => stateBefore)) : [];
+  const telling = new Set(differing(exhibits.map(changesOf)).map(atomKey));
+  const panels = exhibits.map((exhibit) =>
+    attemptPanel(context, capability, exhibit, [
+      ...facts("Before, where the attempts differ:", before, (atom) => factText(context, atom, exhibit.before)),
+      ...outcome(context, exhibit, telling),
+    ]),
+  );
+  return panels.length > 0 ? [{ kind: "panels", panels }] : [];
 }
 
-function facts(title: string, atoms: readonly Atom[], text: (atom: Atom) => Text): Block[] {
+/** A long list is cut short, so the changes that not every attempt made come first. */
+function outcome(context: EvidenceContext, exhibit: Exhibit, telling: ReadonlySet<string>): Block[] {
+  if (!exhibit.stateBefore || !exhibit.stateAfter) return [];
+  const rank = (atom: Atom): number => (telling.has(atomKey(atom)) ? 0 : 1);
+  const changed = changesOf(exhibit).sort((a, b) => rank(a) - rank(b));
+  if (changed.length === 0) return [remark("It changed nothing.")];
+  return facts("What it changed:", changed, (atom) => factText(context, atom, exhibit.after));
+}
+
+export function changesOf({ stateBefore, stateAfter }: Exhibit): Atom[] {
+  return differing([stateBefore, stateAfter]);
+}
+
+export function facts(title: string, atoms: readonly Atom[], text: (atom: Atom) => Text): Block[] {
   const more = atoms.length > MOST_FACTS ? [`… and ${atoms.length - MOST_FACTS} more.`] : [];
   return atoms.length > 0 ? [remark(title), list([...atoms.slice(0, MOST_FACTS).map(text), ...more])] : [];
 }
 
 /** The atoms that are in some of the recorded states and not in all. */
-function differing(states: readonly (readonly Atom[] | undefined)[]): Atom[] {
+export function differing(states: readonly (readonly Atom[] | undefined)[]): Atom[] {
   const maps = states.flatMap((state) => (state ? new Map(state.map((atom) => [atomKey(atom), atom])) : []));
   const all = new Map(maps.flatMap((map) => [...map]));
   return [...all].filter(([key]) => !maps.every((map) => map.has(key))).map(([, atom]) => atom);

@@ -52,10 +52,11 @@ export function attemptPanel(
   blocks: Block[],
 ): Panel {
   const roles = context.words.objectsInRoles(capability, exhibit.step);
+  const said = exhibit.message ? [paragraph(`The agent said: “${exhibit.message}”`)] : [];
   return {
     title: `${exhibit.outcome ?? (exhibit.worked ? "Worked" : "Failed")}: ${exhibit.place}`,
     tone: exhibit.worked ? "proved" : "contradicted",
-    blocks: [...(roles.length > 0 ? [remark(["With ", ...roles, "."])] : []), ...blocks],
+    blocks: [...(roles.length > 0 ? [remark(["With ", ...roles, "."])] : []), ...blocks, ...said],
   };
 }
 

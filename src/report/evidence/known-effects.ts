@@ -14,6 +14,8 @@ export interface KnownEffect {
 export type KnownEffects = ReadonlyMap<string, readonly KnownEffect[]>;
 
 export function knownEffects({ record, vocabulary }: Folder): KnownEffects {
+  // A rule may change a fact about any object.
+  if (record.modelClass === "adl") return new Map();
   const modelled = record.capabilities.filter(({ status }) => status === "exact" || status === "partial");
   return new Map(modelled.map((capability) => [capability.name, effectsOf(capability, vocabulary)]));
 }

@@ -7,31 +7,40 @@ import { FILES } from "../../folder/layout.js";
 import type { Folder } from "../../folder/read.js";
 import type { EvidenceStep } from "../../formats/assessment.js";
 import { readTrajectory } from "../../traces/index.js";
-import { type Attempt, attemptsOf, placeOf, recordedAttempt, type Witness } from "./attempt.js";
+import { type Attempt, attemptsOf, type Complaint, placeOf, recordedAttempt, type Witness } from "./attempt.js";
 import type { KnownEffects } from "./known-effects.js";
 
-const MOST_SUCCESSES = 500;
+/** Of the successes of one capability, and of its failures with a message. */
+const MOST_KEPT = 500;
 
 /** Reads the folder's `execute` exchanges and its traces. Of a trace, only the cited steps are kept. */
 export async function readWitness(folder: Folder, effects: KnownEffects, signal?: AbortSignal): Promise<Witness> {
   const { directory, record, vocabulary } = folder;
   const path = join(directory, FILES.journal);
-  const citations = record.capabilities.flatMap(({ claims, contradiction }) => [
+  const citations = record.capabilities.flatMap(({ claims, contradiction, rules = [], unexplained = [] }) => [
     ...claims.flatMap(({ evidence }) => evidence),
     ...(contradiction?.evidence ?? []),
+    ...rules.flatMap(({ evidence, literals }) => [...evidence, ...literals.flatMap(({ witness }) => witness)]),
+    ...unexplained,
   ]);
   const needed = existsSync(path) || citations.some((citation) => "query" in citation);
   const { exchanges } = needed ? await readJournal(path) : { exchanges: [] };
   const changes = new Set<string>();
   const successes = new Map(record.capabilities.map(({ name }) => [name, [] as EvidenceStep[]]));
+  const complaints = new Map(record.capabilities.map(({ name }) => [name, [] as Complaint[]]));
   const queries = new Map<unknown, (index: number) => Attempt | undefined>();
   for (const { id, query, answer } of exchanges) {
     if (!answer) continue;
     queries.set(id, attemptsOf(query, answer, record.capabilities, effects));
     for (const [step, [name]] of query.plan.slice(0, answer.executed).entries()) {
       const earlier = successes.get(name);
-      if (earlier && earlier.length < MOST_SUCCESSES) earlier.push({ query: id, step });
+      if (earlier && earlier.length < MOST_KEPT) earlier.push({ query: id, step });
     }
+    const { message, executed, state } = answer;
+    const step = query.plan.at(executed);
+    const earlier = step && complaints.get(step[0]);
+    if (earlier && message && earlier.length < MOST_KEPT)
+      earlier.push({ objects: query.objects, state, step, message, citation: { query: id, step: executed } });
     if (answer.executed > 0) noteChanges([query.state, ...(answer.trace ?? [answer.state])], changes);
   }
   const lost = citations.find((citation) => "query" in citation && !queries.has(citation.query));
@@ -51,6 +60,7 @@ export async function readWitness(folder: Folder, effects: KnownEffects, signal?
     attempt: (citation) =>
       "trace" in citation ? steps.get(placeOf(citation)) : queries.get(citation.query)?.(citation.step),
     successes: (capability) => successes.get(capability) ?? [],
+    complaints: (capability) => complaints.get(capability) ?? [],
     changed: (predicate, value) => changes.has(`${value} ${predicate}`),
     audits: exchanges.filter(({ purpose }) => purpose === "audit").map(({ id }) => id),
     refusals: exchanges.flatMap(({ id, refusal }) => (refusal === undefined ? [] : { query: id, message: refusal })),

@@ -17,4 +17,9 @@ export const CAPABILITY_REPORT: Frame = {
   buttons: true,
 };
 
+export const RULES_REPORT: Frame = {
+  ...CAPABILITY_REPORT,
+  footer: ["Every rule and its evidence is in ", { code: "assessment.json" }, "."],
+};
+
 export const fullTitle = ({ heading }: Frame, title: string): string => (heading ? `${heading}: ${title}` : title);

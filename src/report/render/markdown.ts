@@ -35,7 +35,10 @@ function blocks(all: readonly Block[], level: number, notes: Statement[]): strin
       }
       case "statements":
         return bullets(
-          block.items.map((one) => `${line(one.text)} [${badge(one.badge)}](#evidence-${notes.push(one)})`),
+          block.items.map(
+            (one) =>
+              `${line(one.text)} [${badge(one.badge)}](#evidence-${notes.push(one)})${one.note ? ` ${escaped(one.note)}` : ""}`,
+          ),
         );
       case "panels":
         return block.panels.flatMap((panel) => [`**${line(panel.title)}**`, ...blocks(panel.blocks, level, notes)]);

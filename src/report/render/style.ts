@@ -79,6 +79,7 @@ summary { cursor: pointer; }
 .statements [open] > summary::before { transform: rotate(90deg); }
 .statements summary:hover, .statements [open] { background: var(--sunk); }
 .statements summary > :first-child { flex: 1; min-width: 0; }
+.statements small { display: block; }
 .evidence { padding: .05rem 1rem .3rem 1.75rem; font-size: .94rem; }
 .panels { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(18rem, 100%), 1fr)); gap: .75rem; margin: .5rem 0; }
 .panel { padding: .2rem .9rem; border: 1px solid var(--rule); border-top: 3px solid var(--tone); border-radius: .4rem; background: var(--card); }

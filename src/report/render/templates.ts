@@ -34,8 +34,8 @@ const table = `<div class="scroll"><table><thead><tr><% for (const cell of it.he
 <td><%~ cell.tone ? include("@badge", { badge: cell }) : include("@text", { text: cell }) %></td><% } %></tr>
 <% } %></tbody></table></div>`;
 
-const statements = `<ul class="statements"><% for (const { text, badge, evidence } of it.items) { %>
-<li class="<%= badge.tone %>"><details><summary><span><%~ include("@text", { text }) %></span> <%~ include("@badge", { badge }) %></summary>
+const statements = `<ul class="statements"><% for (const { text, note, badge, evidence } of it.items) { %>
+<li class="<%= badge.tone %>"><details><summary><span><%~ include("@text", { text }) %><% if (note) { %> <small class="faint"><%= note %></small><% } %></span> <%~ include("@badge", { badge }) %></summary>
 <div class="evidence"><%~ include("@blocks", { blocks: evidence }) %></div></details></li>
 <% } %></ul>`;
 

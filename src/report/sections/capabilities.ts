@@ -21,17 +21,30 @@ export function linkTo({ record, words }: Context, name: string): Inline {
 }
 
 export function capabilitiesSection(context: Context): Section {
-  const { record, words } = context;
-  const cards = record.capabilities.map(
-    (capability, at): Block => ({
-      kind: "card",
-      id: `capability-${at + 1}`,
-      title: words.title(capability.name),
-      badge: context.contribution.standing?.(capability) ?? CAPABILITY_BADGES[capability.status],
-      blocks: card(context, capability),
-    }),
-  );
+  const cards = cardsOf(context, (capability) => card(context, capability));
   return { id: "capabilities", title: "What it can do", blocks: [...legend(context), ...cards] };
+}
+
+/** `body` gives what is particular to the model class, for a capability that was assessed. */
+export function cardsOf(context: Context, body: (capability: StoredCapability) => Block[]): Block[] {
+  const { record, words, contribution } = context;
+  return record.capabilities.map((capability, at): Block => {
+    const { name, status, failures } = capability;
+    const roles = words.roles(capability).map(({ a }) => [{ role: a }]);
+    const blocks = [
+      remark([{ code: name }, ...(roles.length > 0 ? [" involves ", ...listed(roles), "."] : [])]),
+      ...(contribution.capability?.(capability, context) ?? []),
+    ];
+    if (status === "not-assessed") blocks.push(paragraph("It was left out, so nothing is known about it."));
+    else if (status === "contradicted") blocks.push(...contradictionBlocks(context, capability));
+    else if (isBlank(capability)) {
+      const tried = failures > 0 ? `It had no success in ${counted(failures, "attempt")}` : "It was not tried";
+      blocks.push(paragraph(`${tried}, so nothing is known about when it works or what it does.`));
+    }
+    if (status !== "not-assessed") blocks.push(...body(capability));
+    const badge = contribution.standing?.(capability) ?? CAPABILITY_BADGES[status];
+    return { kind: "card", id: `capability-${at + 1}`, title: words.title(name), badge, blocks };
+  });
 }
 
 const MEANINGS: Record<StoredClaim["status"], string> = {
@@ -41,13 +54,18 @@ const MEANINGS: Record<StoredClaim["status"], string> = {
   open: "is a best guess that the evidence does not settle",
 };
 
-function legend({ record, words }: Context): Block[] {
+function legend(context: Context): Block[] {
+  const { record } = context;
   const used = new Set(record.capabilities.flatMap(({ claims }) => claims.map(({ status }) => status)));
   const meanings = STATUSES.filter((status) => used.has(status)).flatMap((status) => [
     " ",
     { strong: CLAIM_BADGES[status].label },
     ` means that it ${MEANINGS[status]}.`,
   ]);
+  return [paragraph(["Open any sentence to see its evidence.", ...meanings]), ...wordingNote(context)];
+}
+
+export function wordingNote({ words }: Context): Block[] {
   const unglossed = listed(
     words.unglossed.map((code) => [{ code }]),
     3,
@@ -57,41 +75,27 @@ function legend({ record, words }: Context): Block[] {
     ...unglossed,
     ", so their wording is guessed from the names, and so is the order of their objects.",
   ];
-  return [
-    paragraph(["Open any sentence to see its evidence.", ...meanings]),
-    ...(unglossed.length > 0 ? [remark(madeUp)] : []),
-  ];
+  return unglossed.length > 0 ? [remark(madeUp)] : [];
 }
 
 /** Whether it did not succeed, and no earlier model speaks for it. */
-export function isBlank({ successes, claims }: StoredCapability): boolean {
-  return successes === 0 && claims.every(({ holds, status }) => !holds || status === "open");
+export function isBlank({ successes, claims, rules }: StoredCapability): boolean {
+  return successes === 0 && !rules?.length && claims.every(({ holds, status }) => !holds || status === "open");
+}
+
+export function failureRateBlocks({ failureRate }: StoredCapability): Block[] {
+  if (!failureRate) return [];
+  const [rate, low, high] = [failureRate.rate, ...failureRate.interval].map((share) => Math.round(100 * share));
+  const tally = `${failureRate.failures} of ${counted(failureRate.attempts, "attempt")}`;
+  return [paragraph(`With its conditions met, it failed in ${tally}: ${rate}% (95% interval ${low}% to ${high}%).`)];
 }
 
 function card(context: Context, capability: StoredCapability): Block[] {
-  const { name, status, successes, failures, failureRate, claims } = capability;
-  const roles = context.words.roles(capability).map(({ a }) => [{ role: a }]);
-  const blocks = [
-    remark([{ code: name }, ...(roles.length > 0 ? [" involves ", ...listed(roles), "."] : [])]),
-    ...(context.contribution.capability?.(capability, context) ?? []),
-  ];
-  if (status === "not-assessed") return [...blocks, paragraph("It was left out, so nothing is known about it.")];
-  if (status === "contradicted") blocks.push(...contradictionBlocks(context, capability));
-  const blank = isBlank(capability);
-  if (blank && status !== "contradicted") {
-    const tried = failures > 0 ? `It had no success in ${counted(failures, "attempt")}` : "It was not tried";
-    blocks.push(paragraph(`${tried}, so nothing is known about when it works or what it does.`));
-  }
-  if (blank && !claims.some(({ holds }) => holds)) return blocks;
-  blocks.push(heading("The agent can do this when:"), ...partBlocks(context, capability, "precondition"));
+  const { successes, failures, claims } = capability;
+  if (isBlank(capability) && !claims.some(({ holds }) => holds)) return [];
+  const blocks = [heading("The agent can do this when:"), ...partBlocks(context, capability, "precondition")];
   blocks.push(heading("Afterwards:"), ...partBlocks(context, capability, "effect"));
-  if (failureRate) {
-    const [rate, low, high] = [failureRate.rate, ...failureRate.interval].map((share) => Math.round(100 * share));
-    const tally = `${failureRate.failures} of ${counted(failureRate.attempts, "attempt")}`;
-    blocks.push(
-      paragraph(`With its conditions met, it failed in ${tally}: ${rate}% (95% interval ${low}% to ${high}%).`),
-    );
-  }
+  blocks.push(...failureRateBlocks(capability));
   const ruledOut = claims.filter((claim) => !claim.holds && claim.status === "proved").length;
   const others = ruledOut > 0 ? ` Other conditions and effects ruled out: ${ruledOut.toLocaleString("en")}.` : "";
   return [

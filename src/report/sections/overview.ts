@@ -1,12 +1,13 @@
 import type { StoredCapability } from "../../folder/read.js";
+import { tally } from "../../folder/rules.js";
 import type { Block, Text } from "../document.js";
 import { causeOf } from "../evidence/contradiction.js";
 import type { Context } from "../extension.js";
 import { counted, sentence } from "../words/english.js";
 import { CAPABILITY_BADGES, isBlank, linkTo } from "./capabilities.js";
 
-const WORST_FIRST = ["contradicted", "partial", "not-assessed", "exact"] as const;
-/** A longer table would push the assumptions off the first screens, so its fully proved rows fold away. */
+const WORST_FIRST = ["contradicted", "partial", "not-assessed", "tested", "exact"] as const;
+/** A longer table would push the assumptions off the first screens, so its finished rows fold away. */
 const MOST_ROWS = 12;
 
 /** A row for each capability, with those that need attention first. */
@@ -16,10 +17,11 @@ export function overview(context: Context): Block[] {
     const rows = capabilities.map((one) => [[linkTo(context, one.name)], CAPABILITY_BADGES[one.status], standing(one)]);
     return rows.length > 0 ? [{ kind: "table", head: ["Capability", "Standing", "Findings"], rows }] : [];
   };
-  const exact = sorted.filter(({ status }) => status === "exact");
-  if (sorted.length <= MOST_ROWS || exact.length < 2) return table(sorted);
-  const summary = `${exact.length} fully proved capabilities`;
-  return [...table(sorted.slice(0, -exact.length)), { kind: "details", summary, blocks: table(exact) }];
+  const best = context.record.modelClass === "adl" ? "tested" : "exact";
+  const finished = sorted.filter(({ status }) => status === best);
+  if (sorted.length <= MOST_ROWS || finished.length < 2) return table(sorted);
+  const summary = `${finished.length} ${CAPABILITY_BADGES[best].label.toLowerCase()} capabilities`;
+  return [...table(sorted.slice(0, -finished.length)), { kind: "details", summary, blocks: table(finished) }];
 }
 
 function standing(capability: StoredCapability): Text {
@@ -27,6 +29,7 @@ function standing(capability: StoredCapability): Text {
   if (status === "not-assessed") return "Left out.";
   if (status === "contradicted") return sentence(causeOf(capability));
   if (isBlank(capability)) return failures > 0 ? `No success in ${counted(failures, "attempt")}.` : "Not tried.";
+  if (capability.rules) return `${tally(capability)}.`;
   const held = (part: string): number =>
     claims.filter((claim) => claim.holds && claim.part === part && claim.status === "proved").length;
   const unproved = (["open", "likely", "carried"] as const).flatMap((which) => {

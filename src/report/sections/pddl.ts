@@ -14,7 +14,10 @@ export async function pddlSection({ directory, record }: Folder): Promise<Sectio
       ? paragraph([{ code: title }, " is too long to show here."])
       : { kind: "code", title, text };
   };
-  const caveat = record.status === "exact" ? "" : " It includes the best guesses, which are not proved.";
+  const caveat =
+    record.status === "exact" || record.modelClass === "adl"
+      ? ""
+      : " It includes the best guesses, which are not proved.";
   const blocks = [
     paragraph(`The same description in PDDL, the language that planners read.${caveat}`),
     await code(FILES.model),

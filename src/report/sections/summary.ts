@@ -42,8 +42,17 @@ const STARTS = new Map([
   ["reachable", "In the end, queries began only at the agent’s own start, or where the last one ended."],
 ]);
 
-const QUERY = "A query puts the agent in a situation and asks it to try some steps.";
+export const SCOPE = "Only the facts that the vocabulary names were looked at.";
+export const QUERY = "A query puts the agent in a situation and asks it to try some steps.";
 const CLAIM = "A claim says that a capability has, or does not have, one condition or effect.";
+
+const WIDER_CLASS: Text = [
+  "To learn conditional effects, either-or conditions and rules about other objects, repeat the command with ",
+  { code: "--resume --class adl" },
+  " and this folder as ",
+  { code: "--out" },
+  ". It reuses every answer.",
+];
 
 export function summarySection(context: Context): Section {
   const { record } = context;
@@ -57,6 +66,7 @@ export function summarySection(context: Context): Section {
     heading("Assumptions"),
     list(assumptionsOf(record)),
     paragraph(audit(record)),
+    ...(record.command === "learn" && record.status === "contradicted" ? [paragraph(WIDER_CLASS)] : []),
   ];
   return { id: "summary", title: "Summary", blocks };
 }
@@ -71,19 +81,25 @@ export function circumstancesOf({ ending, agent, start }: StoredRecord): string 
   return [ending !== "done" && early, AGENTS.get(agent), STARTS.get(start ?? "")].filter(Boolean).join(" ");
 }
 
+export function figure(
+  count: number,
+  singular: string,
+  plural: string,
+  steps?: number,
+): { value: string; label: string } {
+  const label = `${count === 1 ? singular : plural}${steps ? ` (${counted(steps, "step")})` : ""}`;
+  return { value: count.toLocaleString("en"), label };
+}
+
 function numbers({ agent, cost, capabilities, inputs, traceSteps }: StoredRecord): Block {
   const claims = capabilities.flatMap((capability) => capability.claims);
-  const item = (count: number, singular: string, plural: string, steps?: number) => ({
-    value: count.toLocaleString("en"),
-    label: `${count === 1 ? singular : plural}${steps ? ` (${counted(steps, "step")})` : ""}`,
-  });
   const proved = claims.filter(({ status }) => status === "proved").length;
   const items = [
-    item(cost.queries, "query", "queries", cost.steps),
-    ...(agent === "none" ? [] : [item(cost.auditQueries, "audit query", "audit queries", cost.auditSteps)]),
-    ...(inputs.traces.length > 0 ? [item(inputs.traces.length, "trace", "traces", traceSteps)] : []),
-    item(proved, "claim proved", "claims proved"),
-    item(claims.length - proved, "claim not proved", "claims not proved"),
+    figure(cost.queries, "query", "queries", cost.steps),
+    ...(agent === "none" ? [] : [figure(cost.auditQueries, "audit query", "audit queries", cost.auditSteps)]),
+    ...(inputs.traces.length > 0 ? [figure(inputs.traces.length, "trace", "traces", traceSteps)] : []),
+    figure(proved, "claim proved", "claims proved"),
+    figure(claims.length - proved, "claim not proved", "claims not proved"),
   ];
   return { kind: "numbers", items };
 }
@@ -101,10 +117,9 @@ export function refusals({ record, witness }: Context): Block[] {
 }
 
 function audit({ cost, status }: StoredRecord): string {
-  const scope = "Only the facts that the vocabulary names were looked at.";
   if (status === "contradicted")
-    return `The answers refute these assumptions for each contradicted capability. ${scope}`;
-  if (cost.auditQueries === 0) return `No audit tested these assumptions. ${scope}`;
+    return `The answers refute these assumptions for each contradicted capability. ${SCOPE}`;
+  if (cost.auditQueries === 0) return `No audit tested these assumptions. ${SCOPE}`;
   const queries = counted(cost.auditQueries, "further query", "further queries");
-  return `An audit of ${queries} tried to refute these assumptions and did not, which does not prove them. ${scope}`;
+  return `An audit of ${queries} tried to refute these assumptions and did not, which does not prove them. ${SCOPE}`;
 }

@@ -1,0 +1,61 @@
+/** What the report and the terminal both say of a model of rules. No finite evidence settles one, so nothing is "proved". */
+import { counted } from "../core/text.js";
+import type { AssessmentRecord, Capability, RuleRecord } from "../formats/assessment.js";
+
+/** These two fit a record as it is written, and as it is read. */
+type Outcome = Pick<Capability, "name" | "status" | "successes" | "failures" | "rules" | "tests" | "unexplained">;
+
+interface Findings extends Pick<AssessmentRecord, "status"> {
+  readonly start?: string;
+  readonly capabilities: readonly Outcome[];
+}
+
+/** A rule that fewer steps than this show at work may be a coincidence. */
+export const ENOUGH_EXAMPLES = 3;
+
+export const testsPassed = ({ tests, status }: Outcome): number =>
+  tests && status !== "contradicted" ? tests.successes + tests.failures : 0;
+
+export const allTestsPassed = ({ capabilities }: Findings): number =>
+  capabilities.reduce((sum, capability) => sum + testsPassed(capability), 0);
+
+/** Where states can be set up, one controlled experiment for each literal is worth more than many examples. */
+export function restsOnFew({ start }: Findings, { status }: Outcome, rule: RuleRecord): boolean {
+  const controlled = start === "any" && rule.examples > 0 && rule.literals.every(({ witness }) => witness.length > 0);
+  return status !== "contradicted" && !controlled && rule.examples < ENOUGH_EXAMPLES;
+}
+
+export function rulesVerdict(record: Findings): string {
+  const { status, capabilities } = record;
+  const count = (wanted: Outcome["status"]): number => capabilities.filter((one) => one.status === wanted).length;
+  const all = `the agent’s ${counted(capabilities.length, "capability", "capabilities")}`;
+  if (status === "contradicted") return `No rules were found that fit the answers for ${count(status)} of ${all}.`;
+  if (status === "tested") {
+    const tests = counted(allTestsPassed(record), "fresh test");
+    return `The rules fit every answer, and then passed ${tests}. They may still miss a case that never came up.`;
+  }
+  const tested = count("tested");
+  return `${tested ? `Only ${tested}` : "None"} of ${all} ${tested > 1 ? "are" : "is"} fully tested, so this description is incomplete.`;
+}
+
+/** "1 condition, 3 effects, 120 fresh tests passed", for a capability that has worked. */
+export function tally(capability: Outcome): string {
+  const { rules = [], unexplained = [] } = capability;
+  const count = (part: RuleRecord["part"]): number => rules.filter((rule) => rule.part === part).length;
+  return [
+    counted(count("precondition"), "condition"),
+    counted(count("effect"), "effect"),
+    `${counted(testsPassed(capability), "fresh test")} passed`,
+    ...(unexplained.length > 0 ? [`${counted(unexplained.length, "step")} unexplained`] : []),
+  ].join(", ");
+}
+
+/** The capabilities of which one side was never seen. */
+export function oneSided({ capabilities }: Findings): Record<"neverRan" | "neverFailed", string[]> {
+  const names = (wanted: (capability: Outcome) => boolean): string[] =>
+    capabilities.filter((one) => ["tested", "partial"].includes(one.status) && wanted(one)).map(({ name }) => name);
+  return {
+    neverRan: names(({ successes }) => successes === 0),
+    neverFailed: names(({ successes, failures }) => successes > 0 && failures === 0),
+  };
+}

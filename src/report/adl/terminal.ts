@@ -1,0 +1,46 @@
+/** A model of rules in words, for a terminal. */
+import type { Folder } from "../../folder/read.js";
+import { oneSided, restsOnFew } from "../../folder/rules.js";
+import { plain } from "../document.js";
+import { counted, listed, sentence } from "../words/english.js";
+import type { Wording } from "../words/wording.js";
+import { changesByRules } from "./unseen.js";
+
+/** More would scroll the verdict out of sight. */
+const MOST_RULES = 40;
+const MOST_NAMED = 8;
+
+/** The rules of an output folder, and what was never seen. */
+export function terminalLines(folder: Folder, words: Wording): string[] {
+  const { record, vocabulary } = folder;
+  const lines: string[] = [];
+  let [shown, hidden, thin] = [0, 0, 0];
+  for (const capability of record.capabilities) {
+    const rules = (capability.rules ?? []).map((rule) => {
+      const few = restsOnFew(record, capability, rule);
+      thin += Number(few);
+      const text = plain(sentence(words.formula(capability, rule.part, rule.formula)));
+      return `  ${rule.part === "effect" ? "does " : "needs"}  ${text}${few ? ` (${counted(rule.examples, "example")})` : ""}`;
+    });
+    if (rules.length === 0 || capability.status === "contradicted") continue;
+    if (shown >= MOST_RULES) hidden += rules.length;
+    else {
+      const roles = plain(listed(words.roles(capability).map(({ a }) => a)));
+      lines.push(`${capability.name}${roles && `, with ${roles}`}:`, ...rules, "");
+      shown += rules.length;
+    }
+  }
+  const { neverRan, neverFailed } = oneSided(record);
+  const changed = new Set(changesByRules(folder).map(({ atom }) => atom[0]));
+  const unchanged = vocabulary.predicates.filter(({ name, derived }) => !derived && !changed.has(name));
+  const named = (label: string, names: readonly string[]): string[] =>
+    names.length > 0 ? [`${label}: ${plain(listed(names, MOST_NAMED))}.`] : [];
+  return [
+    ...lines,
+    ...(hidden > 0 ? [`The report has ${counted(hidden, "more rule")}.`] : []),
+    ...(thin > 0 ? [`Resting on few examples: ${counted(thin, "rule")}.`] : []),
+    ...named("Never worked", neverRan),
+    ...named("Never failed", neverFailed),
+    ...named("Changed by no rule", changed.size > 0 ? unchanged.map(({ name }) => name) : []),
+  ];
+}
