@@ -9,8 +9,10 @@ import { type Candidate, colouringOf, type Novelty } from "./novelty.js";
 
 /** Of one action in one state. Past it, those that the rules allow are taken, with a sample of the others. */
 const MOST_STEPS = 150;
-/** The states whose steps are remembered. */
-const MOST_NODES = 2500;
+/** How many states and steps are remembered. */
+const MOST_KEPT = 30_000;
+/** A state takes the memory of about so many steps. */
+const STATE_SIZE = 5;
 /** What a step on the way costs, as a share of an experiment. It is a test too. */
 const TRAVEL = 0.25;
 
@@ -58,6 +60,7 @@ export class Lookahead {
   ): Route<Start> | undefined {
     const met = new Set<Node>();
     const marks = new Set<unknown>();
+    let left = MOST_KEPT;
     const queues: [Visit<Start>[], Visit<Start>[]] = [[], []];
     const push = (visit: Visit<Start>, from?: State): void => {
       const { node } = visit;
@@ -72,10 +75,11 @@ export class Lookahead {
     let [best, most]: [Route<Start> | undefined, number] = [undefined, 0];
     for (let count = 0; count < (best ? wishes.enough : wishes.limit); count++) {
       const visit = queues[0].shift() ?? queues[1].shift();
-      if (!visit) break;
+      if (!visit || left < 0) break;
       const { node, start, steps } = visit;
       const cost = 1 + TRAVEL * (steps.length + Number(start !== starts[0]));
       const candidates = shuffled(random, this.candidatesAt(node));
+      left -= candidates.length + STATE_SIZE;
       for (const candidate of candidates) {
         const value = wishes.valueOf(candidate);
         if (value >= wishes.least && value / cost > most)
@@ -97,24 +101,29 @@ export class Lookahead {
   }
 
   private nodeOf(state: State): Node {
-    if (this.size > 8 * MOST_NODES) [this.size] = [0, this.nodes.clear()];
+    if (this.size > MOST_KEPT) {
+this.size = 0;
+this.nodes.clear();
+}
     const known = this.nodes.get(state.instance) ?? new Map<string, Node>();
     this.nodes.set(state.instance, known);
     const key = state.key();
-    if (!known.has(key)) [this.size] = [this.size + 1, known.set(key, { state, steps: new Map() })];
+    if (!known.has(key)) {
+this.size += STATE_SIZE;
+known.set(key, { state, steps: new Map() });
+}
     return known.get(key) as Node;
   }
 
   private candidatesAt({ state, steps }: Node): Candidate[] {
-    if (steps.size === 0) this.size += 7;
     return this.actions.flatMap((novelty) => {
       const { version } = novelty.rules;
-      if (steps.get(novelty)?.version !== version)
-        steps.set(novelty, {
-          version,
-          candidates: argumentsIn(novelty.rules, state).map((binding) => novelty.candidate({ state, binding })),
-        });
-      return steps.get(novelty)?.candidates ?? [];
+      const known = steps.get(novelty);
+      if (known?.version === version) return known.candidates;
+      const candidates = argumentsIn(novelty.rules, state).map((binding) => novelty.candidate({ state, binding }));
+      steps.set(novelty, { version, candidates });
+      if (!known) this.size += candidates.length;
+      return candidates;
     });
   }
 }

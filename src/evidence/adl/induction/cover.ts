@@ -6,8 +6,8 @@ import { prune } from "./prune.js";
 import { searchRules } from "./search.js";
 
 /** The search sees samples, so that its time does not grow with the log. The whole log checks what it finds. */
-const POSITIVES = 40;
-const NEGATIVES = 40;
+const POSITIVES = 24;
+const NEGATIVES = 24;
 const NEW_NEGATIVES = 12;
 const MOST_SEARCHES = 14;
 const MOST_RULES = 40;
@@ -27,10 +27,23 @@ export function cover(concept: Concept, start: Union, limit = Infinity): Union |
   });
   for (;;) {
     const open = positives.filter((item) => !concept.holds(item, rules));
-    if (open.length === 0) return prune(concept, rules);
+    if (open.length === 0) return tidied(concept, prune(concept, rules), positives, negatives, random);
     const [next] = consistentRules(concept, shuffled(random, open), negatives, random, limit - sizeOf(rules) + 1);
     if (!next || rules.push(next) > MOST_RULES || sizeOf(rules) >= limit + sizeOf([next])) return undefined;
   }
+}
+
+/** A rule is made to cover all that it can. Once later rules cover some of that, a shorter one may do in its place. */
+function tidied(concept: Concept, given: Union, positives: readonly Item[], negatives: Item[], random: Random): Union {
+  let rules = given;
+  for (const one of given.length > 1 ? given : []) {
+    const others = rules.filter((other) => other !== one);
+    const own = positives.filter((item) => !concept.holds(item, others));
+    const shorter = own.length > 0 && sizeOf([one]) > 2 ? consistentRules(concept, shuffled(random, own), negatives, random, sizeOf([one]) - 1) : [];
+    const found = shorter.find((other) => sizeOf([other]) < sizeOf([one]) && own.every((item) => concept.holds(item, [other])));
+    if (found || own.length === 0) rules = found ? [...others, found] : others;
+  }
+  return rules;
 }
 
 /** Short rules that hold for the first of the positives and for no negative item, the best first. */

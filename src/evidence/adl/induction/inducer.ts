@@ -48,7 +48,9 @@ export function fit(concept: Concept, thorough: boolean): boolean {
     const rules = cover(concept, old) ?? (old.length > 0 ? cover(concept, []) : undefined);
     if (!rules) return false;
     concept.adopt(rules);
-    if (rules.some(({ id }) => old.some((one) => one.id === id))) offer(concept, cover(concept, [], sizeOf(rules)));
+    // Rules that are only ever added to pile up, so now and then the search starts afresh.
+    const due = rules.length <= 2 || rules.length !== old.length;
+    if (due && rules.some(({ id }) => old.some((one) => one.id === id))) offer(concept, cover(concept, [], sizeOf(rules)));
     return true;
   };
   if (thorough && searched()) return true;

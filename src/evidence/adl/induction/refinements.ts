@@ -45,7 +45,7 @@ export class Refiner {
   private readonly known = new Map<string, Literal>();
   private readonly literals = new WeakMap<State, Map<string, Literal[]>>();
 
-  constructor(private readonly concept: Concept) {}
+  constructor(readonly concept: Concept) {}
 
   /** Those that are true of the seed, or false of some negative item. Each names a variable from `about` on. */
   refinements(seed: Matches, negatives: readonly Matches[], about: number): Refinement[] {

@@ -17,7 +17,8 @@ const MOST_RESULTS = 6;
 /** What a literal must gain, in bits, to be worth its place in the beam. */
 const LITERAL_COST = 1.5;
 
-const refiners = new WeakMap<Concept, Refiner>();
+/** Searches for one concept come in a row, and meet the same literals. */
+let last: Refiner | undefined;
 
 /** An item for which a rule still holds, with the values of the rule's variables. */
 export interface Row {
@@ -52,8 +53,8 @@ export function searchRules(
     (one.positives.length + 2) * (precision(one) - precision(root)) - LITERAL_COST * one.cost;
   const better = (a: Pick<Candidate, "positives" | "cost">, b: Candidate): number =>
     b.positives.length - a.positives.length || a.cost - b.cost;
-  const refiner = refiners.get(concept) ?? new Refiner(concept);
-  refiners.set(concept, refiner);
+  const refiner = last?.concept === concept ? last : new Refiner(concept);
+  last = refiner;
   let complete: Candidate[] = negatives.length === 0 ? [root] : [];
   let beam = negatives.length === 0 ? [] : [root];
   for (let depth = 0; depth < MOST_STEPS && beam.length > 0; depth++) {
