@@ -32,6 +32,8 @@ type Branch = (Branch | Fact | undefined)[];
 /** A branch has a slot for every object, which wastes memory on long atoms over more objects than this. */
 const FEW_OBJECTS = 128;
 const NO_FACTS: readonly Fact[] = [];
+/** Experiments make many instances of one vocabulary. */
+const subtypeTables = new WeakMap<Vocabulary["types"], Map<string, Map<string, number>>>();
 const predicateTables = new WeakMap<Vocabulary["predicates"], ReadonlyMap<string, number>>();
 
 export function predicateNumber({ predicates }: Vocabulary, atom: Atom): number {
@@ -97,10 +99,16 @@ export class ProblemInstance {
   ofType(type: string): Extension {
     let extension = this.extensions.get(type);
     if (!extension) {
-      const fitting = new Set(
-        [...new Set(this.objects.values())].filter((own) => isA(this.vocabulary.types, own, type)),
-      );
-      const flags = Uint8Array.from(this.objects.values(), (own) => Number(fitting.has(own)));
+      const { types } = this.vocabulary;
+      const answers = subtypeTables.get(types) ?? new Map<string, Map<string, number>>();
+      const fits = answers.get(type) ?? new Map<string, number>();
+      subtypeTables.set(types, answers.set(type, fits));
+      const flags = new Uint8Array(this.names.length);
+      let object = 0;
+      for (const own of this.objects.values()) {
+        if (!fits.has(own)) fits.set(own, Number(isA(types, own, type)));
+        flags[object++] = fits.get(own) as number;
+      }
       extension = { flags, members: [...flags.keys()].filter((object) => flags[object]) };
       this.extensions.set(type, extension);
     }

@@ -6,6 +6,7 @@ import { type Example, Examples, type Instances } from "./examples.js";
 import { fit, repair, smallestError } from "./induction/inducer.js";
 import { prune } from "./induction/prune.js";
 import { factOf, type Point } from "./point.js";
+import { pathsIn } from "./rule.js";
 
 /** An item that the rules of its concept get wrong. */
 export interface Misfit {
@@ -43,6 +44,13 @@ export class ActionRules {
 
   get concepts(): Concept[] {
     return [this.precondition, ...this.effects];
+  }
+
+  /** The numbers of the constants that the rules name. */
+  get constants(): number[] {
+    const paths = this.concepts.flatMap(({ rules }) => pathsIn(rules));
+    const terms = paths.flatMap((path) => path[path.length - 1].atoms.flatMap((atom) => atom.terms));
+    return [...new Set(terms.filter((term) => term < 0).map((term) => ~term))];
   }
 
   /** Returns whether the rules predicted it. */

@@ -2,7 +2,8 @@
 import { type Atom, atomText, type Step } from "../../core/atom.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
 import type { Assumption, Contradiction } from "../../formats/assessment.js";
-import { State } from "../../lifted/state.js";
+import { ProblemInstance } from "../../lifted/problem-instance.js";
+import { type Change, State } from "../../lifted/state.js";
 import type { Assumptions, Description, HypothesisSpace, Situation } from "../hypothesis-space.js";
 import { isFailure, type ObjectTypes, type Observation, type Success } from "../observation.js";
 import { type Citation, type Conflict, citationText } from "../proof.js";
@@ -11,7 +12,6 @@ import { describe } from "./describe.js";
 import { type Example, Instances } from "./examples.js";
 import { mostSpecific } from "./induction/specific.js";
 import type { Point } from "./point.js";
-import { pathsIn } from "./rule.js";
 
 /** Rules that have seen fewer examples than this are expected to be wrong. */
 const SETTLING = 8;
@@ -77,13 +77,6 @@ export class RuleSpace implements HypothesisSpace {
     return this.actions.get(action) as ActionRules;
   }
 
-  /** The numbers of the constants that some rule names. */
-  constantsInRules(): number[] {
-    const paths = [...this.actions.values()].flatMap(({ concepts }) => concepts.flatMap(({ rules }) => pathsIn(rules)));
-    const terms = paths.flatMap((path) => path[path.length - 1].atoms.flatMap((atom) => atom.terms));
-    return [...new Set(terms.filter((term) => term < 0).map((term) => ~term))];
-  }
-
   record(observation: Observation): boolean {
     // A test is one of the rules that the earlier answers gave. A strategy has fitted them, but a resumed run has not.
     const query = "query" in observation.source ? observation.source.query : 0;
@@ -139,11 +132,9 @@ export class RuleSpace implements HypothesisSpace {
 
   /** Compares a plan with the present rules, unless that is done. */
   fits(plan: Plan): boolean {
-    const version = plan.observation.steps.reduce((sum, [name]) => sum + this.rulesOf(name).version, 0);
+    const version = this.versionOf(plan.observation);
     if (plan.version !== version) {
-      const { before, steps, after } = plan.observation;
-      const { end } = this.simulate(this.stateOf(plan.observation, before), steps);
-      plan.fits = end !== undefined && (!after || end.equals(this.stateOf(plan.observation, after)));
+      plan.fits = this.predicted(plan.observation) !== undefined;
       plan.version = version;
     }
     return plan.fits;
@@ -197,6 +188,18 @@ export class RuleSpace implements HypothesisSpace {
     return State.of(this.instances.of(objects), atoms);
   }
 
+  private versionOf({ steps }: Success): number {
+    return steps.reduce((sum, [name]) => sum + this.rulesOf(name).version, 0);
+  }
+
+  /** The steps of a plan that goes as the rules say. Its instance is not shared, so that it can be freed. */
+  private predicted({ objects, before, steps, after }: Success): Simulation["steps"] | undefined {
+    const instance = new ProblemInstance(this.vocabulary, Object.entries(objects));
+    const { steps: taken, end } = this.simulate(State.of(instance, before), steps);
+    const isBasic = ({ fact }: Change): boolean => !this.vocabulary.predicates[fact.predicate].derived;
+    return end && !(after && end.changesTo(State.of(instance, after)).some(isBasic)) ? taken : undefined;
+  }
+
   private recordStep(observation: Observation, step: Step, from: readonly Atom[], to?: readonly Atom[]): boolean {
     const { source, test } = observation;
     const rules = this.rulesOf(step[0]);
@@ -231,9 +234,10 @@ export class RuleSpace implements HypothesisSpace {
     const plan = { observation, version: -1, fits: true };
     this.plans.push(plan);
     for (const [name] of observation.steps) this.rulesOf(name).successes++;
-    if (!observation.test || !observation.after || !this.fits(plan)) return;
-    const { steps } = this.simulate(this.stateOf(observation, observation.before), observation.steps);
-    for (const [rules, point] of steps) rules.passed.successes.push(point);
+    if (!observation.test || !observation.after) return;
+    const steps = this.predicted(observation);
+    if (steps) plan.version = this.versionOf(observation);
+    for (const [rules, point] of steps ?? []) rules.passed.successes.push(point);
   }
 }
 

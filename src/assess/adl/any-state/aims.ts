@@ -258,15 +258,17 @@ export class Aims {
 
   private variations(target: Target, fills: readonly Fill[], chosen = (_: number): boolean => true): PlannedTest[] {
     const { rules } = this.experimenter;
-    const { binding } = target.point;
+    const { binding, state } = target.point;
+    // Changes with one condition are decided at one point, and one test shows them all.
+    const key = target.concept.kind === "precondition" ? target.key : `${state.atoms().sort()}`;
     return this.substitutions(target, chosen).flatMap(([from, to]) => {
       const point = fills.length > 0 ? this.varied(target, from, to) : undefined;
       // If the literal no longer decides, the step still tests whatever does.
       const aim: Aim = point && target.aim(point) ? target.aim : (other) => rules.runs(other) !== target.fails;
       const name = (object: number | string): string =>
-        `${binding.includes(object as number) ? `?${binding.indexOf(object as number)}` : object}`;
+        typeof object === "string" ? object : this.isArgument(target, object) ? `?${binding.indexOf(object)}` : state.instance.names[object];
       if (!point || !aim(point)) return [];
-      return this.plans({ ...target, point, aim }, `${name(from)}=${name(to)}`, fills);
+      return this.plans({ ...target, point, aim, key }, `${name(from)}=${name(to)}`, fills);
     });
   }
 
@@ -276,7 +278,7 @@ export class Aims {
     const { instance } = point.state;
     const present = [...objectsIn(point)];
     const constants = range(0, instance.vocabulary.constants.size).filter((object) => !present.includes(object));
-    const mentioned = new Set(this.experimenter.space.constantsInRules());
+    const mentioned = new Set([...this.experimenter.space.actions.values()].flatMap((rules) => rules.constants));
     constants.sort((a, b) => Number(mentioned.has(b)) - Number(mentioned.has(a)));
     return present.filter(chosen).flatMap((from) => {
       const fits = (to: number): boolean => substituted(point, from, to, concept.types) !== undefined;
@@ -339,9 +341,9 @@ export class Aims {
     ) as { point: Point; added: number[] };
     const constants = range(0, space.vocabulary.constants.size);
     const spoken =
-      fill === "random"
-        ? [...space.constantsInRules(), ...shuffled(random, constants).slice(0, MOST_CONSTANTS)]
-        : constants;
+      fails || random() < 0.15
+        ? constants
+        : [...this.experimenter.rules.constants, ...shuffled(random, constants).slice(0, MOST_CONSTANTS)];
     const objects = [
       ...new Set([...spoken, ...objectsIn(wider.point), ...supply.objectsOf(wider.point), ...wider.added]),
     ];

@@ -6,7 +6,7 @@ import { State } from "../../../lifted/state.js";
 import type { ObjectSupply } from "./objects.js";
 
 /** Larger states make the journal and the agent slow. */
-const MOST_ATOMS = 3000;
+const MOST_ATOMS = 2000;
 /** An agent may try every list of objects for its quantified variables. */
 const MOST_LISTS = 2000;
 
