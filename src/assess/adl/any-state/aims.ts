@@ -6,19 +6,12 @@
 import { pick, type Random, shuffled } from "../../../core/random.js";
 import type { Concept } from "../../../evidence/adl/concept.js";
 import { disagreements, type Mutant, mutantsOf, refutations, tellsApart } from "../../../evidence/adl/mutants.js";
-import { isConstant, objectsIn, type Point, substituted } from "../../../evidence/adl/point.js";
+import { isConstant, objectsIn, type Point, substituted, withFacts } from "../../../evidence/adl/point.js";
 import { isSingleAtom, type Rule, range } from "../../../evidence/adl/rule.js";
 import { EQUALITY } from "../../../lifted/formula.js";
-import { type Aim, filled, grafted, minimal, splits } from "./edits.js";
+import { type Aim, cloned, grafted, greedily, minimal, splits } from "./edits.js";
 import type { Experimenter } from "./experimenter.js";
-
-export interface Test {
-  readonly point: Point;
-  /** It must still hold once the test shares a query with others. */
-  readonly aim: Aim;
-  /** What the rules predict. A failure ends its query, so it costs a whole one. */
-  readonly fails: boolean;
-}
+import { completed, type Fill, MOST_CONSTANTS, type Test } from "./scenes.js";
 
 export interface PlannedTest {
   /** The same for the same aim, whatever else changes in the rules. */
@@ -31,13 +24,13 @@ export interface PlannedTest {
   make(random: Random): Test | undefined;
 }
 
-/** How much of a state to fill: all of it, nothing, each predicate at random, or all but one predicate. */
-type Fill = "dense" | "empty" | "random" | number;
-
-/** Of the constants that one object is replaced by, and that a random state speaks of. */
-const MOST_CONSTANTS = 6;
+/** The random failures to spread over an action's literals, and the fewest and most that one literal gets. */
+const FAILURES = { plain: [0, 0, 0], wary: [20, 1, 6], thorough: [80, 2, 14] };
 const MOST_GRAFTS = 6;
 const MOST_CROSSOVERS = 3;
+
+/** `plain`: every action looks like STRIPS. `wary`: this one does, but another does not. `thorough`: this one does not. */
+export type Rigour = keyof typeof FAILURES;
 
 interface Target extends Test {
   readonly concept: Concept;
@@ -69,16 +62,22 @@ export class Aims {
     );
   }
 
-  /** Every test that is aimed at one part of the rules. `thorough` adds those that seldom find anything in STRIPS. */
-  planned(thorough: boolean): PlannedTest[] {
+  /** Every test that is aimed at one part of the rules. */
+  planned(rigour: Rigour): PlannedTest[] {
+    const thorough = rigour === "thorough";
     const { rules, space } = this.experimenter;
     const targets = rules.concepts.flatMap(mutantsOf).flatMap((mutant) => this.targetOf(mutant) ?? []);
+    const [spread, fewest, most] = FAILURES[rigour];
+    const each = Math.max(
+      fewest,
+      Math.min(most, Math.round(spread / Math.max(1, targets.filter(({ fails }) => fails).length))),
+    );
     const single = targets.flatMap((target) => {
       const { fails, mutant, concept } = target;
       if (fails)
         return [
-          ...this.plans(target, "", thorough ? ["dense", "random"] : ["dense"]),
-          ...this.ofFailure(target, thorough),
+          ...this.plans(target, "", ["dense", ...Array(each).fill("random")]),
+          ...this.ofFailure(target, each > 2),
         ];
       if (concept.kind === "precondition" && mutant.path.length === 1) {
         const sweeps = space.vocabulary.predicates.flatMap((_, predicate) =>
@@ -175,7 +174,8 @@ export class Aims {
       const varied = from === undefined ? undefined : this.varied({ ...target, point }, from, to);
       if (varied && target.aim(varied)) point = varied;
     }
-    if (random() > 0.4 || !this.beyondStrips) return this.completed({ ...target, point }, "random", random);
+    if (random() > 0.4 || !this.beyondStrips)
+      return completed(this.experimenter, { ...target, point }, "random", random);
     const related = targets.filter(({ concept }) => concept === target.concept || random() < 0.3);
     return this.recombined({ ...target, point }, related, random);
   }
@@ -229,14 +229,24 @@ export class Aims {
     return target;
   }
 
-  /** With no two arguments equal, and none a constant, unless the aim needs it. */
+  /** With no two arguments equal, none a constant, and none standing in for a quantified object, unless the aim needs it. */
   private generic(given: Point, aim: Aim): Point {
     const { supply, rules } = this.experimenter;
     const arity = rules.action.parameters.length;
-    return range(0, given.binding.length).reduceRight((point, at) => {
+    const apart = range(0, given.binding.length).reduceRight((point, at) => {
       const split = splits(supply, point, at, arity).find(aim);
       return split ? minimal(supply, split, aim) : point;
     }, given);
+    return range(0, apart.binding.length).reduce((point, at) => {
+      const object = point.binding[at];
+      const wider = cloned(supply, point, object)?.point;
+      const atoms = new Set(point.state.atoms().map(String));
+      const own = wider?.state
+        .facts()
+        .filter((fact) => fact.objects.includes(object) && atoms.has(`${wider.state.instance.atom(fact)}`));
+      const moved = wider && own && aim(wider) ? greedily(own, (some) => aim(withFacts(wider, some, false))) : [];
+      return wider && moved.length > 0 ? minimal(supply, withFacts(wider, moved, false), aim) : point;
+    }, apart);
   }
 
   /** Another disjunct may want equal arguments or another constant, and an exception may spare an argument. */
@@ -244,8 +254,16 @@ export class Aims {
     const { atom } = target.mutant;
     const compared = atom?.predicate === EQUALITY ? atom.terms.map((term) => target.point.binding[term]) : [];
     const merged = (from: Target): Target => ({ ...from, point: this.merged(from) });
-    const tests = this.variations(target, ["empty"], (object) => !this.isArgument(target, object));
-    if (thorough && this.merged(target) !== target.point)
+    const tests = this.variations(
+      target,
+      thorough ? ["empty", "random"] : ["empty"],
+      (object) => !this.isArgument(target, object),
+    );
+    if (thorough)
+      tests.push(
+        ...this.variations(target, ["random"], (object) => this.isArgument(target, object)).slice(0, MOST_CONSTANTS),
+      );
+    if (this.beyondStrips && this.merged(target) !== target.point)
       tests.push(...this.plans(merged(target), "merged", ["dense"]));
     for (const [from, to] of this.substitutions(target, (object) => compared.includes(object))) {
       const point =
@@ -266,7 +284,11 @@ export class Aims {
       // If the literal no longer decides, the step still tests whatever does.
       const aim: Aim = point && target.aim(point) ? target.aim : (other) => rules.runs(other) !== target.fails;
       const name = (object: number | string): string =>
-        typeof object === "string" ? object : this.isArgument(target, object) ? `?${binding.indexOf(object)}` : state.instance.names[object];
+        typeof object === "string"
+          ? object
+          : this.isArgument(target, object)
+            ? `?${binding.indexOf(object)}`
+            : state.instance.names[object];
       if (!point || !aim(point)) return [];
       return this.plans({ ...target, point, aim, key }, `${name(from)}=${name(to)}`, fills);
     });
@@ -325,36 +347,10 @@ export class Aims {
       key: `${key} ${variant} ${at}`,
       group: `${key} ${variant}`,
       fails,
-      make: (random) => this.completed(target, fill, random),
+      make: (random) => completed(this.experimenter, target, fill, random),
     }));
   }
-
-  private completed({ point: given, aim, fails }: Test, fill: Fill, random: Random): Test {
-    const { supply, space } = this.experimenter;
-    if (fill === "empty") return { point: given, aim, fails };
-    const extras = supply.kinds.flatMap((kind) =>
-      Array(fill === "random" ? pick(random, [0, 1, 1, 1, 2]) : 1).fill(kind),
-    );
-    const wider = [extras, ...extras.map((kind) => [kind]), []].reduce<{ point: Point; added: number[] } | undefined>(
-      (found, kinds) => found ?? [supply.extended(given, kinds)].find(({ point }) => aim(point)),
-      undefined,
-    ) as { point: Point; added: number[] };
-    const constants = range(0, space.vocabulary.constants.size);
-    const spoken =
-      fails || random() < 0.15
-        ? constants
-        : [...this.experimenter.rules.constants, ...shuffled(random, constants).slice(0, MOST_CONSTANTS)];
-    const objects = [
-      ...new Set([...spoken, ...objectsIn(wider.point), ...supply.objectsOf(wider.point), ...wider.added]),
-    ];
-    const mix = pick(random, MIXES);
-    const density = (predicate: number): number => (fill === "random" ? pick(random, mix) : Number(predicate !== fill));
-    return { point: filled(wider.point, objects, density, aim, random), aim, fails };
-  }
 }
-
-/** The densities from which each predicate of a random state draws its own. */
-const MIXES = [[0, 0.5, 1], [0, 1, 1], [0.5], [0, 0, 0.3, 1], [0, 0.2, 0.8, 1]];
 
 function keyOf({ concept, path, atom }: Mutant): string {
   const text = ({ predicate, terms, type }: Rule["atoms"][number]): string => `${type ?? predicate}(${terms})`;

@@ -7,6 +7,8 @@ import type { Experiment, Experimenter } from "./experimenter.js";
 import { type Pack, stepsOf } from "./pack.js";
 
 const MOST_SCENES = 32;
+/** With fewer, single steps find out as much, and cannot mislead. */
+const FEWEST_SCENES = 4;
 
 export class Bisection<T> {
   constructor(
@@ -51,7 +53,7 @@ export class Bisection<T> {
     for (let [rest, within] = [this.units, Infinity]; rest.length > 0; ) {
       const span = Math.min(within - 1, rest.length);
       const room = span === 0 ? 0 : this.roomFor(this.without(removed));
-      if (span > 0 && (room < 2 || experimenter.derives)) return undefined;
+      if (span > 0 && (room < FEWEST_SCENES || experimenter.derives)) return undefined;
       const count = Math.min(room, span);
       const cuts = Array.from({ length: count }, (_, at) => Math.ceil(((at + 1) * span) / count));
       const scenes = cuts.map((cut) => this.without([...removed, ...rest.slice(0, cut)]));

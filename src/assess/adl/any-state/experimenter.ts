@@ -19,6 +19,8 @@ export type Experiment<Result = void> = Generator<Request, Result, Exchange>;
 export class Experimenter {
   /** Only the agent knows the derived atoms of a state, so nothing can be predicted for a state that it has not seen. */
   readonly derives: boolean;
+  /** How often scenes in one query have suggested what a single step then refuted. */
+  misled = 0;
   /** Where tests of a literal or rule start from, if not from the examples that show it at work. */
   pointsFor?: (mutant: Mutant) => Iterable<Point>;
 
@@ -64,8 +66,9 @@ export class Experimenter {
   query(state: State, steps: readonly Point[]): Query {
     const { instance } = state;
     const { name, parameters } = this.rules.action;
+    const { atoms } = this.supply;
     const plan = steps.map(({ binding }): Step => [name, ...parameters.map((_, at) => instance.names[binding[at]])]);
-    return { objects: instance.types, state: state.atoms(), plan };
+    return { objects: instance.types, state: state.atoms().map((atom) => atoms.atom(atoms.id(atom))), plan };
   }
 
   /** The point with the derived atoms that the agent reports for it after an empty plan. */

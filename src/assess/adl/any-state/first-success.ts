@@ -17,12 +17,14 @@ export function attemptAt(experimenter: Experimenter, attempt: number, random: R
   const [merging, constants] = plain ? [0, 0] : [pick(random, [0, 0.3, 0.6, 1]), pick(random, [0, 0.3, 1])];
   const base = argumentsAt(experimenter, merging, constants, random);
   if (!base) return undefined;
-  const { point, added } = supply.extended(base, plain || random() < 0.7 ? [] : supply.kinds);
+  const { point, added } = supply.extended(base, attempt < PLAIN_ATTEMPTS || random() < 0.6 ? [] : supply.kinds);
   const objects = [...new Set([...range(0, space.vocabulary.constants.size), ...point.binding, ...added])];
   const signs = signsIn(space);
   const unknown = attempt === 0 ? 0 : pick(random, [1, 2, 3]) / (space.vocabulary.predicates.length + 2);
   const trusting = attempt < PLAIN_ATTEMPTS || random() < 0.7;
+  const even = attempt > 2 * PLAIN_ATTEMPTS && random() < 0.3 ? pick(random, [0.5, 0.7, 0.85]) : undefined;
   const density = (predicate: number): number => {
+    if (even) return even;
     const [needed, forbidden] = trusting ? (signs.get(predicate) ?? [false, false]) : [false, false];
     const chance = forbidden ? (needed ? 0.4 : 0.85) : needed ? unknown / 3 : unknown;
     return attempt === 0 || random() >= chance ? 1 : random() < (needed ? 0.8 : attempt < 12 ? 0 : 0.3) ? 0.5 : 0;
@@ -77,8 +79,10 @@ function signsIn({ actions }: RuleSpace): Map<number, [boolean, boolean]> {
 export function commonGround(space: RuleSpace, rules: ActionRules): Point | undefined {
   let common: Point | undefined;
   for (const { observation } of space.plans) {
+    const steps = observation.steps.filter(([name]) => name === rules.action.name);
+    if (steps.length === 0) continue;
     const state = space.stateOf(observation, observation.before);
-    for (const step of observation.steps.filter(([name]) => name === rules.action.name)) {
+    for (const step of steps) {
       const { binding } = pointOf(state, step);
       const { instance } = state;
       const isOwn = (object: number): boolean => binding.includes(object) || isConstant(instance, object);

@@ -1,4 +1,5 @@
 /** Adds objects to the states of experiments and takes them out, as far as the agent allows. */
+import { AtomTable } from "../../../core/atom-table.js";
 import { isA, ROOT_TYPE } from "../../../core/types.js";
 import { among, isConstant, objectsIn, type Point, withFacts, withoutObjects } from "../../../evidence/adl/point.js";
 import { range } from "../../../evidence/adl/rule.js";
@@ -12,6 +13,8 @@ import type { ObjectPool } from "../../strategy/object-pool.js";
  */
 export class ObjectSupply {
   readonly fixed: boolean;
+  /** The log keeps every query, so they share their atoms. */
+  readonly atoms = new AtomTable();
   /** The types that objects have: those without a subtype, and those of the problem's objects. */
   readonly kinds: readonly string[];
   /** No argument, no atom, and as few objects as can be. */

@@ -17,6 +17,9 @@ const FEW = 3;
 /** An outcome that so many similar steps in a row do not have may have come about by chance. */
 const SUSPICIOUS = 12;
 
+/** After so many wrong guesses, the scenes of an action are taken to disturb each other. */
+const MOST_MISLED = 2;
+
 export class Shrinker {
   private readonly concept: Concept;
   /** The agent's answer, which the rules deny. */
@@ -115,9 +118,15 @@ export class Shrinker {
   private *remove<T>(units: readonly T[], without: (some: readonly T[]) => Point, packs: boolean): Experiment {
     const bisection = new Bisection(this.experimenter, this.concept, this.value, units, without);
     const { state, changes } = this.item.example;
-    if (packs && units.length > 2 && !changes.some(({ fact }) => isShared(state.instance, fact))) {
+    if (
+      packs &&
+      this.experimenter.misled < MOST_MISLED &&
+      units.length > 2 &&
+      !changes.some(({ fact }) => isShared(state.instance, fact))
+    ) {
       const guess = yield* bisection.packed(this.isCandidate);
       if (guess && guess.length > 0 && (yield* this.attempt(without(guess)))) return;
+      if (guess?.length) this.experimenter.misled++;
     }
     yield* bisection.singly((point) => this.attempt(point));
   }

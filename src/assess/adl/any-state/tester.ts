@@ -2,12 +2,17 @@
 import { type Random, seeded, shuffled } from "../../../core/random.js";
 import type { Point } from "../../../evidence/adl/point.js";
 import { sizeOf } from "../../../evidence/adl/rule.js";
-import { Aims, type PlannedTest, type Test } from "./aims.js";
+import { Aims, type PlannedTest, type Rigour } from "./aims.js";
 import type { Experiment, Experimenter } from "./experimenter.js";
 import { type Pack, stepsOf } from "./pack.js";
+import type { Test } from "./scenes.js";
 
-/** How many tests the rules must pass after their last change: where all looks like STRIPS, and otherwise. */
-const FRESH = { plain: { successes: 16, failures: 1 }, thorough: { successes: 80, failures: 4 } };
+/** How many random tests the rules must pass after their last change. */
+const FRESH: Record<Rigour, { successes: number; failures: number }> = {
+  plain: { successes: 24, failures: 1 },
+  wary: { successes: 96, failures: 2 },
+  thorough: { successes: 200, failures: 8 },
+};
 /** A long precondition has more ways to be wrong. */
 const PER_LITERAL = 1.5;
 const MOST_SCENES = 16;
@@ -17,7 +22,9 @@ const FREE_SCENES = 3;
 const MOST_MISFITS = 4;
 
 /** A test that has a query to itself stands for so many more. */
-const DEAR = 3;
+const DEAR = 2;
+/** With so many tests planned, one of each group must then do. */
+const MANY = 40;
 
 /** What is kept of an action's tests when its rules are induced anew. */
 export interface TestHistory {
@@ -79,7 +86,8 @@ export class Tester {
     // Where steps disturb each other, each test costs a query, and fewer must do.
     if (tests.length <= 2 && room > 2 && misfits >= MOST_MISFITS) {
       this.owed.successes -= DEAR;
-      for (const other of this.agenda) if (asked.some(({ group }) => group === other.group)) this.tick(other);
+      for (const other of this.aims.beyondStrips && this.agenda.length < MANY ? [] : this.agenda)
+        if (asked.some(({ group }) => group === other.group)) this.tick(other);
     }
     if (tests.length > 0) yield* this.ask(pack, tests);
     return true;
@@ -90,19 +98,18 @@ export class Tester {
     const { version, passed, precondition } = experimenter.rules;
     if (this.plannedFor === `${version} ${thorough}`) return;
     this.plannedFor = `${version} ${thorough}`;
-    const own = thorough && this.aims.beyondStrips;
-    const all = new Map(this.aims.planned(own).map((test) => [test.key, test]));
+    const rigour = !thorough ? "plain" : this.aims.beyondStrips ? "thorough" : "wary";
+    const all = new Map(this.aims.planned(rigour).map((test) => [test.key, test]));
     for (const { key, fails } of all.values())
       if (!history.done.has(key) && history.resumed[fails ? "failures" : "successes"]-- > 0) history.done.add(key);
-    const rank = ({ key, isServedBy }: PlannedTest): number => (isServedBy ? 9 : Number(key.at(-1)));
+    const rank = ({ key, isServedBy }: PlannedTest): number => (isServedBy ? 99 : Number(key.split(" ").at(-1)));
     const left = shuffled(random, all.values()).filter(({ key }) => !history.done.has(key));
     this.agenda = left.sort((a, b) => rank(a) - rank(b));
-    const { successes, failures } = own
-      ? FRESH.thorough
-      : { ...FRESH.plain, successes: FRESH.plain.successes * (thorough ? 3 : 1) };
+    const { successes, failures } = FRESH[rigour];
     const planned = this.agenda.filter(({ fails }) => fails).length;
     this.owed = {
-      successes: successes + (own ? PER_LITERAL * sizeOf(precondition.rules) : 0) - passed.successes.length,
+      successes:
+        successes + (rigour === "thorough" ? PER_LITERAL * sizeOf(precondition.rules) : 0) - passed.successes.length,
       failures: failures - passed.failures.length - planned,
     };
   }

@@ -102,16 +102,16 @@ export class Lookahead {
 
   private nodeOf(state: State): Node {
     if (this.size > MOST_KEPT) {
-this.size = 0;
-this.nodes.clear();
-}
+      this.size = 0;
+      this.nodes.clear();
+    }
     const known = this.nodes.get(state.instance) ?? new Map<string, Node>();
     this.nodes.set(state.instance, known);
     const key = state.key();
     if (!known.has(key)) {
-this.size += STATE_SIZE;
-known.set(key, { state, steps: new Map() });
-}
+      this.size += STATE_SIZE;
+      known.set(key, { state, steps: new Map() });
+    }
     return known.get(key) as Node;
   }
 

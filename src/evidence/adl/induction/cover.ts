@@ -39,8 +39,13 @@ function tidied(concept: Concept, given: Union, positives: readonly Item[], nega
   for (const one of given.length > 1 ? given : []) {
     const others = rules.filter((other) => other !== one);
     const own = positives.filter((item) => !concept.holds(item, others));
-    const shorter = own.length > 0 && sizeOf([one]) > 2 ? consistentRules(concept, shuffled(random, own), negatives, random, sizeOf([one]) - 1) : [];
-    const found = shorter.find((other) => sizeOf([other]) < sizeOf([one]) && own.every((item) => concept.holds(item, [other])));
+    const shorter =
+      own.length > 0 && sizeOf([one]) > 2
+        ? consistentRules(concept, shuffled(random, own), negatives, random, sizeOf([one]) - 1)
+        : [];
+    const found = shorter.find(
+      (other) => sizeOf([other]) < sizeOf([one]) && own.every((item) => concept.holds(item, [other])),
+    );
     if (found || own.length === 0) rules = found ? [...others, found] : others;
   }
   return rules;

@@ -50,7 +50,8 @@ export function fit(concept: Concept, thorough: boolean): boolean {
     concept.adopt(rules);
     // Rules that are only ever added to pile up, so now and then the search starts afresh.
     const due = rules.length <= 2 || rules.length !== old.length;
-    if (due && rules.some(({ id }) => old.some((one) => one.id === id))) offer(concept, cover(concept, [], sizeOf(rules)));
+    if (due && rules.some(({ id }) => old.some((one) => one.id === id)))
+      offer(concept, cover(concept, [], sizeOf(rules)));
     return true;
   };
   if (thorough && searched()) return true;
