@@ -29,11 +29,8 @@ export function ruleEvidence(subject: Subject): Block[] {
   const [witnessed, bare] = [true, false].map((wanted) => pairs.filter(({ pair }) => (pair.length === 2) === wanted));
   const blocks = witnessed.flatMap(({ literal, pair }) => witnessBlocks(subject, literal, pair));
   if (bare.length > 0) {
-    const which =
-      witnessed.length > 0 ? listed(bare.map(({ literal }) => [{ code: literal }])) : ["one fact of this rule"];
-    blocks.push(
-      paragraph(["No two attempts differ in nothing but ", ...which, ", so the examples are all that it rests on."]),
-    );
+    const which = witnessed.length > 0 ? listed(bare.map(({ literal }) => [{ code: literal }])) : ["one of its facts"];
+    blocks.push(paragraph(["No two attempts differ only in ", ...which, ", so the rule rests on its examples."]));
   }
   if (witnessed.length === 0 || bare.length > 0) {
     const panels = exhibitsOf(context, capability, rule.evidence.slice(0, 2)).map((one) => examplePanel(subject, one));

@@ -1,14 +1,25 @@
 /** A model of rules in words, for a terminal. */
-import type { Folder } from "../../folder/read.js";
+import { changesIn } from "../../core/formula.js";
+import type { Folder, StoredCapability } from "../../folder/read.js";
 import { oneSided, restsOnFew } from "../../folder/rules.js";
 import { plain } from "../document.js";
 import { counted, listed, sentence } from "../words/english.js";
 import type { Wording } from "../words/wording.js";
-import { changesByRules } from "./unseen.js";
+import { changesByRules, effectsOf } from "./unseen.js";
 
 /** More would scroll the verdict out of sight. */
 const MOST_RULES = 40;
 const MOST_NAMED = 8;
+
+const ADD_WINS = "A fact that one step makes both true and false ends up true.";
+
+/** Whether it clears facts for every object and also sets one, which would read as a contradiction. */
+function overwrites(folder: Folder, capability: StoredCapability): boolean {
+  const effects = effectsOf(folder, capability);
+  const added = new Set(effects.flatMap(changesIn).flatMap(({ atom, positive }) => (positive ? atom[0] : [])));
+  const quantified = effects.filter(({ kind }) => kind === "forall").flatMap(changesIn);
+  return quantified.some(({ atom, positive }) => !positive && added.has(atom[0]));
+}
 
 /** The rules of an output folder, and what was never seen. */
 export function terminalLines(folder: Folder, words: Wording): string[] {
@@ -38,6 +49,7 @@ export function terminalLines(folder: Folder, words: Wording): string[] {
   return [
     ...lines,
     ...(hidden > 0 ? [`The report has ${counted(hidden, "more rule")}.`] : []),
+    ...(record.capabilities.some((one) => overwrites(folder, one)) ? [ADD_WINS] : []),
     ...(thin > 0 ? [`Resting on few examples: ${counted(thin, "rule")}.`] : []),
     ...named("Never worked", neverRan),
     ...named("Never failed", neverFailed),

@@ -3,20 +3,21 @@
 import type { Literal } from "../../core/atom.js";
 import type { Effect } from "../../core/domain.js";
 import { changesIn } from "../../core/formula.js";
-import { type Folder, formulaOf } from "../../folder/read.js";
+import { type Folder, formulaOf, type StoredCapability } from "../../folder/read.js";
 import { ENOUGH_EXAMPLES, oneSided, restsOnFew } from "../../folder/rules.js";
 import { type Block, heading, list, paragraph, remark, type Section, type Text } from "../document.js";
 import type { Context } from "../extension.js";
 import { linkTo } from "../sections/capabilities.js";
 import { counted, sentence } from "../words/english.js";
 
+export function effectsOf(folder: Folder, capability: StoredCapability): Effect[] {
+  const rules = (capability.rules ?? []).filter(({ part }) => part === "effect");
+  return rules.map((rule) => formulaOf(folder, capability, rule) as Effect);
+}
+
 /** Each atom that some rule may add or delete. */
 export function changesByRules(folder: Folder): Literal[] {
-  return folder.record.capabilities.flatMap((capability) =>
-    (capability.rules ?? [])
-      .filter(({ part }) => part === "effect")
-      .flatMap((rule) => changesIn(formulaOf(folder, capability, rule) as Effect)),
-  );
+  return folder.record.capabilities.flatMap((capability) => effectsOf(folder, capability)).flatMap(changesIn);
 }
 
 export function unseenSection(context: Context): Section {

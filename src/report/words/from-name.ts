@@ -5,10 +5,13 @@ import { listed, wordsOf } from "./english.js";
 import type { Phrasing } from "./glossary.js";
 
 const PREPOSITION = /^(at|in|on|of|from|to|for|with|by|above|below|under|over|near|inside|behind|before|after)$/;
-const PARTICIPLE = /^(.+[^e]ed|done|made|held|sent|built|taken|seen|known|broken|lit)$/;
+const PARTICIPLE =
+  /^(.+[^e]ed|done|made|held|sent|built|taken|seen|known|broken|lit|lent|sold|paid|bought|written|hidden|frozen)$/;
 const ADJECTIVE =
   /^(.{3,}(ing|ible|ful|less)|.{4,}able|empty|full|free|clear|clean|dirty|open|idle|busy|ready|alive|dead|active|safe|adjacent|hot|cold|wet|dry|on|off|up|down)$/;
 const VERB = /^.{2,}[^aiosu]s$/;
+/** The past tense of a common irregular verb, and its stem. */
+const PAST = new Map(Object.entries({ wrote: "write", took: "take", gave: "give", chose: "choose", saw: "see" }));
 
 /** Subject, verb when true, verb when false, and the rest. */
 type Clause = readonly [subject: string, yes: string, no: string, rest: string];
@@ -73,6 +76,7 @@ function relation(words: readonly string[], types: readonly string[]): Clause | 
   const [others, short] = [slots(1, types.length), words.length <= 2];
   const tail = [...words.slice(1), others].join(" ");
   if (last === "of" && words.length > 1) return is("{0}", `the ${all} ${others}`);
+  if (words.length === 1 && PAST.has(first)) return ["{0}", first, `did not ${PAST.get(first)}`, others];
   if (VERB.test(first) && short && (last === first || PREPOSITION.test(last)))
     return ["{0}", first, `does not ${stem(first)}`, tail];
   // In `at-lander` and `robot-at`, the noun repeats the type of an argument.
