@@ -101,7 +101,7 @@ export class ActionLearner {
       if (rules.misfit()) return;
       if (!mutant.atom || witnessOf(rules, mutant)) continue;
       const [known] = neighbours(mutant);
-      const target = tester.aims.targetOf(mutant);
+      const target = tester.aims.targets.of(mutant);
       if (target && (!known || known.missed.state.facts().length > MOST_WITNESS_ATOMS))
         yield* experimenter.ask(target.point);
       const [neighbour] = witnessOf(rules, mutant) ? [] : neighbours(mutant);

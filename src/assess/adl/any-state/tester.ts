@@ -10,8 +10,8 @@ import type { Test } from "./scenes.js";
 /** How many random tests the rules must pass after their last change. */
 const FRESH: Record<Rigour, { successes: number; failures: number }> = {
   plain: { successes: 24, failures: 1 },
-  wary: { successes: 96, failures: 2 },
-  thorough: { successes: 200, failures: 8 },
+  wary: { successes: 128, failures: 2 },
+  thorough: { successes: 256, failures: 8 },
 };
 /** A long precondition has more ways to be wrong. */
 const PER_LITERAL = 1.5;
@@ -38,6 +38,7 @@ export class Tester {
   readonly aims: Aims;
   private agenda: PlannedTest[] = [];
   private plannedFor = "";
+  private quota = 0;
   private owed = { successes: 0, failures: 0 };
 
   constructor(
@@ -54,6 +55,7 @@ export class Tester {
     const random = seeded(`${this.seed} ${experimenter.rules.tests.successes} ${history.rounds++}`);
     this.plan(thorough, random);
     if (extra) this.owed = { successes: MOST_SCENES, failures: 1 };
+    else this.owed.successes = Math.min(this.owed.successes, this.quota - experimenter.rules.passed.successes.length);
     if (this.agenda.length === 0 && this.owed.successes <= 0 && this.owed.failures <= 0) return false;
     const tests: Test[] = [];
     let pack = experimenter.emptyPack();
@@ -62,23 +64,26 @@ export class Tester {
       if (test && wider) [pack, tests[tests.length]] = [wider, test];
       return wider !== undefined;
     };
-    const room = experimenter.derives ? 1 : Math.min(MOST_SCENES, experimenter.maxSteps());
-    // The failing test is the one that costs, so it is placed first, although it runs last.
-    const failing = this.agenda.find(({ fails }) => fails);
-    if (failing) {
-      add(failing.make(random));
-      this.tick(failing);
-    } else if (this.owed.failures-- > 0) add(this.aims.random(true, random));
+    // Packed tests come first, as they find most mistakes for least. Where all is plain, a failure ends their query.
+    const shares = (planned: PlannedTest): boolean => !planned.alone && !(planned.fails && thorough);
+    const lone = this.agenda.some(shares) ? undefined : this.agenda[0];
+    const room = lone || experimenter.derives ? 1 : Math.min(MOST_SCENES, experimenter.maxSteps());
+    const first = lone ?? this.agenda.find((planned) => planned.fails && shares(planned));
+    if (first) add(this.tick(first).make(random));
+    else if (this.agenda.length === 0 && this.owed.failures-- > 0) add(this.aims.random(true, random));
     let misfits = 0;
     const asked: PlannedTest[] = [];
     const hasRoom = (): boolean => tests.length < room && misfits < MOST_MISFITS;
-    for (const planned of this.agenda.filter(({ fails }) => !fails)) {
+    for (const planned of this.agenda.filter(({ fails, alone }) => !fails && !alone)) {
       if (!hasRoom()) break;
       const alone = tests.length === 0;
       if (add(planned.make(random)) || alone) asked.push(this.tick(planned));
       else misfits++;
     }
-    while (hasRoom() && (this.owed.successes > 0 || (tests.length > 0 && tests.length <= FREE_SCENES))) {
+    while (
+      hasRoom() &&
+      ((this.agenda.length === 0 && this.owed.successes > 0) || (tests.length > 0 && tests.length <= FREE_SCENES))
+    ) {
       const alone = tests.length === 0;
       if (add(this.aims.random(false, random)) || alone) this.owed.successes--;
       else misfits++;
@@ -107,11 +112,8 @@ export class Tester {
     this.agenda = left.sort((a, b) => rank(a) - rank(b));
     const { successes, failures } = FRESH[rigour];
     const planned = this.agenda.filter(({ fails }) => fails).length;
-    this.owed = {
-      successes:
-        successes + (rigour === "thorough" ? PER_LITERAL * sizeOf(precondition.rules) : 0) - passed.successes.length,
-      failures: failures - passed.failures.length - planned,
-    };
+    this.quota = successes + (rigour === "thorough" ? PER_LITERAL * sizeOf(precondition.rules) : 0);
+    this.owed = { successes: this.quota, failures: failures - passed.failures.length - planned };
   }
 
   private tick(planned: PlannedTest): PlannedTest {

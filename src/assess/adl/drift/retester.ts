@@ -45,7 +45,7 @@ export class Retester extends ActionLearner {
     const concepts = concept.kind === "precondition" ? [concept] : experimenter.rules.effectsOn(concept.predicate);
     for (const one of concepts) this.supported.add(one);
     for (const mutant of concepts.flatMap(mutantsOf)) {
-      const target = tester.aims.targetOf(mutant);
+      const target = tester.aims.targets.of(mutant);
       if (target) yield* experimenter.ask(target.point);
     }
   }
