@@ -1,6 +1,7 @@
 /** All that is known of one action: its examples, and the rules that explain them. */
 import type { Signature, Vocabulary } from "../../core/vocabulary.js";
 import type { Change, State } from "../../lifted/state.js";
+import type { Citation } from "../proof.js";
 import { Concept, type Item } from "./concept.js";
 import { type Example, Examples, type Instances } from "./examples.js";
 import { fit, repair, smallestError } from "./induction/inducer.js";
@@ -26,6 +27,8 @@ export class ActionRules {
   readonly tests = { successes: 0, failures: 0 };
   /** The tests that the rules have predicted since they last changed. A failure tests the precondition alone. */
   readonly passed: { successes: Point[]; failures: Point[] } = { successes: [], failures: [] };
+  /** The queries that held those successes. */
+  readonly passedQueries = new Set<number>();
   /** The examples that the rules did not predict, and that have not been seen again. Each may be chance. */
   readonly surprises = new Set<Example>();
   /** How many examples were wrong when no rules could be found for them. */
@@ -70,6 +73,12 @@ export class ActionRules {
       this.effects.push(adds, new Concept(vocabulary, action, "delete", examples.successes, predicate, adds));
     }
     return this.effects.filter((effect) => effect.predicate === predicate);
+  }
+
+  /** Counts a test that the rules predicted. */
+  pass(point: Point, ran: boolean, source: Citation): void {
+    this.passed[ran ? "successes" : "failures"].push(point);
+    if (ran && "query" in source) this.passedQueries.add(source.query);
   }
 
   runs({ state, binding }: Point): boolean {
@@ -123,6 +132,7 @@ export class ActionRules {
     if (concept.rules === rules) return done;
     this.version++;
     this.passed.successes = [];
+    this.passedQueries.clear();
     if (concept.kind === "precondition") this.passed.failures = [];
     const deletes = concept.kind === "add" && this.effects[this.effects.indexOf(concept) + 1];
     if (deletes) deletes.adopt(prune(deletes, deletes.rules));

@@ -226,7 +226,7 @@ export class RuleSpace implements HypothesisSpace {
       this.calm = 0;
       if (rules.examples.all.length > SETTLING) rules.surprises.add(example);
     }
-    if (test && predicted) rules.passed[after ? "successes" : "failures"].push(point);
+    if (test && predicted) rules.pass(point, after !== undefined, source);
     return !known;
   }
 
@@ -237,7 +237,7 @@ export class RuleSpace implements HypothesisSpace {
     if (!observation.test || !observation.after) return;
     const steps = this.predicted(observation);
     if (steps) plan.version = this.versionOf(observation);
-    for (const [rules, point] of steps ?? []) rules.passed.successes.push(point);
+    for (const [rules, point] of steps ?? []) rules.pass(point, true, observation.source);
   }
 }
 

@@ -20,6 +20,8 @@ const SUSPICIOUS = 12;
 /** After so many wrong guesses, the scenes of an action are taken to disturb each other. */
 const MOST_MISLED = 2;
 
+const MOST_SPLITS = 5;
+
 export class Shrinker {
   private readonly concept: Concept;
   /** The agent's answer, which the rules deny. */
@@ -45,6 +47,7 @@ export class Shrinker {
     yield* this.removeObjects();
     const split = yield* this.splitArguments();
     if (split || !close) yield* this.removeAtoms();
+    let splitsLeft = MOST_SPLITS;
     for (let before: Point | undefined; before !== this.point; ) {
       if (before && !close) yield* this.removeAtoms();
       let freed = 0;
@@ -59,7 +62,7 @@ export class Shrinker {
           break;
       }
       yield* this.removeObjects();
-      if (before === this.point) yield* this.splitRepeats();
+      if (before === this.point && splitsLeft-- > 0) yield* this.splitRoles();
       if (before === this.point) yield* this.replaceConstants();
     }
     return this.isOvertaken() ? undefined : this.item;
@@ -166,21 +169,36 @@ export class Shrinker {
     return this.point !== start;
   }
 
-  /** An object that an atom names twice may stand for two. */
-  private *splitRepeats(): Experiment {
-    for (const fact of this.removable()) {
-      const repeated = fact.objects.find((object, at) => fact.objects.indexOf(object) < at);
-      const clone = repeated === undefined ? undefined : cloned(this.experimenter.supply, this.point, repeated);
-      const original = clone && factOf(clone.point.state.instance, fact.predicate, fact.objects);
-      const twice =
-        clone &&
-        factOf(
-          clone.point.state.instance,
-          fact.predicate,
-          fact.objects.map((one) => (one === repeated ? clone.copy : one)),
-        );
-      if (original && twice && (yield* this.attempt(withFacts(clone.point, [original, twice], false))))
-        return yield* this.removeAtoms();
+  /** An argument, or an object that an atom names twice, may stand for two. A copy then takes over some of its atoms. */
+  private *splitRoles(): Experiment {
+    const { concept, experimenter, point: from } = this;
+    // The tests see to the first rule of a precondition, which mostly is plain.
+    const first = concept.kind === "precondition" && concept.rules.length === 0;
+    const isStated = ({ predicate, objects }: Fact): boolean =>
+      concept.rules.some(({ atoms }) =>
+        atoms.some(
+          (atom) =>
+            atom.predicate === predicate &&
+            atom.terms.every((term, at) => term >= 0 && term < concept.arity && from.binding[term] === objects[at]),
+        ),
+      );
+    const fresh = this.removable().filter((fact) => !isStated(fact));
+    for (const fact of fresh) {
+      for (const object of new Set(fact.objects)) {
+        const repeated = fact.objects.indexOf(object) < fact.objects.lastIndexOf(object);
+        const clone =
+          repeated || (fresh.length > 1 && !first && from.binding.slice(0, concept.arity).includes(object))
+            ? cloned(experimenter.supply, from, object)
+            : undefined;
+        if (!clone) continue;
+        const { instance } = clone.point.state;
+        const lists = [
+          fact.objects,
+          ...(repeated ? [fact.objects.map((one) => (one === object ? clone.copy : one))] : []),
+        ];
+        const gone = lists.map((list) => factOf(instance, fact.predicate, list));
+        if (yield* this.attempt(withFacts(clone.point, gone, false))) return yield* this.removeAtoms();
+      }
     }
   }
 

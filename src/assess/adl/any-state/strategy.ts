@@ -77,7 +77,9 @@ export class AnyStateStrategy implements Strategy {
     const { searchLimit, audit = 0, seed } = this.settings;
     const learners = new Map<string, ActionLearner>();
     for (const [name, rules] of space.actions) {
-      const history = this.histories.get(name) ?? { done: new Set(), resumed: { ...rules.tests }, rounds: 0 };
+      // Some planned tests turn out to be in the log already, so a journal holds fewer than were planned.
+      const resumed = { successes: 1.25 * rules.tests.successes, failures: 1.25 * rules.tests.failures };
+      const history = this.histories.get(name) ?? { done: new Set(), resumed, rounds: 0 };
       const experimenter = new Experimenter(space, rules, this.supply, () => this.maxSteps);
       this.histories.set(name, history);
       learners.set(name, new this.Learner(experimenter, history, `${seed} ${name}`));

@@ -21,9 +21,9 @@ const FREE_SCENES = 3;
 /** A query is closed once so many tests have not fitted into it. */
 const MOST_MISFITS = 4;
 
-/** A test that has a query to itself stands for so many more. */
-const DEAR = 2;
-/** With so many tests planned, one of each group must then do. */
+/** Each query counts as so many tests more, so that an action whose tests cannot share one needs fewer. */
+const PER_QUERY = 2;
+/** With so many tests planned, and no way to pack them, one of each group must do. */
 const MANY = 40;
 
 /** What is kept of an action's tests when its rules are induced anew. */
@@ -52,10 +52,15 @@ export class Tester {
   /** Asks one query of tests. Returns false if none is left. `extra` asks for random ones all the same. */
   *next(thorough: boolean, extra = false): Experiment<boolean> {
     const { experimenter, history } = this;
+    const { passed, passedQueries } = experimenter.rules;
     const random = seeded(`${this.seed} ${experimenter.rules.tests.successes} ${history.rounds++}`);
     this.plan(thorough, random);
     if (extra) this.owed = { successes: MOST_SCENES, failures: 1 };
-    else this.owed.successes = Math.min(this.owed.successes, this.quota - experimenter.rules.passed.successes.length);
+    else
+      this.owed.successes = Math.min(
+        this.owed.successes,
+        this.quota - passed.successes.length - PER_QUERY * passedQueries.size,
+      );
     if (this.agenda.length === 0 && this.owed.successes <= 0 && this.owed.failures <= 0) return false;
     const tests: Test[] = [];
     let pack = experimenter.emptyPack();
@@ -90,7 +95,6 @@ export class Tester {
     }
     // Where steps disturb each other, each test costs a query, and fewer must do.
     if (tests.length <= 2 && room > 2 && misfits >= MOST_MISFITS) {
-      this.owed.successes -= DEAR;
       for (const other of this.aims.beyondStrips && this.agenda.length < MANY ? [] : this.agenda)
         if (asked.some(({ group }) => group === other.group)) this.tick(other);
     }
