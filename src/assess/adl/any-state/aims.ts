@@ -153,7 +153,7 @@ export class Aims {
 
   /** Another disjunct may want equal arguments or another constant, and an exception may spare an argument. */
   private ofFailure(target: Target, quota: number): PlannedTest[] {
-    const thorough = quota > 2;
+    const thorough = quota > 3;
     const { atom } = target.mutant;
     const compared = atom?.predicate === EQUALITY ? atom.terms.map((term) => target.point.binding[term]) : [];
     const merged = (from: Target): Target => ({ ...from, point: this.targets.merged(from) });

@@ -37,7 +37,7 @@ export function completed({ supply, rules }: Experimenter, given: Test, fill: Fi
   );
   const constants = range(0, rules.vocabulary.constants.size);
   const spoken =
-    test.fails || random() < 0.15
+    (test.fails && !isRandom) || random() < 0.1
       ? constants
       : [...rules.constants, ...shuffled(random, constants).slice(0, MOST_CONSTANTS)];
   const objects = [
