@@ -31,6 +31,8 @@ export class ActionRules {
   readonly passedQueries = new Set<number>();
   /** The examples that the rules did not predict, and that have not been seen again. Each may be chance. */
   readonly surprises = new Set<Example>();
+  /** How often a step that changes something has been seen again, with the same outcome. */
+  repeats = 0;
   /** How many examples were wrong when no rules could be found for them. */
   private hopeless = 0;
   /** Grows whenever the rules change. */

@@ -13,6 +13,8 @@ import { type Example, Instances } from "./examples.js";
 import { mostSpecific } from "./induction/specific.js";
 import type { Point } from "./point.js";
 
+/** So many repeats would most likely show an action that goes astray one time in five. */
+export const ENOUGH_REPEATS = 12;
 /** Rules that have seen fewer examples than this are expected to be wrong. */
 const SETTLING = 8;
 
@@ -157,7 +159,7 @@ export class RuleSpace implements HypothesisSpace {
     this.conflicts.push({ part: "effect", actions: [action], proof: contradiction.evidence, contradiction });
   }
 
-  describe(action: string, { ending, agent }: Situation): Description {
+  describe(action: string, { ending, agent, start, doubt }: Situation): Description {
     this.fit();
     const rules = this.rulesOf(action);
     const { precondition, effects, examples, failures } = rules;
@@ -170,7 +172,10 @@ export class RuleSpace implements HypothesisSpace {
       ...new Set(rules.concepts.flatMap(({ errors }) => [...errors.keys()].map(({ source }) => source))),
       ...this.plans.filter((plan) => involves(plan) && !this.fits(plan)).map(({ observation }) => observation.source),
     ];
-    const tested = ending === "done" && agent !== "none" && rules.passed.successes.length > 0;
+    // Where one action works by chance, a surprise that could not be tried again may be chance too.
+    const suspect =
+      doubt !== undefined && start !== "any" && rules.surprises.size > 0 && rules.repeats < ENOUGH_REPEATS;
+    const tested = ending === "done" && agent !== "none" && rules.passed.successes.length > 0 && !suspect;
     const found = describe(rules, tested && unexplained.length === 0 ? "tested" : "partial");
     return unexplained.length > 0 ? { ...found, capability: { ...found.capability, unexplained } } : found;
   }
@@ -221,6 +226,7 @@ export class RuleSpace implements HypothesisSpace {
       return true;
     }
     const predicted = known ? rules.concepts.every(({ errors }) => !errors.has(known)) : rules.add(example);
+    rules.repeats += Number(known !== undefined && known.changes.length > 0);
     if (known) rules.surprises.delete(known);
     else if (!predicted) {
       this.calm = 0;

@@ -7,7 +7,7 @@ import type { Exchange, Purpose } from "../../../agents/exchange.js";
 import type { Step } from "../../../core/atom.js";
 import { pick, type Random } from "../../../core/random.js";
 import type { ActionRules } from "../../../evidence/adl/action-rules.js";
-import { type Plan, pointOf, type RuleSpace } from "../../../evidence/adl/space.js";
+import { ENOUGH_REPEATS, type Plan, pointOf, type RuleSpace } from "../../../evidence/adl/space.js";
 import type { ObservationLog } from "../../../evidence/log.js";
 import { isFailure, observationsOf } from "../../../evidence/observation.js";
 import type { State } from "../../../lifted/state.js";
@@ -29,8 +29,10 @@ const ENOUGH = 12;
 const MOST_STATES = 1200;
 /** What asking a surprising step again is worth. */
 const REPEAT = 6;
-/** Where actions that work by chance are the only way on, so many steps of them are taken at random. */
-const MOST_BLIND_STEPS = 400;
+/** Of actions that work by chance, taken at random. */
+const MOST_BLIND_STEPS = 800;
+/** Such a walk may be stuck, so it starts again after so many. */
+const BLIND_WALK = 200;
 
 interface Start {
   readonly state: State;
@@ -77,14 +79,10 @@ export class ReachableStrategy implements Strategy {
   }
 
   private prepared(exchanges: readonly Exchange[]): RuleSpace {
-    const { evidence: space, lastGuesses } = this.log;
+    const { evidence: space } = this.log;
     space.fit();
     if (this.space !== space) {
-      // An action that is set aside is no longer learned, but its last rules may still show the way.
-      const guesses = [...lastGuesses].map(([name, guess]) => guess.rulesOf(name));
-      this.actions = [...space.actions.values(), ...guesses].map(
-        (rules) => new Novelty(rules, this.settings.searchLimit),
-      );
+      this.actions = [...space.actions.values()].map((rules) => new Novelty(rules, this.settings.searchLimit));
       [this.space, this.lookahead] = [space, new Lookahead(this.actions)];
     }
     for (const exchange of exchanges.slice(this.followed)) {
@@ -121,9 +119,9 @@ export class ReachableStrategy implements Strategy {
       isEnd: (state) => ends.some((end) => end.instance === state.instance && end.equals(state)),
       valueOf: (candidate) => {
         const { novelty } = candidate;
-        if (taken.has(candidate) || space.actions.get(novelty.rules.action.name) !== novelty.rules) return 0;
+        if (taken.has(candidate)) return 0;
         const usual = candidate.known
-          ? REPEAT * Number(isDoubted(novelty.rules, candidate))
+          ? repeatValue(novelty.rules, candidate)
           : novelty.valueOf(candidate, planned.get(novelty) as Set<number>);
         return this.worth(candidate, usual, taken);
       },
@@ -147,10 +145,8 @@ export class ReachableStrategy implements Strategy {
       route = last.after && this.lookahead.best([{ state: last.after }], hopes, random);
       steps.push(...(route?.steps ?? []));
     }
-    const unsure = steps.findIndex(({ novelty }) => !space.covers(novelty.rules.action.name));
     const usable = traced ? steps.length : Math.max(1, steps.length - Number(visited.continues));
-    const plan = steps.slice(0, Math.min(usable, maxSteps, unsure < 0 ? Infinity : unsure + 1));
-    if (unsure >= 0 && ++this.blindSteps > MOST_BLIND_STEPS) return undefined;
+    const plan = steps.slice(0, Math.min(usable, maxSteps));
     return this.query(first.start.place, plan.map(stepOf));
   }
 
@@ -178,9 +174,10 @@ export class ReachableStrategy implements Strategy {
     return this.retrace(space, maxSteps);
   }
 
+  /** Actions that work by chance have no rules, but they may still lead to states in which the others can be tried. */
   private blindly(maxSteps: number, random: Random): Query | undefined {
     const { log, visited } = this;
-    const [place] = visited.starts();
+    const [place] = this.blindSteps % BLIND_WALK === BLIND_WALK - 1 ? visited.roots : visited.starts();
     const actions = log.vocabulary.actions.filter(({ name }) => log.contradicted.get(name)?.cause === "chance");
     if (
       !place ||
@@ -208,11 +205,9 @@ function stepOf({ novelty, state, binding }: Candidate): Step {
   return [novelty.rules.action.name, ...binding.map((object) => state.instance.names[object])];
 }
 
-function isDoubted({ surprises }: ActionRules, candidate: Candidate): boolean {
-  return [...surprises].some(
-    (example) =>
-      example.state.instance === candidate.state.instance &&
-      `${example.binding}` === `${candidate.binding}` &&
-      example.state.equals(candidate.state),
-  );
+/** Chance shows only in repeats. The first few come early, before rules are fitted to noise. */
+function repeatValue({ surprises, repeats, examples }: ActionRules, candidate: Candidate): number {
+  const example = examples.find(candidate);
+  if (example && surprises.has(example)) return REPEAT * Math.min(3, surprises.size);
+  return example?.changes.length && repeats < ENOUGH_REPEATS ? (2 * REPEAT) / (1 + repeats / 4) : 0;
 }

@@ -1,6 +1,7 @@
 /** An action's rules as a person would write them in PDDL. */
 import { EQUALS } from "../../../core/atom.js";
 import type { Action, Condition, Effect } from "../../../core/domain.js";
+import { literalsIn } from "../../../core/formula.js";
 import { unitCost } from "../../../core/model.js";
 import type { ActionRules } from "../action-rules.js";
 import type { Concept } from "../concept.js";
@@ -103,8 +104,12 @@ class ConditionWriter {
 
   private holds(clause: Clause): Condition {
     const { variables } = clause;
-    const body = joined("and", this.conjuncts(clause));
-    return variables.length > 0 ? { kind: "exists", variables, body } : body;
+    const conjuncts = this.conjuncts(clause);
+    if (variables.length === 0) return joined("and", conjuncts);
+    const isAbout = (part: Condition): boolean =>
+      literalsIn(part).some(({ atom }) => variables.some(({ name }) => atom.includes(name)));
+    const body = joined("and", conjuncts.filter(isAbout));
+    return joined("and", [...conjuncts.filter((part) => !isAbout(part)), { kind: "exists", variables, body }]);
   }
 
   private conjuncts({ atoms, exceptions }: Clause): Condition[] {
