@@ -187,6 +187,15 @@ export class ReachableStrategy implements Strategy {
       maxSteps < 1
     )
       return undefined;
+    // A known step is no experiment, but it changes what the walk carries along.
+    const worth = ({ state, after }: Candidate): number => (after && !after.equals(state) ? random() : 0);
+    const here = [{ state: log.evidence.stateOf(place, place.atoms) }];
+    const known = this.lookahead.best(
+      here,
+      { valueOf: worth, isEnd: () => false, least: 0.6, enough: 1, limit: 1 },
+      random,
+    );
+    if (known) return this.query(place, known.steps.map(stepOf));
     const { name, parameters } = pick(random, actions);
     const { instance } = place.state;
     return this.query(place, [
