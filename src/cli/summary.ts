@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import type { Assessment } from "../commands/learn.js";
+import { onlyFolded } from "../folder/folded.js";
 import { FILES } from "../folder/layout.js";
 import { rulesVerdict, tally } from "../folder/rules.js";
+import { foldedLines } from "./invariants.js";
 import { resumeLines } from "./resume-command.js";
 import { counted } from "./terminal.js";
 
@@ -56,6 +58,7 @@ export function standing(assessment: Assessment, out: string, findings: readonly
       contradiction ? [`${name}: ${contradiction.explanation}`, ""] : [],
     ),
     ...findings,
+    ...foldedLines(assessment),
     chance ? "If the agent sometimes fails for no reason, run again with --confirm 5." : undefined,
     doubtful ? "A capability may need a fact to be false: try without --positive-preconditions." : undefined,
     ENDINGS[ending],
@@ -75,7 +78,7 @@ function verdict({ status, capabilities }: Assessment): string {
   if (status === "contradicted") return `No model of the class fits ${count("contradicted")} of its ${all}.`;
   if (capabilities.every(({ successes, claims }) => successes > 0 && claims.every((one) => one.status !== "open")))
     return "No claim is open, but those that rest on the failures of an unreliable agent are only likely.";
-  return `Everything is proved for ${count("exact")} of its ${all}.`;
+  return `Everything is proved for ${count("exact")} of its ${all}.${onlyFolded(capabilities)}`;
 }
 
 function details(capability: Capability, agent: Assessment["agent"]): string {
@@ -93,7 +96,7 @@ function details(capability: Capability, agent: Assessment["agent"]): string {
     ? [tally(capability)]
     : [counted(held("precondition"), "precondition"), counted(held("effect"), "effect")];
   for (const unproved of ["likely", "carried", "open"]) {
-    const count = claims.filter((claim) => claim.status === unproved).length;
+    const count = claims.filter((claim) => claim.status === unproved && !claim.folded).length;
     if (count > 0) parts.push(`${counted(count, "claim")} ${unproved}`);
   }
   const percent = (share: number): string => `${Math.round(100 * share)}%`;

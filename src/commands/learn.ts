@@ -14,8 +14,15 @@ export interface Assessment extends AssessmentRecord, Models {}
  */
 export async function learn(given: LearnOptions): Promise<Assessment> {
   const options = checkedRun(runOptions, given);
-  return run(await readLearningTask(options), options, {
+  const task = await readLearningTask(options);
+  return run(task, options, {
     command: "learn",
-    prepare: async ({ log, strategies }) => ({ strategies, verdict: (circumstances) => verdictOf(log, circumstances) }),
+    prepare: async ({ log, strategies, fold }) => ({
+      strategies,
+      verdict(circumstances) {
+        const verdict = verdictOf(log, circumstances);
+        return { ...verdict, record: fold?.(verdict.record, task.problems) ?? verdict.record };
+      },
+    }),
   });
 }

@@ -29,6 +29,14 @@ export function conjuncts(condition: Condition, positive = true): Literal[] | un
   return joined(condition.operands.map((operand) => conjuncts(operand, positive)));
 }
 
+export function conjunction(literals: readonly Literal[]): Condition {
+  const operands = literals.map(
+    ({ atom, positive }): Condition =>
+      positive ? { kind: "atom", atom } : { kind: "not", operand: { kind: "atom", atom } },
+  );
+  return { kind: "and", operands };
+}
+
 function changes(effect: Effect): Literal[] | undefined {
   if (effect.kind === "add" || effect.kind === "delete")
     return [{ atom: effect.atom, positive: effect.kind === "add" }];
@@ -67,12 +75,7 @@ export function domainOf(model: Model): Domain {
   const actions = model.actions.map(
     (action): Action => ({
       ...action,
-      precondition: {
-        kind: "and",
-        operands: action.precondition.map(({ atom, positive }) =>
-          positive ? { kind: "atom", atom } : { kind: "not", operand: { kind: "atom", atom } },
-        ),
-      },
+      precondition: conjunction(action.precondition),
       effect: {
         kind: "and",
         operands: action.effect.map(({ atom, positive }) => ({ kind: positive ? "add" : "delete", atom })),

@@ -31,7 +31,7 @@ export class ObservationLog<Space extends HypothesisSpace = HypothesisSpace> {
   /** The evidence as it stood when each contradicted capability was set aside: a best guess, and no proof. */
   readonly lastGuesses = new Map<string, Space>();
   traceSteps = 0;
-  private readonly observations: Observation[] = [];
+  readonly observations: Observation[] = [];
   /** For each action, how many steps of the traces showed nothing new and so are not in the log. */
   private readonly repeats = new Map<string, number>();
   /** Packed queries that have been asked again step by step. */

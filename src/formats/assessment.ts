@@ -1,6 +1,6 @@
 /** The content of `assessment.json`. It is a stored format: add to it, and change nothing without a new `format`. */
 import { z } from "zod";
-import { count, literal, part, share, type Written, word } from "./fields.js";
+import { count, literal, part, share, strings, type Written, word } from "./fields.js";
 
 export const ASSESSMENT_FORMAT = 1;
 
@@ -14,6 +14,8 @@ const evidenceStep = z.union(
 );
 export const evidence = z.array(evidenceStep);
 
+const parameters = z.array(z.looseObject({ name: z.string(), type: z.string() }));
+
 export const claim = z.looseObject({
   part,
   /** As in PDDL: `(at ?from)` or `(not (at ?from))`. */
@@ -25,6 +27,16 @@ export const claim = z.looseObject({
   reason: z.string().optional(),
   /** The decisive step first. The queries and traces named here prove the claim without any others. */
   evidence,
+  /** The claim is open, but makes no difference in any state in which the record's `invariants` hold. */
+  folded: z.boolean().optional(),
+});
+
+/** What holds in every state that is reachable from the problems, as far as the folded claims need it. */
+const invariants = z.looseObject({
+  /** The predicates whose atoms no step changes. */
+  static: strings,
+  /** For all values of its variables, a rule's conclusion holds wherever its premises do. */
+  rules: z.array(z.looseObject({ variables: parameters, premises: z.array(literal), conclusion: literal })),
 });
 
 /** One conjunct of a precondition, or one effect, of the class `adl`. */
@@ -71,7 +83,7 @@ const failureRate = z.looseObject({
 export const capability = z.looseObject({
   name: z.string(),
   status: z.enum(["exact", "tested", "partial", "contradicted", "not-assessed"]),
-  parameters: z.array(z.looseObject({ name: z.string(), type: z.string() })),
+  parameters,
   /** How many steps of it were carried out, and how many failed, in the evidence that was used. */
   successes: count,
   failures: count,
@@ -134,6 +146,8 @@ export const assessment = z.looseObject({
   traceSteps: count.optional(),
   assumptions: z.array(word<Assumption>()),
   cost,
+  /** Left out unless some claim is folded. */
+  invariants: invariants.optional(),
   capabilities: z.array(capability),
 });
 
@@ -157,6 +171,7 @@ export const storedAssessment = assessment.extend({ inputs });
 
 export type EvidenceStep = Written<typeof evidenceStep>;
 export interface Claim extends Written<typeof claim> {}
+export interface Invariants extends Written<typeof invariants> {}
 export interface RuleRecord extends Written<typeof rule> {}
 export interface TestRecord extends Written<typeof tests> {}
 export interface Contradiction extends Written<typeof contradiction> {}

@@ -31,7 +31,7 @@ export async function assess(domain, options = {}) {
   } = options;
   const vocabulary = vocabularyOf(domain);
   const interview = await openInterview({ ...rest, agent, vocabulary });
-  const { log, strategies } = strips(vocabulary, { confirm, positivePreconditions });
+  const { log, strategies, fold } = strips(vocabulary, { confirm, positivePreconditions });
   const pools = [new ObjectPool(vocabulary, objects ?? domain.constants, objects ? undefined : maxObjects)];
   const limits = { maxPlanLength: 40, searchLimit: 500, exploreLimit: 2000 };
   const settings = {
@@ -48,7 +48,7 @@ export async function assess(domain, options = {}) {
   const ending = await learner.run(() => {});
   await interview.close();
   const verdict = verdictOf(log, { vocabulary, ending, agent: "simulated", start: learner.start });
-  return { ...verdict, exchanges: interview.exchanges };
+  return { ...verdict, exchanges: interview.exchanges, folded: () => fold(verdict.record, settings.problems) };
 }
 
 /** What these exchanges show by themselves. */

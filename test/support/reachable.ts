@@ -9,7 +9,7 @@ import { objectsOfType } from "../../src/core/types.js";
 
 const keyOf = (state) => state.map(atomKey).sort().join();
 
-function groundings(signatures, { types }, objects) {
+export function groundings(signatures, { types }, objects) {
   return signatures.flatMap(({ name, parameters }) =>
     parameters.reduce(
       (heads, { type }) => heads.flatMap((head) => objectsOfType(types, objects, type).map((one) => [...head, one])),
@@ -30,10 +30,12 @@ export function after(domain, objects, state, [name, ...args]) {
   return action && apply(world, action, args) ? [...world.state].sort().map(atomOfKey) : undefined;
 }
 
-export function reachableStates(domain, { objects, init }) {
+/** With `most`, only about so many of the nearest. */
+export function reachableStates(domain, { objects, init }, most = Infinity) {
   const steps = groundings(domain.actions, domain, objects);
   const states = new Map([[keyOf(init), init]]);
   for (const state of states.values()) {
+    if (states.size >= most) break;
     for (const next of steps.map((step) => after(domain, objects, state, step))) {
       if (next) states.set(keyOf(next), next);
     }

@@ -1,5 +1,7 @@
+import type { Problem } from "../../core/domain.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
 import type { LogSettings, ObservationLog } from "../../evidence/log.js";
+import type { AssessmentRecord } from "../../formats/assessment.js";
 import type { Comparison, DriftQuestion } from "../drift/comparison.js";
 import type { Strategies } from "../strategy/strategy.js";
 
@@ -9,6 +11,8 @@ export interface Inference {
   readonly strategies: Strategies;
   /** Call it once the log holds the traces, and before any query. */
   compare(question: DriftQuestion): Comparison;
+  /** The record with the open claims marked that make no difference in any state reachable from these problems. */
+  fold?(record: AssessmentRecord, problems: readonly Problem[]): AssessmentRecord;
 }
 
 /** `vocabulary` lists only the actions to assess. */

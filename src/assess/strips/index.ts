@@ -2,6 +2,7 @@ import { ObservationLog } from "../../evidence/log.js";
 import { Evidence } from "../../evidence/strips/evidence.js";
 import type { ModelClass } from "../learn/model-class.js";
 import { conclusionOf, guideFor } from "./drift/compare.js";
+import { foldClaims } from "./fold.js";
 import { stripsStrategies } from "./strategies.js";
 
 export { checkAction, type OpenClaim } from "../../evidence/strips/check-action.js";
@@ -12,6 +13,7 @@ export const strips: ModelClass = (vocabulary, settings) => {
   return {
     log,
     strategies: stripsStrategies(log),
+    fold: (record, problems) => foldClaims(log, record, problems),
     compare(question) {
       const guide = guideFor(log, question);
       return { strategies: stripsStrategies(log, guide), conclude: conclusionOf(guide) };

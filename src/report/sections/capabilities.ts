@@ -4,6 +4,7 @@ import { type Badge, type Block, heading, type Inline, paragraph, remark, type S
 import { contradictionBlocks } from "../evidence/contradiction.js";
 import type { Context } from "../extension.js";
 import { counted, listed } from "../words/english.js";
+import { foldedLine } from "./invariants.js";
 import { CLAIM_BADGES, partBlocks, STATUSES } from "./statements.js";
 
 export const CAPABILITY_BADGES: Record<StoredCapability["status"], Badge> = {
@@ -94,7 +95,7 @@ function card(context: Context, capability: StoredCapability): Block[] {
   const { successes, failures, claims } = capability;
   if (isBlank(capability) && !claims.some(({ holds }) => holds)) return [];
   const blocks = [heading("The agent can do this when:"), ...partBlocks(context, capability, "precondition")];
-  blocks.push(heading("Afterwards:"), ...partBlocks(context, capability, "effect"));
+  blocks.push(heading("Afterwards:"), ...partBlocks(context, capability, "effect"), ...foldedLine([capability]));
   blocks.push(...failureRateBlocks(capability));
   const ruledOut = claims.filter((claim) => !claim.holds && claim.status === "proved").length;
   const others = ruledOut > 0 ? ` Other conditions and effects ruled out: ${ruledOut.toLocaleString("en")}.` : "";

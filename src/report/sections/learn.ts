@@ -1,6 +1,7 @@
 import type { Contribution } from "../extension.js";
+import { invariantsSection } from "./invariants.js";
 
-/** The standard sections are all that `learn` needs. Its vocabulary names every capability. */
+/** The vocabulary of `learn` names every capability. */
 export default function learnReport(): Contribution {
-  return { listsEveryCapability: true };
+  return { listsEveryCapability: true, sections: invariantsSection };
 }

@@ -33,7 +33,7 @@ function standing(capability: StoredCapability): Text {
   const held = (part: string): number =>
     claims.filter((claim) => claim.holds && claim.part === part && claim.status === "proved").length;
   const unproved = (["open", "likely", "carried"] as const).flatMap((which) => {
-    const count = claims.filter((claim) => claim.status === which).length;
+    const count = claims.filter((claim) => claim.status === which && !claim.folded).length;
     return count > 0 ? `; ${counted(count, "claim")} ${which.replace("carried", "carried over")}` : [];
   });
   const found = `${counted(held("precondition"), "condition")}, ${counted(held("effect"), "effect")}`;

@@ -32,7 +32,7 @@ export function partBlocks(context: Context, capability: StoredCapability, which
   const claims = capability.claims.filter((claim) => claim.part === which);
   const held = STATUSES.flatMap((status) => claims.filter((claim) => claim.holds && claim.status === status));
   const unsettled = claims.filter(
-    (claim) => !claim.holds && claim.status === "open" && !context.contribution.implied?.(claim),
+    (claim) => !claim.holds && claim.status === "open" && !claim.folded && !context.contribution.implied?.(claim),
   );
   const noun = which === "effect" ? "effect" : "condition";
   const certain = capability.status !== "contradicted" && claims.every(({ status }) => status === "proved");

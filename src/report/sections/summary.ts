@@ -4,6 +4,7 @@ import { type Block, heading, list, paragraph, remark, type Section, type Text }
 
 import type { Context } from "../extension.js";
 import { counted, sentence, wordsOf } from "../words/english.js";
+import { foldedLine } from "./invariants.js";
 import { overview } from "./overview.js";
 
 const ASSUMPTIONS = new Map([
@@ -62,6 +63,7 @@ export function summarySection(context: Context): Section {
     remark(record.agent === "none" ? CLAIM : `${QUERY} ${CLAIM}`),
     ...(circumstances ? [paragraph(circumstances)] : []),
     ...overview(context),
+    ...foldedLine(record.capabilities),
     ...refusals(context),
     heading("Assumptions"),
     list(assumptionsOf(record)),

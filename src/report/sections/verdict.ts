@@ -1,3 +1,4 @@
+import { onlyFolded } from "../../folder/folded.js";
 import type { StoredCapability, StoredRecord } from "../../folder/read.js";
 import type { Verdict } from "../document.js";
 import { counted } from "../words/english.js";
@@ -25,6 +26,6 @@ export function verdictOf({ status, capabilities }: StoredRecord): Verdict {
     return { badge: { tone: "likely", label: "Likely" }, text };
   }
   const proved = count("exact");
-  const text = `${proved ? `Only ${proved}` : "None"} of the agent’s ${all} ${proved > 1 ? "are" : "is"} fully proved, so this description is incomplete.`;
+  const text = `${proved ? `Only ${proved}` : "None"} of the agent’s ${all} ${proved > 1 ? "are" : "is"} fully proved, so this description is incomplete.${onlyFolded(capabilities)}`;
   return { badge: { tone: "open", label: "Incomplete" }, text };
 }

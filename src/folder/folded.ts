@@ -1,0 +1,23 @@
+/** What the terminal and the reports both say of folded claims. */
+import { counted } from "../core/text.js";
+import type { Claim } from "../formats/assessment.js";
+
+type Capabilities = readonly { readonly claims: readonly Pick<Claim, "status" | "folded">[] }[];
+
+/** Empty if no claim is folded. */
+export function foldedSentence(capabilities: Capabilities): string {
+  const count = capabilities.flatMap(({ claims }) => claims.filter(({ folded }) => folded)).length;
+  if (count === 0) return "";
+  const claims = counted(count, "open claim makes", "open claims make");
+  return `Not proved, but ${claims} no difference in any state that the agent can reach.`;
+}
+
+/** A sentence to follow the verdict, with its leading space, or else nothing. */
+export function onlyFolded(capabilities: Capabilities): string {
+  const count = capabilities.filter(
+    ({ claims }) =>
+      claims.some(({ folded }) => folded) && claims.every(({ status, folded }) => status !== "open" || folded),
+  ).length;
+  if (count === 0) return "";
+  return ` For ${counted(count, "capability", "capabilities")}, what is open makes no difference if the invariants below hold.`;
+}

@@ -1,0 +1,3 @@
+import { invariantProperties } from "./invariants-properties.js";
+
+invariantProperties(200);
