@@ -25,6 +25,7 @@ function expectKept(out: string, name: string, file = "queries.jsonl"): void {
 
 test.each([
   ["learn", "wired"],
+  ["learn-adl", "wired"],
   ["drift", "wired"],
   ["discover", "hot"],
   ["track", "wired"],
@@ -47,6 +48,16 @@ test("learn resumes, with its trace", async () => {
   const resumed = await learn({ ...inputs, agent: { pddl: DOMAIN }, audit: 2, out, resume: true });
   expect(resumed).toMatchObject({ status: "exact", traceSteps: 1 });
   expectKept(out, "learn");
+});
+
+test("a model of rules resumes in its class, and serves as a model", async () => {
+  const out = copyOf("learn-adl");
+  const resumed = await learn({ vocabulary: DOMAIN, problems: [PROBLEM], agent: { pddl: DOMAIN }, out, resume: true });
+  expect(resumed).toMatchObject({ modelClass: "adl", status: "tested" });
+  expectKept(out, "learn-adl");
+  expect(await plan({ model: join(RELEASED, "learn-adl"), problem: PROBLEM })).toMatchObject({
+    plan: [["light", "a"]],
+  });
 });
 
 test("drift resumes", async () => {

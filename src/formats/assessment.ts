@@ -44,7 +44,7 @@ const rule = z.looseObject({
   part,
   /** As in PDDL. */
   formula: z.string(),
-  /** How many single steps show it at work: failures that it explains, or steps in which it changed something. */
+  /** How many steps are known to show it at work: failures that it explains, or steps in which it changed something. */
   examples: count,
   /** The plainest of them. */
   evidence,

@@ -1,5 +1,5 @@
 /** The user's own files, for the pages that name some. Each function fills a scratch project. */
-import { copyFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { journalIn, root } from "../support/cli.js";
 import { blocksOf } from "./pages.js";
@@ -14,6 +14,10 @@ function courier(cwd: string): void {
 }
 
 export const PROJECTS: Record<string, (cwd: string) => void> = {
+  "README.md"(cwd) {
+    for (const name of ["systems", "referee"])
+      cpSync(join(root, "benchmarks", name), join(cwd, "benchmarks", name), { recursive: true });
+  },
   "docs/library.md": (cwd) => writeFileSync(join(cwd, "lamps.pddl"), shown("docs/library.md", "lisp")),
   "docs/reports.md": (cwd) => copy(cwd, "domains/rovers/glossary.json", "my-words.json"),
   "docs/traces.md"(cwd) {

@@ -50,7 +50,20 @@ function recordOf(rules: ActionRules, text: WrittenAction, part: RuleRecord["par
       : origins.some(({ concept, rule }) => concept.positives(example).some((item) => concept.holds(item, [rule])));
   const examples = rules.examples.all.filter(shows);
   const evidence = examples.slice(0, 1).map(({ source }) => source);
-  return { part, formula: formulaText(formula, rules.vocabulary), examples: examples.length, evidence, literals };
+  // A test in the middle of a plan is no example, but the end of the plan bore it out.
+  const packed = rules.passed.successes.filter(
+    (point) =>
+      origins.some(({ concept, rule }) =>
+        concept.eachHead(rule, point.state, point.binding, (binding) => concept.isVisible({ ...point, binding })),
+      ) && !rules.examples.find(point),
+  );
+  return {
+    part,
+    formula: formulaText(formula, rules.vocabulary),
+    examples: examples.length + packed.length,
+    evidence,
+    literals,
+  };
 }
 
 /** What the tests aimed at is measured on the tests themselves, so that it holds for a resumed run too. */

@@ -97,7 +97,7 @@ export class Bisection<T> {
     const { state, points } = pack.layout;
     const { steps, stepOf } = stepsOf(points, concept.arity);
     const { answer } = yield { purpose: "learn", query: experimenter.query(state, steps) };
-    if (!answer) return undefined;
+    if (!answer || answer.ended) return undefined;
     if (concept.kind === "precondition") return reversed ? scenes.length - answer.executed : answer.executed;
     const after = State.of(state.instance, answer.state);
     const stays = ({ binding }: Point, at: number): boolean =>

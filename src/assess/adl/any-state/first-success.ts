@@ -9,6 +9,8 @@ import type { Experimenter } from "./experimenter.js";
 
 /** The first attempts keep the arguments apart, and have no other objects. */
 const PLAIN_ATTEMPTS = 4;
+/** After so many, it is unlikely that whole predicates must be true or false. */
+const MANY_ATTEMPTS = 120;
 
 /** Undefined if some parameter has no object. */
 export function attemptAt(experimenter: Experimenter, attempt: number, random: Random): Point | undefined {
@@ -22,7 +24,10 @@ export function attemptAt(experimenter: Experimenter, attempt: number, random: R
   const signs = signsIn(space);
   const unknown = attempt === 0 ? 0 : pick(random, [1, 2, 3]) / (space.vocabulary.predicates.length + 2);
   const trusting = attempt < PLAIN_ATTEMPTS || random() < 0.7;
-  const even = attempt > 2 * PLAIN_ATTEMPTS && random() < 0.3 ? pick(random, [0.5, 0.7, 0.85]) : undefined;
+  const even =
+    attempt > 2 * PLAIN_ATTEMPTS && random() < (attempt > MANY_ATTEMPTS ? 0.6 : 0.3)
+      ? pick(random, attempt > MANY_ATTEMPTS ? [0.35, 0.5, 0.65] : [0.5, 0.7, 0.85])
+      : undefined;
   const density = (predicate: number): number => {
     if (even) return even;
     const [needed, forbidden] = trusting ? (signs.get(predicate) ?? [false, false]) : [false, false];

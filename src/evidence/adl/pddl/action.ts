@@ -3,9 +3,10 @@ import { EQUALS } from "../../../core/atom.js";
 import type { Action, Condition, Effect } from "../../../core/domain.js";
 import { literalsIn } from "../../../core/formula.js";
 import { unitCost } from "../../../core/model.js";
+import { EQUALITY } from "../../../lifted/formula.js";
 import type { ActionRules } from "../action-rules.js";
 import type { Concept } from "../concept.js";
-import type { Rule, RuleAtom } from "../rule.js";
+import { equality, type Rule, type RuleAtom, rule as ruleOf } from "../rule.js";
 import { type Clause, clauseOf, textOf, variablesText } from "./clause.js";
 import { factored } from "./factor.js";
 
@@ -70,10 +71,12 @@ function blocksOf({ vocabulary, action, effects }: ActionRules): Block[] {
   );
   for (const concept of effects.toSorted((a, b) => a.kind.localeCompare(b.kind) || a.predicate - b.predicate)) {
     for (const rule of concept.rules) {
+      const plain = concept.kind === "delete" ? sparing(concept, rule, effects) : rule;
       // Only a true atom can be deleted. Saying so may give the condition of another change, which it then joins.
       const own = { predicate: concept.predicate, terms: concept.head };
-      const explicit = concept.kind === "delete" ? named(concept, { ...rule, atoms: [...rule.atoms, own] }) : undefined;
-      const { clause, terms } = explicit && conditions.has(textOf(explicit.clause)) ? explicit : named(concept, rule);
+      const explicit =
+        concept.kind === "delete" ? named(concept, { ...plain, atoms: [...plain.atoms, own] }) : undefined;
+      const { clause, terms } = explicit && conditions.has(textOf(explicit.clause)) ? explicit : named(concept, plain);
       const atom = [vocabulary.predicates[concept.predicate].name, ...concept.head.map((at) => terms[at].name)];
       const effect: Effect = { kind: concept.kind === "add" ? "add" : "delete", atom };
       const block: Block = byCondition.get(textOf(clause)) ?? { conditions: [clause], changes: new Map() };
@@ -90,6 +93,22 @@ function blocksOf({ vocabulary, action, effects }: ActionRules): Block[] {
     for (const [change, { origins }] of block.changes) same?.changes.get(change)?.origins.push(...origins);
   }
   return [...blocks.values()];
+}
+
+/** "Delete every value, and add this one" works because the add wins. A person would write "every other value". */
+function sparing({ predicate, head, arity }: Concept, one: Rule, effects: readonly Concept[]): Rule {
+  const text = (part: RuleAtom | Rule): string => JSON.stringify(part);
+  const stated = new Set([...one.atoms, ...one.exceptions].map(text));
+  const adds = effects.find((other) => other.kind === "add" && other.predicate === predicate)?.rules ?? [];
+  for (const add of adds.filter(({ first, end }) => first === end && one.first === one.end)) {
+    const [anchor, ...rest] = [...add.atoms, ...add.exceptions].filter((part) => !stated.has(text(part)));
+    if (!anchor || rest.length > 0 || !("predicate" in anchor) || anchor.predicate !== EQUALITY) continue;
+    const [variable, term] = anchor.terms;
+    const isFree = !one.atoms.some((atom) => atom.predicate === EQUALITY && atom.terms.includes(variable));
+    if (head.includes(variable) && term < arity && isFree)
+      return { ...one, exceptions: [...one.exceptions, ruleOf(one.end, one.end, [equality(variable, term)])] };
+  }
+  return one;
 }
 
 class ConditionWriter {
