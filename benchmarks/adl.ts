@@ -1,5 +1,8 @@
 /** `--class adl --new-objects` on the competition's ADL domains, the AIA domains and random ones. Name parts to run only those. */
-import { inScratch } from "./support/command.js";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { learn as assess } from "../src/index.js";
 import { data } from "./support/data.js";
 import { randomAdl, writeTask } from "./support/random-adl.js";
 import { differing, foldersOf, type Learned, learn, type Task, taskOf } from "./support/referee.js";
@@ -39,21 +42,24 @@ function each(names: readonly string[], taskFor: (name: string) => Task): void {
   row("**Total**", right, sum(runs.map(({ queries }) => queries)), sum(runs.map(({ steps }) => steps)), "", "");
 }
 
-function random(): void {
-  const runs = Array.from({ length: RANDOM_DOMAINS }, (_, seed) =>
-    inScratch((folder) => {
-      const { domain, problem } = writeTask(randomAdl(`benchmark ${seed}`), folder);
-      const { queries, wrong } = measured({ domain, problems: [problem] });
-      if (wrong.length > 0) console.log(`Domain ${seed} differs in ${wrong.join(", ")}.`);
-      return { queries, right: wrong.length === 0 };
-    }),
-  );
+/** The agent is simulated here, which is several times as fast. The referee still judges the models. */
+async function random(): Promise<void> {
+  const runs: { queries: number; right: boolean }[] = [];
+  const folder = mkdtempSync(join(tmpdir(), "assay-benchmark-"));
+  for (let seed = 0; seed < RANDOM_DOMAINS; seed++) {
+    const { domain, problem } = writeTask(randomAdl(`benchmark ${seed}`), folder);
+    const { model, cost } = await assess({ vocabulary: domain, problems: [problem], modelClass: "adl" });
+    const wrong = differing({ domain, problems: [problem] }, model);
+    if (wrong.length > 0) console.log(`Domain ${seed} differs in ${wrong.join(", ")}.`);
+    runs.push({ queries: cost.queries, right: wrong.length === 0 });
+  }
+  rmSync(folder, { recursive: true });
   const queries = runs.map((run) => run.queries).sort((a, b) => a - b);
   const row = table("Random domains", "Equivalent", "Median queries", "Most queries");
   row(runs.length, runs.filter(({ right }) => right).length, queries[queries.length >> 1], Math.max(...queries));
 }
 
-const PARTS: Record<string, () => void> = {
+const PARTS: Record<string, () => void | Promise<void>> = {
   competition: () =>
     each(
       foldersOf("adl").filter((name) => !APART.includes(name)),
@@ -63,4 +69,4 @@ const PARTS: Record<string, () => void> = {
   random,
   settlers: () => each(["settlers-opt18-adl"], small),
 };
-for (const part of chosen(Object.keys(PARTS))) PARTS[part]();
+for (const part of chosen(Object.keys(PARTS))) await PARTS[part]();

@@ -1,0 +1,105 @@
+import { existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { randomAdl, writeTask } from "../../benchmarks/support/random-adl.js";
+import { simulatedAgent } from "../../src/agents/simulated.js";
+import { seeded } from "../../src/core/random.js";
+import { learn } from "../../src/index.js";
+import { differing, files, journal, LIFT, mistakesOnWalk, resetOnly } from "../support/adl.js";
+import { domainFrom } from "../support/assess.js";
+
+describe("from any state", () => {
+  test("needs no new objects", async () => {
+    const result = await learn({ ...files().options, newObjects: false, only: ["open"] });
+    const truth = domainFrom(LIFT);
+    expect(differing({ ...truth, actions: truth.actions.slice(1) }, result.model)).toEqual([]);
+  });
+
+  test("goes on from a contradicted STRIPS run and from a budget, and asks nothing once it is done", async () => {
+    const { folder, options } = files();
+    const shared = { ...options, out: join(folder, "out"), only: ["move"], modelClass: undefined };
+    expect((await learn(shared)).status).not.toBe("exact");
+    const paid = journal(shared.out);
+    const cut = await learn({ ...shared, resume: true, modelClass: "adl", budget: paid.length + 12 });
+    expect([cut.status, cut.ending, existsSync(join(shared.out, "model.safe.pddl"))]).toEqual([
+      "partial",
+      "budget",
+      false,
+    ]);
+    const done = await learn({ ...shared, resume: true });
+    expect([done.modelClass, done.capabilities[0].status]).toEqual(["adl", "tested"]);
+    expect(journal(shared.out).slice(0, paid.length)).toEqual(paid);
+    const again = await learn({ ...shared, resume: true });
+    expect([again.cost, again.capabilities[0].status]).toEqual([done.cost, "tested"]);
+    await expect(learn({ ...shared, resume: true, modelClass: "strips" })).rejects.toThrow(
+      "cannot go on with --class strips",
+    );
+  });
+
+  test("names chance, and makes no rule of it", async () => {
+    const [random, agent] = [seeded(3), simulatedAgent(domainFrom(LIFT))];
+    const execute = (query, context) => {
+      const end = query.plan.findIndex(([name]) => name === "move" && random() < 0.15);
+      return agent.execute({ ...query, plan: end < 0 ? query.plan : query.plan.slice(0, end) }, context);
+    };
+    const options = { ...files().options, agent: { execute }, newObjects: true };
+    const [move, open] = (await learn(options)).capabilities;
+    expect([move.status, move.contradiction.cause, move.rules, open.status]).toEqual([
+      "contradicted",
+      "chance",
+      [],
+      "tested",
+    ]);
+  });
+
+  test.each([2, 3, 4, 5, 6, 8])("learns random domain %i", async (seed) => {
+    const task = randomAdl(seed);
+    const { domain, problem } = writeTask(task, files().folder);
+    const { model } = await learn({ vocabulary: domain, problems: [problem], modelClass: "adl" });
+    expect(differing(task.domain, model, [...new Set(task.problem.objects.values())])).toEqual([]);
+  });
+});
+
+describe("from reachable states", () => {
+  test("names chance, and still learns the other action", async () => {
+    const random = seeded(0);
+    const alter = (answer, [name], before) =>
+      name === "move" && answer.executed && random() < 0.2 ? { ...answer, state: before } : answer;
+    const result = await learn({
+      ...files().options,
+      start: "reachable",
+      agent: resetOnly(domainFrom(LIFT), { alter }),
+    });
+    const [move, open] = result.capabilities;
+    expect([result.status, move.contradiction.cause, move.contradiction.evidence.length]).toEqual([
+      "contradicted",
+      "chance",
+      2,
+    ]);
+    expect([move.rules, open.status, open.rules.length > 1]).toEqual([[], "tested", true]);
+  });
+
+  test("learns an unreliable agent with --confirm", async () => {
+    const random = seeded(0);
+    const alter = (answer, _, before) => (random() < 0.1 ? { executed: 0, state: before } : answer);
+    const agent = resetOnly(domainFrom(LIFT), { alter });
+    const result = await learn({ ...files().options, start: "reachable", agent, confirm: 4 });
+    expect([result.status, await mistakesOnWalk(result.model)]).toEqual(["tested", 0]);
+  });
+
+  test("learns from traces alone, and keeps what held before every step", async () => {
+    const { folder, options } = files();
+    const out = join(folder, "out");
+    await learn({ ...options, start: "reachable", agent: resetOnly(domainFrom(LIFT)), out });
+    const traces = journal(out).flatMap(({ id, params, result }) => {
+      const lines = result.trace.flatMap((state, at) => [{ action: params.plan[at] }, { state }]);
+      const path = join(folder, `${id}.jsonl`);
+      writeFileSync(path, [{ state: params.state }, ...lines].map((line) => JSON.stringify(line)).join("\n"));
+      return lines.length > 0 ? path : [];
+    });
+    const result = await learn({ ...options, traces });
+    const formulas = result.capabilities[1].rules.map(({ formula }) => formula);
+    expect([result.status, result.agent, formulas[0]]).toEqual(["partial", "none", "(at ?f)"]);
+    expect(formulas.join()).toContain("(served ?person)");
+  });
+});
