@@ -79,6 +79,25 @@ describe("from reachable states", () => {
     expect([move.rules, open.status, open.rules.length > 1]).toEqual([[], "tested", true]);
   });
 
+  test("gives up on an action that counts, and says so", async () => {
+    const names = Array.from({ length: 40 }, (_, at) => `b${at}`);
+    const domain = `(define (domain bits) (:predicates (on ?b) (odd)) (:action flip :parameters (?b)) (:action check :parameters ()))`;
+    const problem = `(define (problem p) (:domain bits) (:objects ${names.join(" ")}) (:init (on b0) (on b1) (on b2)) (:goal (and)))`;
+    const execute = ({ state, plan }) => {
+      const trace = [];
+      for (const [name, bit] of plan) {
+        const on = (trace.at(-1) ?? state).filter(([predicate]) => predicate === "on");
+        const others = on.filter((atom) => atom[1] !== bit);
+        if (name === "flip") trace.push(others.length < on.length ? others : [...on, ["on", bit]]);
+        else trace.push(on.length % 2 === 1 ? [...on, ["odd"]] : on);
+      }
+      return { executed: plan.length, state: trace.at(-1) ?? state, trace };
+    };
+    const result = await learn({ ...files(domain, problem).options, start: "reachable", agent: { execute } });
+    const [flip, check] = result.capabilities;
+    expect([flip.status, check.status, check.contradiction?.cause]).toEqual(["tested", "contradicted", "unknown"]);
+  });
+
   test("learns an unreliable agent with --confirm", async () => {
     const random = seeded(0);
     const alter = (answer, _, before) => (random() < 0.1 ? { executed: 0, state: before } : answer);

@@ -15,6 +15,9 @@ export interface Misfit {
   readonly item: Item;
 }
 
+/** Rules that have been searched for so often are following something that they cannot say, such as a count. */
+const MOST_VERSIONS = 150;
+
 export class ActionRules {
   readonly examples: Examples;
   readonly precondition: Concept;
@@ -34,7 +37,7 @@ export class ActionRules {
   /** How often a step that changes something has been seen again, with the same outcome. */
   repeats = 0;
   /** How many examples were wrong when no rules could be found for them. */
-  private hopeless = 0;
+  hopeless = 0;
   /** Grows whenever the rules change. */
   version = 0;
 
@@ -123,7 +126,8 @@ export class ActionRules {
     const wrong = (): number => this.concepts.reduce((sum, { errors }) => sum + errors.size, 0);
     // A search that has failed is slow to fail again, so it waits for more to go on.
     if (wrong() > 0 && wrong() <= 1.5 * this.hopeless) return false;
-    for (const concept of this.concepts) this.revise(concept, () => fit(concept, thorough));
+    for (const concept of thorough && this.version > MOST_VERSIONS ? [] : this.concepts)
+      this.revise(concept, () => fit(concept, thorough));
     this.hopeless = wrong();
     return this.hopeless === 0;
   }

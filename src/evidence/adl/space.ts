@@ -147,10 +147,10 @@ export class RuleSpace implements HypothesisSpace {
     for (const rules of this.actions.values()) rules.fit(!this.induction.shrunk);
   }
 
-  /** Sets aside each action whose rules still get some example wrong. */
-  giveUp(): void {
+  /** Sets aside each action whose rules still get an example wrong, if no rules were found with at least `wrong` such. */
+  giveUp(wrong = 0): void {
     for (const [name, rules] of this.actions) {
-      const misfit = rules.misfit();
+      const misfit = rules.hopeless >= wrong && rules.misfit();
       if (misfit) this.contradict(name, noRules(misfit.item.example.source));
     }
   }

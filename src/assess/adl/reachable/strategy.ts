@@ -29,6 +29,8 @@ const ENOUGH = 12;
 const MOST_STATES = 1200;
 /** What asking a surprising step again is worth. */
 const REPEAT = 6;
+/** An action with so many steps that no rules explain would only go on surprising. */
+const MOST_UNEXPLAINED = 8;
 /** Of actions that work by chance, taken at random. */
 const MOST_BLIND_STEPS = 800;
 /** Such a walk may be stuck, so it starts again after so many. */
@@ -62,6 +64,8 @@ export class ReachableStrategy implements Strategy {
 
   learn({ exchanges, allowance, random }: Round): Query[] {
     const space = this.prepared(exchanges);
+    space.giveUp(MOST_UNEXPLAINED);
+    if (space.conflicts.length > 0) return [];
     const maxSteps = Math.min(this.settings.maxPlanLength, allowance.steps);
     const query =
       this.retrace(space, maxSteps) ?? this.explore(space, maxSteps, random) ?? this.blindly(maxSteps, random);

@@ -10,6 +10,8 @@ const POSITIVES = 24;
 const NEGATIVES = 24;
 const NEW_NEGATIVES = 12;
 const MOST_SEARCHES = 14;
+/** For one rule: how often a literal may be tried on a binding. It takes some seconds. */
+const MOST_EFFORT = 20_000_000;
 const MOST_RULES = 40;
 
 /**
@@ -59,8 +61,9 @@ export function consistentRules(
   random: Random,
   limit = Infinity,
 ): Rule[] {
+  const effort = { left: MOST_EFFORT };
   for (let count = 0; count < MOST_SEARCHES; count++) {
-    const found = searchRules(concept, positives.slice(0, POSITIVES), negatives, limit);
+    const found = searchRules(concept, positives.slice(0, POSITIVES), negatives, limit, effort);
     if (found.length === 0) return [];
     const wrong = found.map((one) => falsePositives(concept, one, random));
     if (wrong[0].length === 0) return found.filter((_, at) => wrong[at].length === 0);

@@ -1,5 +1,6 @@
 /** Keeps a concept's rules fitted to its examples, and as short as it can. */
 import type { Concept, Item } from "../concept.js";
+import { isConstant, objectsIn } from "../point.js";
 import { isInequality, pathsIn, sizeOf, type Union } from "../rule.js";
 import { repairs } from "./bottom.js";
 import { cover } from "./cover.js";
@@ -7,6 +8,8 @@ import { prune } from "./prune.js";
 
 /** A state with more atoms than this is too full of accidents to be read as a rule. */
 const MOST_SEED_ATOMS = 40;
+/** Matching a rule about more objects of one type takes time that grows with their factorial. */
+const MOST_ALIKE = 6;
 const MOST_ALTERNATIVES = 6;
 /** Rules that are being induced anew may outgrow the old ones by this much, since later pruning may shorten them. */
 const SLACK = 6;
@@ -31,6 +34,7 @@ function mostGeneric(items: readonly Item[]): Item | undefined {
 
 /** Mends the rules for an item of an example from which nothing can be taken away. Returns whether it could. `fixed` says that the objects could not be taken away. */
 export function repair(concept: Concept, seed: Item, fixed: boolean): boolean {
+  if (!isSmall(seed)) return false;
   const wanted = [...concept.errors.values()].flat().filter((item) => concept.label(item.example, item.binding));
   const rules = repaired(concept, concept.rules, seed, wanted);
   if (!rules) return false;
@@ -39,10 +43,9 @@ export function repair(concept: Concept, seed: Item, fixed: boolean): boolean {
   return true;
 }
 
-/** Mends the rules for every item. Returns whether it could. `thorough` searches for the shortest rules top-down, too. */
+/** Mends the rules for every item. Returns whether it could. `thorough` searches top-down, and reads no example as a rule. */
 export function fit(concept: Concept, thorough: boolean): boolean {
   if (concept.errors.size === 0) return true;
-  const isSmall = ({ state }: Item): boolean => state.facts().length <= MOST_SEED_ATOMS / (thorough ? 3 : 1);
   const searched = (): boolean => {
     const old = concept.rules;
     const rules = cover(concept, old) ?? (old.length > 0 ? cover(concept, []) : undefined);
@@ -54,14 +57,26 @@ export function fit(concept: Concept, thorough: boolean): boolean {
       offer(concept, cover(concept, [], sizeOf(rules)));
     return true;
   };
-  if (thorough && searched()) return true;
+  if (thorough) return searched();
   const repairsOf = new Map<Item["example"], number>();
   for (let seed = smallestError(concept); seed; seed = smallestError(concept)) {
     repairsOf.set(seed.example, (repairsOf.get(seed.example) ?? 0) + 1);
     const stuck = (repairsOf.get(seed.example) as number) > MOST_REPAIRS;
-    if (stuck || !isSmall(seed) || !repair(concept, seed, false)) return !thorough && searched();
+    if (stuck || !repair(concept, seed, false)) return searched();
   }
   return true;
+}
+
+function isSmall({ state, binding }: Item): boolean {
+  const { instance } = state;
+  const others = [...objectsIn({ state, binding })].filter(
+    (object) => !binding.includes(object) && !isConstant(instance, object),
+  );
+  const types = others.map((object) => instance.typeOf(object));
+  return (
+    state.facts().length <= MOST_SEED_ATOMS &&
+    types.every((type) => types.filter((other) => other === type).length <= MOST_ALIKE)
+  );
 }
 
 function offer(concept: Concept, rules: Union | undefined): void {
@@ -93,7 +108,7 @@ function induceBottomUp(concept: Concept): Union | undefined {
     for (let count = 0; ; count++) {
       const seed = mostGeneric(concept.errorsOn(example, rules).filter(isSettled));
       if (!seed) break;
-      if (count > MOST_REPAIRS || example.state.facts().length > MOST_SEED_ATOMS) return undefined;
+      if (count > MOST_REPAIRS || !isSmall(seed)) return undefined;
       wanted = wanted.filter((item) => !concept.holds(item, rules));
       rules = repaired(concept, rules, seed, wanted);
       if (!rules || sizeOf(rules) > limit) return undefined;

@@ -2,6 +2,7 @@
  * A beam search for one rule, from the most general down, after FOIL (Quinlan, 1990). A literal that brings in a
  * variable seldom tells items apart by itself, so each is also tried together with a literal about that variable.
  */
+import type { Effort } from "../../../lifted/join.js";
 import type { Binding } from "../../../lifted/problem-instance.js";
 import type { State } from "../../../lifted/state.js";
 import type { Concept, Item } from "../concept.js";
@@ -42,6 +43,7 @@ export function searchRules(
   positives: readonly Item[],
   negatives: readonly Item[],
   limit: number,
+  effort: Effort,
 ): Rule[] {
   const first = concept.types.length;
   const rows = (items: readonly Item[]): Row[] =>
@@ -57,11 +59,11 @@ export function searchRules(
   last = refiner;
   let complete: Candidate[] = negatives.length === 0 ? [root] : [];
   let beam = negatives.length === 0 ? [] : [root];
-  for (let depth = 0; depth < MOST_STEPS && beam.length > 0; depth++) {
+  for (let depth = 0; depth < MOST_STEPS && effort.left > 0 && beam.length > 0; depth++) {
     const [best] = complete;
     const mayBeat = (one: Pick<Candidate, "positives" | "cost">): boolean =>
       one.cost <= limit && (!best || better({ ...one, cost: one.cost - 0.5 }, best) <= 0);
-    const next = beam.flatMap((one) => successors(refiner, one, first, mayBeat));
+    const next = beam.flatMap((one) => successors(refiner, one, first, mayBeat, effort));
     complete = distinct([...complete, ...next.filter((one) => one.negatives.length === 0)].sort(better), textOf);
     complete = complete.slice(0, MOST_RESULTS);
     const open = next.filter(
@@ -88,14 +90,17 @@ function successors(
   parent: Candidate,
   first: number,
   mayBeat: (one: Pick<Candidate, "positives" | "cost">) => boolean,
+  effort: Effort,
 ): Candidate[] {
   const refined = (from: Candidate, about: number): Candidate[] => {
     const found: Candidate[] = [];
-    if (!mayBeat({ positives: from.positives, cost: from.cost + 0.7 })) return found;
+    if (effort.left < 0 || !mayBeat({ positives: from.positives, cost: from.cost + 0.7 })) return found;
+    const work = [...from.positives, ...from.negatives].reduce((sum, { bindings }) => sum + bindings.length, 0);
     for (const step of refiner.refinements(from.positives[0], from.negatives, about)) {
       const cost = from.cost + step.cost;
       if (step.end - first > MOST_VARIABLES || from.steps.includes(step)) continue;
       if (!mayBeat({ positives: from.positives, cost })) continue;
+      effort.left -= work;
       const positives = filtered(from.positives, step, true);
       if (positives.length === 0 || !mayBeat({ positives, cost })) continue;
       found.push({
