@@ -34,11 +34,12 @@ export type Rigour = "plain" | "wary" | "thorough";
 /**
  * `failures` are spread over the literals of the precondition, and each gets from `fewest` to `most` of them.
  * `alone` are random successes with a query to themselves, since other scenes may satisfy a quantifier that is not known yet.
+ * `failing` are random failures among few objects.
  */
 const QUOTAS = {
-  plain: { failures: 0, fewest: 0, most: 0, alone: 1 },
-  wary: { failures: 32, fewest: 1, most: 10, alone: 10 },
-  thorough: { failures: 64, fewest: 1, most: 14, alone: 20 },
+  plain: { failures: 0, fewest: 0, most: 0, alone: 1, failing: 0 },
+  wary: { failures: 32, fewest: 1, most: 10, alone: 20, failing: 3 },
+  thorough: { failures: 64, fewest: 1, most: 14, alone: 36, failing: 12 },
 };
 /** Of the ways to make arguments equal, in the failures that one literal decides. */
 const MOST_EQUALITIES = 10;
@@ -74,7 +75,7 @@ export class Aims {
     const thorough = rigour === "thorough";
     const { rules, space } = this.experimenter;
     const targets = this.targets.all();
-    const { failures: spread, fewest, most, alone } = QUOTAS[rigour];
+    const { failures: spread, fewest, most, alone, failing } = QUOTAS[rigour];
     const each = Math.max(
       fewest,
       Math.min(most, Math.round(spread / Math.max(1, targets.filter(({ fails }) => fails).length))),
@@ -118,15 +119,15 @@ export class Aims {
           targets.filter(({ mutant }) => !mutant.atom),
         )
       : [];
-    const lone = range(0, alone).map((at): PlannedTest => {
-      const key = `alone ${rules.version >> 3} ${at}`;
-      return { key, group: key, fails: false, alone: true, make: (random) => this.random(false, random) };
+    const lone = range(0, alone + failing).map((at): PlannedTest => {
+      const [key, fails] = [`alone ${rules.version >> 3} ${at}`, at >= alone];
+      return { key, group: key, fails, alone: true, make: (random) => this.random(fails, random, fails || at % 3 > 0) };
     });
     return [...single, ...crossed.flatMap((target) => this.plans(target, "", ["empty"])), ...lone];
   }
 
-  /** A test of any part of the rules, with any objects. */
-  random(fails: boolean, random: Random): Test | undefined {
+  /** A test of any part of the rules, with any objects. A `small` one has few of them, and few atoms. */
+  random(fails: boolean, random: Random, small = random() < 0.25): Test | undefined {
     const { rules } = this.experimenter;
     const concepts = fails || random() < 0.5 ? [rules.precondition] : rules.concepts;
     const targets = this.targets.all(concepts);
@@ -136,15 +137,18 @@ export class Aims {
     ) as Target | undefined;
     if (!target) return undefined;
     let { point } = target;
-    while (random() < 0.3) {
+    for (let count = small ? pick(random, [0, 1, 2, 3, 5]) : pick(random, [0, 0, 0, 1, 2]); count > 0; count--) {
       const [from, to] =
         pick(
           random,
-          this.targets.substitutions({ ...target, point }, () => true),
+          this.targets
+            .substitutions({ ...target, point }, () => true)
+            .filter(([from, to]) => this.targets.varied({ ...target, point }, from, to)),
         ) ?? [];
       const varied = from === undefined ? undefined : this.targets.varied({ ...target, point }, from, to);
       if (varied && target.aim(varied)) point = varied;
     }
+    if (small) return completed(this.experimenter, { ...target, point }, "sparse", random);
     if (random() > 0.4 || !this.beyondStrips)
       return completed(this.experimenter, { ...target, point }, "random", random);
     const related = targets.filter(({ concept }) => concept === target.concept || random() < 0.3);

@@ -14,21 +14,22 @@ export interface Test {
   readonly fails: boolean;
 }
 
-/** How much of a state to fill: all of it, nothing, each predicate at random, or all but one predicate. */
-export type Fill = "dense" | "empty" | "random" | number;
+/** How much of a state to fill: all of it, nothing, each predicate at random, a little and with no more objects, or all but one predicate. */
+export type Fill = "dense" | "empty" | "random" | "sparse" | number;
 
 /** Of the constants that one object is replaced by, and that a random state speaks of. */
 export const MOST_CONSTANTS = 6;
 /** The densities from which each predicate of a random state draws its own. */
 const MIXES = [[0, 0.5, 1], [0, 1, 1], [0.5], [0.5], [0.75], [0.25], [0.5, 1], [0, 0, 0.3, 1], [0, 0.2, 0.8, 1]];
+const SPARSE_MIXES = [[0], [0, 0, 0.5], [0, 0.3], [0, 0, 1], [0.25], [0, 0.5]];
 /** Of a point with more atoms, only those about quantified objects are kept critical. */
 const FEW_ATOMS = 10;
 
 export function completed({ supply, rules }: Experimenter, given: Test, fill: Fill, random: Random): Test {
   if (fill === "empty") return given;
-  const isRandom = fill === "random";
+  const isRandom = fill === "random" || fill === "sparse";
   const test = typeof fill === "number" || (isRandom && random() < 0.4) ? given : critical(given);
-  const share = isRandom ? pick(random, [0, 0.4, 1, 1, 1.5]) : 1;
+  const share = fill === "sparse" ? 0 : isRandom ? pick(random, [0, 0.4, 1, 1, 1.5]) : 1;
   const extras = supply.kinds.flatMap((kind) => Array(Math.floor(share + random())).fill(kind));
   const attempts = [extras, ...shuffled(random, extras).map((kind) => [kind]), []];
   const wider = supply.extended(
@@ -43,7 +44,7 @@ export function completed({ supply, rules }: Experimenter, given: Test, fill: Fi
   const objects = [
     ...new Set([...spoken, ...objectsIn(wider.point), ...supply.objectsOf(wider.point), ...wider.added]),
   ];
-  const mix = pick(random, MIXES);
+  const mix = pick(random, fill === "sparse" ? SPARSE_MIXES : MIXES);
   const density = (predicate: number): number => (isRandom ? pick(random, mix) : Number(predicate !== fill));
   let point = filled(wider.point, objects, density, test.aim, random);
   // What the smallest point had need not be there, once something else stands in for it.

@@ -9,20 +9,20 @@ import type { Test } from "./scenes.js";
 
 /** How many random tests the rules must pass after their last change. */
 const FRESH: Record<Rigour, { successes: number; failures: number }> = {
-  plain: { successes: 24, failures: 1 },
-  wary: { successes: 128, failures: 2 },
-  thorough: { successes: 256, failures: 8 },
+  plain: { successes: 40, failures: 1 },
+  wary: { successes: 384, failures: 2 },
+  thorough: { successes: 640, failures: 8 },
 };
 /** A long precondition has more ways to be wrong. */
 const PER_LITERAL = 1.5;
-const MOST_SCENES = 16;
+const MOST_SCENES = 24;
 /** The random tests that go with a failing one, at no cost in queries. */
 const FREE_SCENES = 3;
 /** A query is closed once so many tests have not fitted into it. */
 const MOST_MISFITS = 4;
 
 /** Each query counts as so many tests more, so that an action whose tests cannot share one needs fewer. */
-const PER_QUERY = 2;
+const PER_QUERY = 5;
 /** With so many tests planned, and no way to pack them, one of each group must do. */
 const MANY = 40;
 
