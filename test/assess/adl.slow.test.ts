@@ -15,6 +15,27 @@ describe("from any state", () => {
     expect(differing({ ...truth, actions: truth.actions.slice(1) }, result.model)).toEqual([]);
   });
 
+  test("counts no test twice, and warns where objects are too few", async () => {
+    const { folder, options } = files(
+      LIFT,
+      "(define (problem p) (:domain lift) (:objects f1 f2 - floor) (:init) (:goal (and)))",
+    );
+    const [out, warnings] = [join(folder, "out"), []];
+    const result = await learn({
+      ...options,
+      newObjects: false,
+      only: ["open"],
+      out,
+      maxPlanLength: 1,
+      onWarning: (text) => warnings.push(text),
+    });
+    const asked = journal(out).filter(({ purpose }) => purpose === "test");
+    const distinct = new Set(asked.map(({ params }) => `${params.plan} ${params.state.toSorted()}`));
+    const { successes, failures } = result.capabilities[1].tests;
+    expect(successes + failures).toBeLessThanOrEqual(distinct.size);
+    expect(warnings).toEqual([expect.stringContaining("no object is of type person")]);
+  });
+
   test("goes on from a contradicted STRIPS run and from a budget, and asks nothing once it is done", async () => {
     const { folder, options } = files();
     const shared = { ...options, out: join(folder, "out"), only: ["move"], modelClass: undefined };

@@ -13,10 +13,6 @@ import { Prober } from "../diagnosis/prober.js";
 import type { Allowance, Strategies, StrategySettings } from "../strategy/strategy.js";
 import { Fallback } from "./fallback.js";
 
-export interface LearnerSettings extends StrategySettings {
-  readonly onWarning?: (message: string) => void;
-}
-
 /** After this many rounds in a row that taught nothing, the remaining experiments are taken to be out of reach. */
 const PATIENCE = 4;
 
@@ -35,7 +31,7 @@ export class Learner {
   constructor(
     private readonly log: ObservationLog,
     private readonly strategies: Strategies,
-    private readonly settings: LearnerSettings,
+    private readonly settings: StrategySettings,
     private readonly interview: Interview,
   ) {
     this.fallback = new Fallback(log.vocabulary, strategies, settings, settings.onWarning ?? (() => {}));

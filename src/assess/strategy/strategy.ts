@@ -11,6 +11,7 @@ export const AUDIT_CAP = 120;
 
 export interface StrategySettings {
   readonly seed: number;
+  readonly onWarning?: (message: string) => void;
   readonly start: "any" | "reachable";
   /** The richest first. */
   readonly pools: readonly ObjectPool[];

@@ -1,9 +1,9 @@
 /** One assessment from its traces to its output folder, as `learn` and `drift` share it. */
 import { type Interview, type Purpose, stepsAttempted } from "../../agents/exchange.js";
 import { openInterview } from "../../agents/index.js";
-import { conclude, Learner, type LearnerSettings } from "../../assess/learn/learner.js";
+import { conclude, Learner } from "../../assess/learn/learner.js";
 import type { Inference, ModelClass } from "../../assess/learn/model-class.js";
-import type { Strategies } from "../../assess/strategy/strategy.js";
+import type { Strategies, StrategySettings } from "../../assess/strategy/strategy.js";
 import type { Circumstances, Verdict } from "../../assess/verdict/verdict.js";
 import { InputError } from "../../core/errors.js";
 import type { ObservationLog } from "../../evidence/log.js";
@@ -89,7 +89,7 @@ export async function run<Record extends AssessmentRecord>(
   }
 }
 
-function settingsOf({ pools, explorable }: LearningTask, options: CheckedRunOptions): LearnerSettings {
+function settingsOf({ pools, explorable }: LearningTask, options: CheckedRunOptions): StrategySettings {
   return { ...options, pools, problems: explorable, audit: options.audit };
 }
 

@@ -30,6 +30,8 @@ export class ActionRules {
   readonly tests = { successes: 0, failures: 0 };
   /** The tests that the rules have predicted since they last changed. A failure tests the precondition alone. */
   readonly passed: { successes: Point[]; failures: Point[] } = { successes: [], failures: [] };
+  /** Those of them whose outcome was in the log already, and that so are no fresh tests. */
+  readonly repeated = new WeakSet<Point>();
   /** The queries that held those successes. */
   readonly passedQueries = new Set<number>();
   /** The examples that the rules did not predict, and that have not been seen again. Each may be chance. */
@@ -81,7 +83,8 @@ export class ActionRules {
   }
 
   /** Counts a test that the rules predicted. */
-  pass(point: Point, ran: boolean, source: Citation): void {
+  pass(point: Point, ran: boolean, source: Citation, known: boolean): void {
+    if (known) this.repeated.add(point);
     this.passed[ran ? "successes" : "failures"].push(point);
     if (ran && "query" in source) this.passedQueries.add(source.query);
   }

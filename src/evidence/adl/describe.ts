@@ -11,6 +11,9 @@ import { type Origin, type WrittenAction, written } from "./pddl/action.js";
 import { isConstant, type Point } from "./point.js";
 import { witnessOf } from "./witnesses.js";
 
+/** A random state with more atoms than this does not come about twice. */
+const MOST_COMPARED = 300;
+
 export function describe(rules: ActionRules, status: Capability["status"]): Description {
   const { action, successes, failures, precondition } = rules;
   const head = { name: action.name, status, parameters: action.parameters, successes, failures, claims: [] };
@@ -67,7 +70,16 @@ function recordOf(rules: ActionRules, text: WrittenAction, part: RuleRecord["par
 }
 
 /** What the tests aimed at is measured on the tests themselves, so that it holds for a resumed run too. */
-function testsOf({ passed, concepts }: ActionRules): TestRecord {
+function testsOf({ passed: taken, repeated, concepts }: ActionRules): TestRecord {
+  const seen = new Set<string>();
+  const isFresh = (point: Point): boolean => {
+    const { state, binding } = point;
+    if (repeated.has(point)) return false;
+    if (state.facts().length > MOST_COMPARED) return true;
+    const key = `${binding.map((object) => state.instance.names[object])} ${state.atoms().sort().join(" ")}`;
+    return seen.size < seen.add(key).size;
+  };
+  const passed = { successes: taken.successes.filter(isFresh), failures: taken.failures.filter(isFresh) };
   const all = [...passed.successes, ...passed.failures];
   const mutants = concepts.flatMap(mutantsOf);
   const aimed = (chosen: readonly Mutant[]): number => {

@@ -232,7 +232,7 @@ export class RuleSpace implements HypothesisSpace {
       this.calm = 0;
       if (rules.examples.all.length > SETTLING) rules.surprises.add(example);
     }
-    if (test && predicted) rules.pass(point, after !== undefined, source);
+    if (test && predicted) rules.pass(point, after !== undefined, source, known !== undefined);
     return !known;
   }
 
@@ -243,7 +243,8 @@ export class RuleSpace implements HypothesisSpace {
     if (!observation.test || !observation.after) return;
     const steps = this.predicted(observation);
     if (steps) plan.version = this.versionOf(observation);
-    for (const [rules, point] of steps ?? []) rules.pass(point, true, observation.source);
+    for (const [rules, point] of steps ?? [])
+      rules.pass(point, true, observation.source, rules.examples.find(point) !== undefined);
   }
 }
 

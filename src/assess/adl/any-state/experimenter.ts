@@ -15,12 +15,16 @@ import { Pack } from "./pack.js";
 
 export type Experiment<Result = void> = Generator<Request, Result, Exchange>;
 
+const DOUBT_EVERY = 7;
+const MOST_DOUBTED = 5 * DOUBT_EVERY;
+
 /** What the experiments on one action share. */
 export class Experimenter {
   /** Only the agent knows the derived atoms of a state, so nothing can be predicted for a state that it has not seen. */
   readonly derives: boolean;
   /** How often scenes in one query have suggested what a single step then refuted. */
   misled = 0;
+  private readonly decisive = new Set<Example>();
   /** Where tests of a literal or rule start from, if not from the examples that show it at work. */
   pointsFor?: (mutant: Mutant) => Iterable<Point>;
 
@@ -46,6 +50,12 @@ export class Experimenter {
   *repeat(example: Example): Experiment {
     const point = this.supply.accepted(example);
     if (point) yield { purpose: "isolate", query: this.query(point.state, [point]) };
+  }
+
+  /** Takes note of an answer that makes an atom look needed, and now and then makes sure that it was no chance. */
+  *doubt(example: Example): Experiment {
+    if (this.decisive.size === this.decisive.add(example).size) return;
+    if (this.decisive.size % DOUBT_EVERY === 0 && this.decisive.size <= MOST_DOUBTED) yield* this.repeat(example);
   }
 
   /** `scene` shows how many objects a rule that is not known yet may range over. */

@@ -1,6 +1,7 @@
 /** Adds objects to the states of experiments and takes them out, as far as the agent allows. */
 import { AtomTable } from "../../../core/atom-table.js";
-import { isA, ROOT_TYPE } from "../../../core/types.js";
+import { isA, objectsOfType, ROOT_TYPE } from "../../../core/types.js";
+import type { Signature } from "../../../core/vocabulary.js";
 import { among, isConstant, objectsIn, type Point, withFacts, withoutObjects } from "../../../evidence/adl/point.js";
 import { range } from "../../../evidence/adl/rule.js";
 import { ProblemInstance } from "../../../lifted/problem-instance.js";
@@ -32,6 +33,38 @@ export class ObjectSupply {
 
   kindsOf(type: string): string[] {
     return this.kinds.filter((kind) => isA(this.pool.vocabulary.types, kind, type));
+  }
+
+  /** Where there are too few objects for a rule to show, in words. */
+  shortages(actions: readonly Signature[]): string[] {
+    const { vocabulary, known } = this.pool;
+    const cramped = actions.filter(({ parameters }) => {
+      const open = parameters.filter(({ type }) => this.kindsOf(type).length > 0);
+      const fill = (point: Point, type: string): Point | undefined =>
+        this.kindsOf(type)
+          .map((kind) => this.extended(point, [kind]))
+          .flatMap(({ point: wider, added }) =>
+            added.map((object) => ({ ...wider, binding: [...wider.binding, object] })),
+          )[0];
+      return (
+        !open.reduce<Point | undefined>((point, { type }) => point && fill(point, type), this.empty) ||
+        (!this.fixed && open.length + vocabulary.constants.size >= (this.pool.maxObjects as number))
+      );
+    });
+    const empty = this.fixed
+      ? [...vocabulary.types.keys()].filter((type) => objectsOfType(vocabulary.types, known, type).length === 0)
+      : [];
+    const advice = this.fixed ? "Name a larger problem, or allow --new-objects" : "Raise --max-objects";
+    return [
+      ...(cramped.length > 0
+        ? [
+            `there are too few objects to keep the arguments of ${cramped.map(({ name }) => name).join(", ")} apart from each other and from other objects, so rules may come out wrong. ${advice}`,
+          ]
+        : []),
+      ...(empty.length > 0
+        ? [`no object is of type ${empty.join(", ")}, so no rule about one can show. ${advice}`]
+        : []),
+    ];
   }
 
   /** The objects that take part in a point, the constants aside. */

@@ -89,6 +89,7 @@ export class Shrinker {
       [this.point, this.item, this.misses] = [point, item, 0];
       return true;
     }
+    if (example) yield* experimenter.doubt(example);
     if (++this.misses === SUSPICIOUS) yield* experimenter.repeat(this.item.example);
     return false;
   }

@@ -36,6 +36,7 @@ export class AnyStateStrategy implements Strategy {
     private readonly Learner: typeof ActionLearner = ActionLearner,
   ) {
     this.supply = new ObjectSupply(settings.pools[0]);
+    for (const shortage of this.supply.shortages(log.vocabulary.actions)) settings.onWarning?.(shortage);
   }
 
   learn({ allowance }: Round): Query[] {
@@ -103,7 +104,7 @@ export class AnyStateStrategy implements Strategy {
             if (!(yield* unroll(space, wrong, (name) => learnerOf(name).experimenter))) all[0].abandoned.add(wrong);
           })(),
         ];
-      } else if (extra-- > 0) {
+      } else if (extra-- > 0 && all.length > 0) {
         yield [
           (function* (): Experiment {
             yield* all[extra % all.length].tester.next(thorough(), true);
