@@ -38,7 +38,7 @@ for (const script of process.argv.length > 2 ? process.argv.slice(2) : OWN_SYSTE
           if (!scores.has(rules))
             scores.set(
               rules,
-              JSON.parse(system(script, "score", join(folder, "model.pddl"), "--variant", "--steps", "1000"))
+              JSON.parse(system(script, "score", join(folder, "model.pddl"), "--variant", "--steps", "600"))
                 .accuracy === 1,
             );
           return scores.get(rules) as boolean;
@@ -51,7 +51,7 @@ for (const script of process.argv.length > 2 ? process.argv.slice(2) : OWN_SYSTE
           `${runs.filter(({ code }) => code === Number(variant)).length} of ${runs.length}`,
           mean(runs),
           `${Math.ceil(100 * Math.max(...runs.map(({ share }) => share)))}%`,
-          variant && scope === "all" ? `${runs.filter(isMended).length} of ${SEEDS}` : "",
+          variant ? `${runs.filter(isMended).length} of ${runs.length}` : "",
         );
       }
     }

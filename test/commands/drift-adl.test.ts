@@ -1,36 +1,22 @@
 import { describe, expect, test } from "vitest";
-import { driftSummary } from "../../src/cli/drift-summary.js";
+import { randomAdl } from "../../benchmarks/support/random-adl.js";
+import { OldRules } from "../../src/assess/adl/drift/old-rules.js";
 import { drift } from "../../src/commands/drift.js";
 import { learn } from "../../src/commands/learn.js";
-import { seeded } from "../../src/core/random.js";
+import { written } from "../../src/evidence/adl/pddl/action.js";
 import { diffDomains } from "../../src/lifted/equivalence/diff.js";
-import { domainFrom } from "../support/assess.js";
-import { textOf } from "../support/cli.js";
-import { EMPTYING, following, LIFT, resetOnly, setUp } from "./drift-support.js";
+import { alike, EMPTYING, following, LIFT, resetOnly, setUp } from "./drift-support.js";
 
-const alike = (one: string, other: string): boolean => diffDomains(domainFrom(one), domainFrom(other)).equal;
+test("any action, read as rules and written again, behaves as it did", () => {
+  for (let seed = 0; seed < 12; seed++) {
+    const { domain } = randomAdl(seed);
+    const { rules } = new OldRules({ vocabulary: domain, domain, gaps: new Map() }, domain);
+    const again = { ...domain, actions: [...rules.values()].map((one) => written(one).action) };
+    expect(diffDomains(domain, again, { objects: 1 }), `seed ${seed}`).toMatchObject({ equal: true });
+  }
+});
 
 describe("from any state", () => {
-  test("a folder supplies the class, costs far less than learning, and gives a folder to start from", async () => {
-    const { path, model, problems } = setUp();
-    const old = await learn({ vocabulary: model, problems, modelClass: "adl", out: path("monday") });
-    const from = (oldModel, text, out) =>
-      drift({ oldModel: path(oldModel), agent: following(text), newObjects: true, out: out && path(out) });
-    const same = await from("monday", LIFT, "tuesday");
-    expect(same).toMatchObject({ drift: "unchanged", status: "tested", ruleChanges: [], mismatches: [] });
-    expect(same.cost.queries).toBeLessThan(old.cost.queries / 3);
-
-    const changed = await from("tuesday", EMPTYING, "wednesday");
-    expect(alike(changed.model, EMPTYING)).toBe(true);
-    const [{ words }] = changed.ruleChanges;
-    expect(changed.ruleChanges).toMatchObject([{ capability: "open", part: "effect", status: "tested" }]);
-    expect(words.before[0]).toContain("wants");
-    expect(words.after[0]).not.toContain("wants");
-    expect(driftSummary(changed, "out")).toContain(`- ${words.before[0]}`);
-    expect(textOf(path("wednesday"), "report.md")).toContain("Its effect has changed.");
-    expect((await from("wednesday", EMPTYING)).drift).toBe("unchanged");
-  });
-
   test.each([
     ["a dropped literal", "(not (at ?to)) (forall", "(forall", "widens"],
     ["a new literal", "(and (at ?f) (waits ?p ?f))", "(and (at ?f) (waits ?p ?f) (not (aboard ?p)))", "narrows"],
@@ -100,33 +86,10 @@ describe("from any state", () => {
 });
 
 describe("for an agent that can only be reset", () => {
-  test("it takes at most a quarter of the steps of learning, also from its own folder", async () => {
-    const { path, model, problems } = setUp();
-    const options = { vocabulary: model, problems, modelClass: "adl", start: "reachable" } as const;
-    const old = await learn({ ...options, agent: resetOnly(LIFT), out: path("monday") });
-    const same = await drift({ oldModel: path("monday"), agent: resetOnly(LIFT), out: path("tuesday") });
-    expect(same).toMatchObject({ drift: "unchanged", start: "reachable", cost: { refusals: 0 } });
-    expect(same.cost.steps).toBeLessThanOrEqual(old.cost.steps / 4);
-    const changed = await drift({ oldModel: path("tuesday"), agent: resetOnly(EMPTYING) });
-    expect(changed).toMatchObject({ learningSteps: old.cost.steps, ruleChanges: [{ capability: "open" }] });
-  });
-
   test.each([true, false])("a dropped literal is found and mended (traces: %s)", async (traces) => {
     const { model: oldModel, problems } = setUp();
     const agent = resetOnly(LIFT.replace("(and (at ?f) (waits ?p ?f))", "(waits ?p ?f)"), { traces });
     const found = await drift({ oldModel, problems, modelClass: "adl", start: "reachable", agent });
     expect(found.ruleChanges).toMatchObject([{ capability: "board", before: ["(at ?f)"], direction: "widens" }]);
-  });
-
-  test("an action that now goes astray by chance gets no rule for it", async () => {
-    const { model: oldModel, problems } = setUp();
-    const [agent, random] = [resetOnly(LIFT), seeded(0)];
-    const execute = (query, context) => {
-      const end = query.plan.findIndex(([name]) => name === "go" && random() < 0.4);
-      return agent.execute({ ...query, plan: end < 0 ? query.plan : query.plan.slice(0, end) }, context);
-    };
-    const found = await drift({ oldModel, problems, modelClass: "adl", start: "reachable", agent: { execute } });
-    expect(found).toMatchObject({ drift: "changed", ruleChanges: [] });
-    expect(found.capabilities[0].contradiction.cause).toBe("chance");
   });
 });

@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Refusal } from "../../src/agents/agent.js";
 import { simulatedAgent } from "../../src/agents/simulated.js";
+import { diffDomains } from "../../src/lifted/equivalence/diff.js";
 import { domainFrom } from "../support/assess.js";
 import { scratch } from "../support/cli.js";
 
@@ -60,3 +61,5 @@ export function resetOnly(text: string, { traces = true } = {}) {
     },
   };
 }
+
+export const alike = (one: string, other: string): boolean => diffDomains(domainFrom(one), domainFrom(other)).equal;

@@ -78,9 +78,9 @@ export async function readEarlier({
 
 /** Only what it took to learn a whole model from resets says what that costs. */
 function learningStepsOf(folder: Folder): number | undefined {
-  const { command, modelClass, start, traceSteps, cost } = folder.record;
+  const { command, modelClass, start, traceSteps, ending, cost } = folder.record;
   if (command === "drift") return extraFields(folder, driftFields).learningSteps;
-  return modelClass === "adl" && start !== "any" && !traceSteps ? cost.steps : undefined;
+  return modelClass === "adl" && start !== "any" && !traceSteps && ending === "done" ? cost.steps : undefined;
 }
 
 function gapIn({ status, successes, claims, rules }: StoredCapability): ReturnType<OldModel["gaps"]["get"]> {

@@ -54,7 +54,8 @@ export function wrongPlans(old: OldRules, today: RuleSpace): Mismatch[] {
 export function ruleChanges(old: ActionRules, capability: Capability, wrong: readonly Mismatch[]): RuleChange[] {
   const versions = [describe(old, "tested").capability, capability];
   return (["precondition", "effect"] as const).flatMap((part) => {
-    const own = wrong.filter(({ before, now }) => (before === now) === (part === "effect"));
+    // A step that the old precondition forbade may show an effect that the old rules had no need of.
+    const own = wrong.filter(({ before, now }) => (part === "effect" ? now === "runs" : before !== now));
     const [was, is] = versions.map(({ rules = [] }) => rules.flatMap((one) => (one.part === part ? one.formula : [])));
     const [before, after] = [was.filter((one) => !is.includes(one)), is.filter((one) => !was.includes(one))];
     if (own.length === 0 || before.length + after.length === 0) return [];

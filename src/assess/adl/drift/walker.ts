@@ -63,7 +63,10 @@ export class Walker extends ReachableStrategy {
     const versions = [...space.actions]
       .map(([name, { version, surprises }]) => `${name} ${version} ${surprises.size}`)
       .join();
-    this.aiming = this.exhausted !== versions;
+    const isDue = ([{ surprises, passed }, parts]: [ActionRules, Mutant[]]): boolean =>
+      parts.length + surprises.size > 0 || passed.successes.length === 0;
+    // A search that finds nothing is the slowest.
+    this.aiming = this.exhausted !== versions && [...this.untested].some(isDue);
     const aimed = this.aiming ? super.explore(space, maxSteps, random) : undefined;
     if (aimed) return aimed;
     [this.aiming, this.exhausted] = [false, versions];
