@@ -130,5 +130,5 @@ test("each entry that is left out names exactly one block", () => {
 
 test("no block escapes under another language's name", () => {
   const languages = MANUAL.flatMap(blocksOf).map(({ language }) => language);
-  expect(languages.filter((name) => ![...RUNNABLE, "json", "lisp", "text", ""].includes(name))).toEqual([]);
+  expect(languages.filter((name) => ![...RUNNABLE, "json", "lisp", "text", "yaml", ""].includes(name))).toEqual([]);
 });
