@@ -117,6 +117,8 @@ export class Tester {
     const { successes, failures } = FRESH[rigour];
     const planned = this.agenda.filter(({ fails }) => fails).length;
     this.quota = successes + (rigour === "thorough" ? PER_LITERAL * sizeOf(precondition.rules) : 0);
+    // A journal that is read again may date the last change of the rules a few tests later.
+    if (history.rounds === 1 && passed.successes.length > 0) this.quota *= 0.9;
     this.owed = { successes: this.quota, failures: failures - passed.failures.length - planned };
   }
 
