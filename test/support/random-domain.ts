@@ -79,7 +79,7 @@ export function randomOutsider(seed: number, kind: "when" | "or"): { domain: Dom
       const { precondition, effect } = actions[index];
       if (kind === "or" && precondition.kind === "and") precondition.operands.push(castDraft({ kind, operands }));
       if (kind === "when" && effect.kind === "and")
-        effect.operands.push(castDraft({ kind, condition: { kind: "and", operands }, body }));
+        effect.operands.push(castDraft<Effect>({ kind, condition: { kind: "and", operands }, body }));
     });
     return { domain, action: action.name };
   }
