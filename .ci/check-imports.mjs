@@ -37,9 +37,12 @@ const below = {
 };
 const pure = new Set(["core", "lifted", "formats", "evidence", "planning", "assess"]);
 
-/** Each subfolder of `evidence` is a model class, whose strategies are in the subfolder of `assess` of the same name. */
+/**
+ * Each subfolder of `evidence` is a model class, whose strategies are in the subfolder of `assess` of the same name.
+ * But `rules` is the inducer, which belongs to no class.
+ */
 const classes = readdirSync("src/evidence", { withFileTypes: true })
-  .filter((entry) => entry.isDirectory())
+  .filter((entry) => entry.isDirectory() && entry.name !== "rules")
   .map(({ name }) => name);
 
 const layerOf = (path) => path.split("/")[1];

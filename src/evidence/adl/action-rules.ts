@@ -2,12 +2,12 @@
 import type { Signature, Vocabulary } from "../../core/vocabulary.js";
 import type { Change, State } from "../../lifted/state.js";
 import type { Citation } from "../proof.js";
-import { Concept, type Item } from "./concept.js";
-import { type Example, Examples, type Instances } from "./examples.js";
-import { fit, repair, smallestError } from "./induction/inducer.js";
-import { prune } from "./induction/prune.js";
-import { factOf, type Point } from "./point.js";
-import { pathsIn } from "./rule.js";
+import { Concept, type Item } from "../rules/concept.js";
+import { type Example, Examples, type Instances } from "../rules/examples.js";
+import { fit, repair, smallestError } from "../rules/induction/inducer.js";
+import { prune } from "../rules/induction/prune.js";
+import { factOf, type Point } from "../rules/point.js";
+import { pathsIn } from "../rules/rule.js";
 
 /** An item that the rules of its concept get wrong. */
 export interface Misfit {

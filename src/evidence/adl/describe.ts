@@ -4,11 +4,11 @@ import { type Formula, partsOf } from "../../core/formula.js";
 import type { Capability, RuleRecord, TestRecord } from "../../formats/assessment.js";
 import { formulaText } from "../../pddl/write-formula.js";
 import type { Description } from "../hypothesis-space.js";
+import type { Example } from "../rules/examples.js";
+import { isConstant, type Point } from "../rules/point.js";
 import type { ActionRules } from "./action-rules.js";
-import type { Example } from "./examples.js";
 import { disagreements, type Mutant, mutantsOf } from "./mutants.js";
 import { type Origin, type WrittenAction, written } from "./pddl/action.js";
-import { isConstant, type Point } from "./point.js";
 import { witnessOf } from "./witnesses.js";
 
 /** A random state with more atoms than this does not come about twice. */

@@ -1,9 +1,9 @@
 /** A mutant is a concept's rules with one literal or one rule taken out. Evidence for that part tells the two apart. */
 import { EQUALITY } from "../../lifted/formula.js";
 import type { Binding } from "../../lifted/problem-instance.js";
-import type { Concept, Item } from "./concept.js";
-import type { Point } from "./point.js";
-import { edited, pathsIn, type Rule, type RuleAtom, TYPE, type Union } from "./rule.js";
+import type { Concept, Item } from "../rules/concept.js";
+import type { Point } from "../rules/point.js";
+import { edited, pathsIn, type Rule, type RuleAtom, TYPE, type Union } from "../rules/rule.js";
 
 export interface Mutant {
   readonly concept: Concept;

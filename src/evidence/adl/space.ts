@@ -7,11 +7,11 @@ import { type Change, State } from "../../lifted/state.js";
 import type { Assumptions, Description, HypothesisSpace, Situation } from "../hypothesis-space.js";
 import { isFailure, type ObjectTypes, type Observation, type Success } from "../observation.js";
 import { type Citation, type Conflict, citationText } from "../proof.js";
+import { type Example, Instances } from "../rules/examples.js";
+import { mostSpecific } from "../rules/induction/specific.js";
+import type { Point } from "../rules/point.js";
 import { ActionRules } from "./action-rules.js";
 import { describe } from "./describe.js";
-import { type Example, Instances } from "./examples.js";
-import { mostSpecific } from "./induction/specific.js";
-import type { Point } from "./point.js";
 
 /** So many repeats would most likely show an action that goes astray one time in five. */
 export const ENOUGH_REPEATS = 12;

@@ -1,11 +1,11 @@
 /** A literal's witness is two attempts that differ in that literal alone, and in their outcome. */
 import { EQUALITY } from "../../lifted/formula.js";
 import { type Binding, objectOf } from "../../lifted/problem-instance.js";
+import type { Example } from "../rules/examples.js";
+import { among, isConstant, isWellTyped, type Point, substituted, withFacts, withoutObjects } from "../rules/point.js";
+import { compile, flattened, matchesOf, type RuleAtom } from "../rules/rule.js";
 import type { ActionRules } from "./action-rules.js";
-import type { Example } from "./examples.js";
 import { type Mutant, refutations } from "./mutants.js";
-import { among, isConstant, isWellTyped, type Point, substituted, withFacts, withoutObjects } from "./point.js";
-import { compile, flattened, matchesOf, type RuleAtom } from "./rule.js";
 
 export interface Witness {
   /** In the one the literal's atom is true, and in the other it is false. */

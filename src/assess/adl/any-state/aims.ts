@@ -4,10 +4,10 @@
  * same prediction, while anything that they do not know of has the chance to show.
  */
 import { pick, type Random } from "../../../core/random.js";
-import type { Concept } from "../../../evidence/adl/concept.js";
 import { disagreements } from "../../../evidence/adl/mutants.js";
-import { isConstant, type Point } from "../../../evidence/adl/point.js";
-import { isSingleAtom, type Rule, range } from "../../../evidence/adl/rule.js";
+import type { Concept } from "../../../evidence/rules/concept.js";
+import { isConstant, type Point } from "../../../evidence/rules/point.js";
+import { isSingleAtom, type Rule, range } from "../../../evidence/rules/rule.js";
 import { EQUALITY } from "../../../lifted/formula.js";
 import type { Aim } from "./edits.js";
 import type { Experimenter } from "./experimenter.js";

@@ -1,6 +1,6 @@
 /** Goes through the objects or atoms of a step in order, and finds each next one that cannot be taken away. */
-import type { Concept } from "../../../evidence/adl/concept.js";
-import type { Point } from "../../../evidence/adl/point.js";
+import type { Concept } from "../../../evidence/rules/concept.js";
+import type { Point } from "../../../evidence/rules/point.js";
 import { State } from "../../../lifted/state.js";
 import type { Aim } from "./edits.js";
 import type { Experiment, Experimenter } from "./experimenter.js";

@@ -1,7 +1,7 @@
 /** Edits of a point that need no answer, since the rules alone say whether it still serves its aim. */
 import { pick, type Random, shuffled } from "../../../core/random.js";
-import { factOf, isConstant, isWellTyped, type Point, product, withFacts } from "../../../evidence/adl/point.js";
-import { range } from "../../../evidence/adl/rule.js";
+import { factOf, isConstant, isWellTyped, type Point, product, withFacts } from "../../../evidence/rules/point.js";
+import { range } from "../../../evidence/rules/rule.js";
 import type { Fact, ProblemInstance } from "../../../lifted/problem-instance.js";
 import type { ObjectSupply } from "./objects.js";
 

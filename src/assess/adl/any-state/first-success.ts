@@ -1,9 +1,9 @@
 /** The search for a state in which an action runs. Most need few atoms to be false, so it starts from all true. */
 import { pick, type Random } from "../../../core/random.js";
 import type { ActionRules } from "../../../evidence/adl/action-rules.js";
-import { isConstant, mapped, type Point } from "../../../evidence/adl/point.js";
-import { pathsIn, range } from "../../../evidence/adl/rule.js";
 import { pointOf, type RuleSpace } from "../../../evidence/adl/space.js";
+import { isConstant, mapped, type Point } from "../../../evidence/rules/point.js";
+import { pathsIn, range } from "../../../evidence/rules/rule.js";
 import { filled } from "./edits.js";
 import type { Experimenter } from "./experimenter.js";
 

@@ -2,8 +2,8 @@
 import { AtomTable } from "../../../core/atom-table.js";
 import { isA, objectsOfType, ROOT_TYPE } from "../../../core/types.js";
 import type { Signature } from "../../../core/vocabulary.js";
-import { among, isConstant, objectsIn, type Point, withFacts, withoutObjects } from "../../../evidence/adl/point.js";
-import { range } from "../../../evidence/adl/rule.js";
+import { among, isConstant, objectsIn, type Point, withFacts, withoutObjects } from "../../../evidence/rules/point.js";
+import { range } from "../../../evidence/rules/rule.js";
 import { ProblemInstance } from "../../../lifted/problem-instance.js";
 import { State } from "../../../lifted/state.js";
 import type { ObjectPool } from "../../strategy/object-pool.js";

@@ -1,6 +1,6 @@
 /** Several steps in one query. Each comes with a state of its own, its scene, and the scenes share only the constants. */
 import type { Atom } from "../../../core/atom.js";
-import { isConstant, type Point } from "../../../evidence/adl/point.js";
+import { isConstant, type Point } from "../../../evidence/rules/point.js";
 import { type Fact, ProblemInstance } from "../../../lifted/problem-instance.js";
 import { State } from "../../../lifted/state.js";
 import type { ObjectSupply } from "./objects.js";

@@ -1,6 +1,6 @@
 /** Tests that are put together from the points at which several rules decide. */
 import { type Random, shuffled } from "../../../core/random.js";
-import { isConstant } from "../../../evidence/adl/point.js";
+import { isConstant } from "../../../evidence/rules/point.js";
 import { type Aim, grafted } from "./edits.js";
 import type { Experimenter } from "./experimenter.js";
 import type { Test } from "./scenes.js";

@@ -1,7 +1,7 @@
 /** Turns the smallest point that meets an aim into a test, by adding whatever the rules say makes no difference. */
 import { pick, type Random, shuffled } from "../../../core/random.js";
-import { isConstant, objectsIn, type Point, withFacts } from "../../../evidence/adl/point.js";
-import { range } from "../../../evidence/adl/rule.js";
+import { isConstant, objectsIn, type Point, withFacts } from "../../../evidence/rules/point.js";
+import { range } from "../../../evidence/rules/rule.js";
 import type { Fact } from "../../../lifted/problem-instance.js";
 import { type Aim, filled } from "./edits.js";
 import type { Experimenter } from "./experimenter.js";

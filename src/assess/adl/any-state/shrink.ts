@@ -3,9 +3,9 @@
  * Hildebrandt, 2002). What is left reads as a rule or an exception, and each of its atoms has been seen to matter.
  */
 import type { Misfit } from "../../../evidence/adl/action-rules.js";
-import type { Concept, Item } from "../../../evidence/adl/concept.js";
-import { factOf, isConstant, objectsIn, type Point, substituted, withFacts } from "../../../evidence/adl/point.js";
-import { range } from "../../../evidence/adl/rule.js";
+import type { Concept, Item } from "../../../evidence/rules/concept.js";
+import { factOf, isConstant, objectsIn, type Point, substituted, withFacts } from "../../../evidence/rules/point.js";
+import { range } from "../../../evidence/rules/rule.js";
 import type { Fact } from "../../../lifted/problem-instance.js";
 import { Bisection } from "./bisection.js";
 import { cloned, greedily, splits } from "./edits.js";

@@ -1,8 +1,9 @@
 /** For each literal and each rule, a smallest point at which it decides the outcome, and the ways to vary its objects. */
-import type { Concept } from "../../../evidence/adl/concept.js";
+
 import { type Mutant, mutantsOf, refutations, tellsApart } from "../../../evidence/adl/mutants.js";
-import { isConstant, objectsIn, type Point, substituted, withFacts } from "../../../evidence/adl/point.js";
-import { type Rule, range } from "../../../evidence/adl/rule.js";
+import type { Concept } from "../../../evidence/rules/concept.js";
+import { isConstant, objectsIn, type Point, substituted, withFacts } from "../../../evidence/rules/point.js";
+import { type Rule, range } from "../../../evidence/rules/rule.js";
 import { type Aim, cloned, greedily, minimal, splits } from "./edits.js";
 import type { Experimenter } from "./experimenter.js";
 import { MOST_CONSTANTS, type Test } from "./scenes.js";

@@ -1,7 +1,7 @@
 /** Chooses the next tests of an action, and packs them into a query. */
 import { type Random, seeded, shuffled } from "../../../core/random.js";
-import type { Point } from "../../../evidence/adl/point.js";
-import { sizeOf } from "../../../evidence/adl/rule.js";
+import type { Point } from "../../../evidence/rules/point.js";
+import { sizeOf } from "../../../evidence/rules/rule.js";
 import { Aims, type PlannedTest, type Rigour } from "./aims.js";
 import type { Experiment, Experimenter } from "./experimenter.js";
 import { type Pack, stepsOf } from "./pack.js";

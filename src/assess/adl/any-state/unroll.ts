@@ -1,8 +1,8 @@
 /** Finds the single step behind a plan that the rules get wrong. */
 import { atomText } from "../../../core/atom.js";
-import type { Point } from "../../../evidence/adl/point.js";
 import { type Plan, pointOf, type RuleSpace } from "../../../evidence/adl/space.js";
 import { citationText } from "../../../evidence/proof.js";
+import type { Point } from "../../../evidence/rules/point.js";
 import type { Experiment, Experimenter } from "./experimenter.js";
 
 /** Afterwards some rules have a misfit, or an action is contradicted. Returns false if the agent refused. */

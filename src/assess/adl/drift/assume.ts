@@ -2,7 +2,7 @@
 import type { Action } from "../../../core/domain.js";
 import { isA, ROOT_TYPE } from "../../../core/types.js";
 import type { ActionRules } from "../../../evidence/adl/action-rules.js";
-import { equality, type Rule, type RuleAtom, range, rule, TYPE } from "../../../evidence/adl/rule.js";
+import { equality, type Rule, type RuleAtom, range, rule, TYPE } from "../../../evidence/rules/rule.js";
 import { conditionalEffects } from "../../../lifted/effects.js";
 import { type Exists, type Formula, isLiteral, Scope } from "../../../lifted/formula.js";
 

@@ -5,12 +5,12 @@
 import type { Domain } from "../../../core/domain.js";
 import type { Vocabulary } from "../../../core/vocabulary.js";
 import { ActionRules } from "../../../evidence/adl/action-rules.js";
-import { Instances } from "../../../evidence/adl/examples.js";
 import { disagreements, type Mutant } from "../../../evidence/adl/mutants.js";
 import { written } from "../../../evidence/adl/pddl/action.js";
-import type { Point } from "../../../evidence/adl/point.js";
-import { rule, type Union } from "../../../evidence/adl/rule.js";
 import { pointOf } from "../../../evidence/adl/space.js";
+import { Instances } from "../../../evidence/rules/examples.js";
+import type { Point } from "../../../evidence/rules/point.js";
+import { rule, type Union } from "../../../evidence/rules/rule.js";
 import { type CompareOptions, compareDomains } from "../../../lifted/equivalence/index.js";
 import { ProblemInstance } from "../../../lifted/problem-instance.js";
 import { State } from "../../../lifted/state.js";

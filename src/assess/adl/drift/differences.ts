@@ -2,9 +2,9 @@
 import type { Step } from "../../../core/atom.js";
 import type { ActionRules } from "../../../evidence/adl/action-rules.js";
 import { describe } from "../../../evidence/adl/describe.js";
-import type { Example } from "../../../evidence/adl/examples.js";
-import type { Point } from "../../../evidence/adl/point.js";
 import { pointOf, type RuleSpace } from "../../../evidence/adl/space.js";
+import type { Example } from "../../../evidence/rules/examples.js";
+import type { Point } from "../../../evidence/rules/point.js";
 import type { Capability } from "../../../formats/assessment.js";
 import type { Mismatch, RuleChange } from "../../../formats/drift.js";
 import type { State } from "../../../lifted/state.js";

@@ -4,8 +4,8 @@ import { type Formula, partsOf } from "../../../core/formula.js";
 import { membersOf, ROOT_TYPE } from "../../../core/types.js";
 import type { Vocabulary } from "../../../core/vocabulary.js";
 import { ActionRules } from "../../../evidence/adl/action-rules.js";
-import { Instances } from "../../../evidence/adl/examples.js";
 import type { RuleSpace } from "../../../evidence/adl/space.js";
+import { Instances } from "../../../evidence/rules/examples.js";
 import type { OldModel } from "../../drift/comparison.js";
 import { assume } from "./assume.js";
 

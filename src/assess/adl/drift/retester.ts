@@ -1,7 +1,7 @@
 /** From any state: tests an action's old rules, and learns only what the tests refute. */
 import type { Misfit } from "../../../evidence/adl/action-rules.js";
-import type { Concept } from "../../../evidence/adl/concept.js";
 import { mutantsOf, refutations } from "../../../evidence/adl/mutants.js";
+import type { Concept } from "../../../evidence/rules/concept.js";
 import { ActionLearner } from "../any-state/action-learner.js";
 import type { Experiment, Experimenter } from "../any-state/experimenter.js";
 import type { TestHistory } from "../any-state/tester.js";

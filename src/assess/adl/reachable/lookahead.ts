@@ -1,8 +1,8 @@
 /** Searches the states that the rules predict, for the step that promises most for the steps that it takes. */
 import { pick, type Random, seeded, shuffled } from "../../../core/random.js";
 import type { ActionRules } from "../../../evidence/adl/action-rules.js";
-import { type Point, product } from "../../../evidence/adl/point.js";
-import { compile, range } from "../../../evidence/adl/rule.js";
+import { type Point, product } from "../../../evidence/rules/point.js";
+import { compile, range } from "../../../evidence/rules/rule.js";
 import type { Binding } from "../../../lifted/problem-instance.js";
 import type { State } from "../../../lifted/state.js";
 import { type Candidate, colouringOf, type Novelty } from "./novelty.js";

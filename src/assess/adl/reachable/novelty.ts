@@ -1,8 +1,8 @@
 /** How much a step promises to show: the more, the less its action has been tried on arguments and states of its kind. */
 import type { ActionRules } from "../../../evidence/adl/action-rules.js";
-import type { Example } from "../../../evidence/adl/examples.js";
 import { type Mutant, mutantsOf, tellsApart } from "../../../evidence/adl/mutants.js";
-import type { Point } from "../../../evidence/adl/point.js";
+import type { Example } from "../../../evidence/rules/examples.js";
+import type { Point } from "../../../evidence/rules/point.js";
 import type { Change, State } from "../../../lifted/state.js";
 import { Colouring, DEPTHS, mix, setHash } from "./colouring.js";
 

@@ -4,9 +4,9 @@ import type { Action, Condition, Effect } from "../../../core/domain.js";
 import { literalsIn } from "../../../core/formula.js";
 import { unitCost } from "../../../core/model.js";
 import { EQUALITY } from "../../../lifted/formula.js";
+import type { Concept } from "../../rules/concept.js";
+import { equality, type Rule, type RuleAtom, rule as ruleOf } from "../../rules/rule.js";
 import type { ActionRules } from "../action-rules.js";
-import type { Concept } from "../concept.js";
-import { equality, type Rule, type RuleAtom, rule as ruleOf } from "../rule.js";
 import { type Clause, clauseOf, textOf, variablesText } from "./clause.js";
 import { factored } from "./factor.js";
 

@@ -3,7 +3,7 @@ import { type Atom, EQUALS, isVariable } from "../../../core/atom.js";
 import { commonSubtype, isA, membersOf, ROOT_TYPE } from "../../../core/types.js";
 import type { Parameter, Vocabulary } from "../../../core/vocabulary.js";
 import { EQUALITY } from "../../../lifted/formula.js";
-import { ownVariables, type Rule, type RuleAtom, TYPE } from "../rule.js";
+import { ownVariables, type Rule, type RuleAtom, TYPE } from "../../rules/rule.js";
 
 export interface NamedAtom {
   readonly atom: Atom;
