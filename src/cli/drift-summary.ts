@@ -28,7 +28,7 @@ const CAUSES: Record<Suspect["cause"], string> = {
 
 /** The verdict, the changes and the suspects, and then today's model as `learn` sums it up. */
 export function driftSummary(assessment: DriftAssessment, out: string): string {
-  const { domain, signatures, changes, ruleChanges = [], mismatches = [], replay, suspects, optimal } = assessment;
+  const { domain, signatures, changes, ruleChanges = [], mismatches = [], suspects, optimal } = assessment;
   const renamed = signatures.map(
     ({ kind, name, change }) => `${kind} ${name}: ${change === "parameters" ? "other parameters" : change}`,
   );
@@ -39,11 +39,13 @@ export function driftSummary(assessment: DriftAssessment, out: string): string {
   const shortcuts = (optimal?.shortcuts ?? []).map(
     ({ trace, from, to, plan }) => `${trace} steps ${from + 1} to ${to}: ${plan.map(atomText).join(" ") || "no step"}`,
   );
-  const wrong = replay ? "Answers that differ:" : "Steps that the old model gets wrong:";
+  const differing = mismatches.filter(({ oldQuery }) => oldQuery !== undefined);
+  const wrong = mismatches.filter(({ oldQuery }) => oldQuery === undefined);
   return [
     `${domain}: ${verdict(assessment)}`,
     ...block("Changes (+ new, - gone):", [...renamed, ...changed, ...ruleChanges.flatMap(ruleLines)]),
-    ...block(wrong, mismatches.map(mismatchText), MOST_MISMATCHES),
+    ...block("Answers that differ:", differing.map(mismatchText), MOST_MISMATCHES),
+    ...block("Steps that the old model gets wrong:", wrong.map(mismatchText), MOST_MISMATCHES),
     ...block("Suspects, not proved:", suspects.map(suspectText)),
     ...block("Plans of the old model that are cheaper than a trace:", shortcuts),
     "",
@@ -63,8 +65,16 @@ function verdict(assessment: DriftAssessment): string {
       : `no change found. Of ${asked}, none had another answer.`;
   }
   const count = changes.length + ruleChanges.length + signatures.length;
-  if (count > 0) return `changed. Found ${counted(count, "change")}.`;
-  if (status === "contradicted") return "changed. No model of the class fits the agent's answers.";
+  const again = mismatches.filter(({ oldQuery }) => oldQuery !== undefined).length;
+  const answers = again > 0 ? ` ${counted(again, "old query now has", "old queries now have")} another answer.` : "";
+  const proved = count > changes.filter((one) => one.status === "likely").length;
+  if (count > 0) return `changed${proved ? "" : ", most likely"}. Found ${counted(count, "change")}.${answers}`;
+  if (answers) return `changed.${answers}`;
+  if (status === "contradicted") {
+    return drift === "changed"
+      ? "changed. No model of the class fits the agent's answers."
+      : "could not tell. No model of the class fits the agent's answers, but the old model did not rule that out.";
+  }
   if (drift === "changed") {
     const refuted = new Set([
       ...suspects.filter(({ cause }) => cause === "mismatch").map(({ capability }) => capability),
@@ -81,9 +91,24 @@ function verdict(assessment: DriftAssessment): string {
   return `unchanged${where}. The agent ${sure}behaves as the old model says.`;
 }
 
-function caveats({ capabilities, unknownBefore, optimal, drift, assumptions, replay }: DriftAssessment): string[] {
+/** For a result that no model fits. */
+function otherWays({ capabilities, assumptions, modelClass }: DriftAssessment): string | false {
+  if (capabilities.some(({ contradiction }) => contradiction?.cause === "chance"))
+    return (
+      !assumptions.includes("fails-at-random") &&
+      "To compare an agent that fails by chance, use --confirm on both days."
+    );
+  const replay = "--scope replay asks the old queries again, and compares the answers.";
+  return modelClass === "adl"
+    ? replay
+    : `To compare such an agent, use --class adl, which allows more kinds of rule. Or else ${replay}`;
+}
+
+function caveats(assessment: DriftAssessment): string[] {
+  const { capabilities, unknownBefore, optimal, drift, assumptions, replay, status } = assessment;
   const skipped = capabilities.filter(({ status }) => status === "not-assessed").map(({ name }) => name);
   return [
+    drift === "unknown" && status === "contradicted" && otherWays(assessment),
     capabilities.some(({ claims }) => claims.some(({ status }) => status === "carried")) &&
       "Dropped preconditions were not checked: the old ones are carried over. --scope all checks them.",
     drift === "unchanged" &&

@@ -1,12 +1,21 @@
 /** The sentences of `plan` and `validate`. Steps count from 1 here, as lines do. */
 import type { Departure, Execution } from "../commands/plan/execute.js";
-import type { Guarantee } from "../commands/plan/trust.js";
+import type { Guarantee, Obstacle } from "../commands/plan/trust.js";
 import type { GaveUp, NoPlan } from "../commands/plan.js";
 import type { Validation } from "../commands/validate.js";
 import { atomText, type Step } from "../core/atom.js";
 import { counted } from "./terminal.js";
 
 const MOST_LISTED = 20;
+
+const OBSTACLES: Record<Obstacle, string> = {
+  discovered:
+    "a discovered capability may need more than was seen, such as a fact about an object that it does not name.",
+  chance: "the agent is unreliable, so any step may fail by chance.",
+  episode: "the agent ends episodes, and the model does not say when. One may end before the plan does.",
+  edited: "model.pddl and model.safe.pddl no longer behave alike, so one of them was changed after it was learned.",
+  refuted: "either the agent has changed, or one of the assessment's assumptions is false of it.",
+};
 
 function listed(label: string, items: readonly string[]): string[] {
   const lines = items.slice(0, MOST_LISTED).map((item) => `  ${label} ${item}`);
@@ -21,6 +30,7 @@ export function guaranteeLines(guarantee: Guarantee | undefined, steps: number):
     return ["Guaranteed, under the assessment's assumptions: the plan relies only on what is proved."];
   }
   if (guarantee.status === "unknown") {
+    if (guarantee.obstacle) return [`Not guaranteed: ${OBSTACLES[guarantee.obstacle]}`];
     if (guarantee.modelClass === "adl")
       return ["The agent may do otherwise: a model of the class adl can be tested, but promises nothing."];
     return ["Not guaranteed: the model is not fully proved, and its model.safe.pddl is not beside it to check with."];

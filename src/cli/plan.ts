@@ -50,7 +50,15 @@ export async function run(model: string, problem: string, given: Given<typeof fl
   });
   if (given.json) printJson(result);
   else if (result.status !== "solved") print(noPlanLines(result, agent !== undefined).join("\n"));
-  else if (result.execution) print(comments(executionLines(result.execution, result.plan)).join("\n"));
+  else if (result.execution) {
+    const { execution, plan, guarantee } = result;
+    const refuted = guarantee?.status === "unknown" && guarantee.obstacle === "refuted";
+    print(
+      comments([...executionLines(execution, plan), ...(refuted ? guaranteeLines(guarantee, plan.length) : [])]).join(
+        "\n",
+      ),
+    );
+  }
   process.exitCode = exitOf(result);
 }
 
@@ -59,7 +67,8 @@ function exitOf(result: PlanResult): number {
 }
 
 function printPlan({ plan, cost, costsUnknown, modelStatus, guarantee }: FoundPlan): void {
-  const remarks = modelStatus === "exact" ? [] : guaranteeLines(guarantee, plan.length);
+  const remarks =
+    modelStatus === "exact" && guarantee?.status === "guaranteed" ? [] : guaranteeLines(guarantee, plan.length);
   if (costsUnknown) remarks.push("A learned model knows no costs, so each step counts 1.");
   print([...plan.map(atomText), ...comments([`cost = ${cost}`, ...remarks])].join("\n"));
 }

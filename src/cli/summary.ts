@@ -20,8 +20,14 @@ const ENDINGS: Record<Assessment["ending"], string | undefined> = {
 };
 
 const NO_AGENT = {
-  strips: "No agent was asked. Traces alone can refute a precondition, but never prove one.",
+  strips: "No agent was asked. In a trace, only a step that failed can prove a precondition.",
   adl: "No agent was asked, so no rule could be tested.",
+};
+
+const BY_CHANCE = {
+  unconfirmed: "If the agent sometimes fails for no reason, run again with --confirm 5.",
+  confirmed:
+    "Repeating failures cannot explain this. If the result depends on something that the predicates do not show, add a predicate for it.",
 };
 
 /** The verdict, a line for each capability, the cost, and where the files are. */
@@ -59,7 +65,7 @@ export function standing(assessment: Assessment, out: string, findings: readonly
     ),
     ...findings,
     ...foldedLines(assessment),
-    chance ? "If the agent sometimes fails for no reason, run again with --confirm 5." : undefined,
+    chance ? BY_CHANCE[assessment.assumptions.includes("fails-at-random") ? "confirmed" : "unconfirmed"] : undefined,
     doubtful ? "A capability may need a fact to be false: try without --positive-preconditions." : undefined,
     ENDINGS[ending],
     cost(assessment),

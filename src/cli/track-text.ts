@@ -17,6 +17,13 @@ export function alertText(alert: Alert): string {
   const { after, since, detected } = alert;
   const what = whatText(alert);
   if (alert.edited) return `Edit at observation ${detected}. ${what}`;
+  if (alert.unexplained) {
+    return [
+      `Unexplained step at observation ${detected}. ${alert.capability} did what no model of the class does`,
+      `  ${alert.text}`,
+      "  Check that states list every true atom. If they do, assay learn --class adl may describe it.",
+    ].join("\n");
+  }
   const last = after > 0 ? `, and after observation ${after}` : "";
   return [
     `Change detected at observation ${detected}. ${alert.rivals ? "Most likely " : ""}${what}`,
@@ -34,11 +41,15 @@ export function planText({ name, probability }: Tracking["plans"][number]): stri
 
 export function trackSummary(tracking: Tracking, out: string): string {
   const { domain, observations, questions, cost, changeCount, capabilities, plans } = tracking;
+  const misfits = tracking.changes.flatMap(({ unexplained }) => unexplained?.times ?? []);
+  const [changes, unexplained] = [changeCount - misfits.length, misfits.reduce((sum, times) => sum + times, 0)];
   const counts = [
     counted(observations, "observation"),
     ...(questions > 0 ? [counted(questions, "question")] : []),
     ...(cost.queries > 0 ? [counted(cost.queries, "query", "queries")] : []),
-    changeCount > 0 ? counted(changeCount, "change") : "no change detected",
+    ...(changes > 0 ? [counted(changes, "change")] : []),
+    ...(unexplained > 0 ? [`${counted(unexplained, "step")} that no model explains`] : []),
+    ...(changeCount === 0 ? ["no change detected"] : []),
   ];
   const doubts = capabilities
     .flatMap(({ name, claims }) =>

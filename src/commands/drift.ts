@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { castDraft } from "immer";
 import type { OldModel } from "../assess/drift/comparison.js";
+import { Recheck } from "../assess/drift/recheck.js";
 import { Replay } from "../assess/drift/replay.js";
 import { driftVerdict, replayVerdict } from "../assess/drift/verdict.js";
 import { EQUALS, literalText } from "../core/atom.js";
@@ -12,7 +13,7 @@ import { FILES } from "../folder/layout.js";
 import type { DriftRecord } from "../formats/drift.js";
 import { isDiscovered } from "../formats/model-header.js";
 import { agentOfModel, isSimulated } from "./agent.js";
-import { oldJournal } from "./drift/old-journal.js";
+import { acceptedBy, comparableJournal, oldJournal } from "./drift/old-journal.js";
 import { type Earlier, readEarlier } from "./drift/old-model.js";
 import { OptimalTraces } from "./drift/optimal.js";
 import { checkedDrift, type DriftOptions } from "./drift/options.js";
@@ -40,6 +41,10 @@ export async function drift(given: DriftOptions): Promise<DriftAssessment> {
   const agent = options.agent && agentOfModel(options.agent, origin.source);
   const task = await learningTaskFrom({ ...today, problems }, { ...options, agent });
   if (agent && isSimulated(agent)) await warnOfOtherVocabulary(agent.pddl, today.vocabulary, options.onWarning);
+  if (old.unreliable && !journal && options.confirm === 0 && modelClass === "strips")
+    options.onWarning?.(
+      `${origin.source.name}: its agent acted by chance, so without --confirm no failure counts as a change`,
+    );
   const inherited = isDiscovered(origin.source) ? (["takes-direct-step", "parameters-found"] as const) : [];
   const traces = options.optimal ? new OptimalTraces() : undefined;
   return run(
@@ -55,6 +60,7 @@ export async function drift(given: DriftOptions): Promise<DriftAssessment> {
         const comparison = inference.compare(question);
         const worded = modelClass === "adl" ? await ruleWording(task) : undefined;
         const replay = journal && new Replay(journal, task.assessed);
+        let recheck: Recheck | undefined;
         return {
           strategies: comparison.strategies,
           questioner:
@@ -63,8 +69,19 @@ export async function drift(given: DriftOptions): Promise<DriftAssessment> {
               start: old.start,
               run: (onRound) => replay.run(interview, onRound),
             })),
+          async afterwards(interview, start, onRound) {
+            if (replay || !Recheck.isDue(log, question)) return undefined;
+            recheck = new Recheck(
+              await comparableJournal(earlier, task, options.onWarning),
+              log,
+              question,
+              acceptedBy(task, start, options.maxPlanLength),
+            );
+            const ending = await recheck.run(interview, onRound);
+            return ending === "done" ? undefined : ending;
+          },
           verdict(circumstances) {
-            const verdict = driftVerdict(log, question, comparison, circumstances);
+            const verdict = driftVerdict(log, question, comparison, circumstances, recheck);
             return produce(replay ? replayVerdict(verdict, replay.record) : verdict, ({ record }) => {
               record.assumptions.push(...inherited);
               if (worded) record.ruleChanges = castDraft(record.ruleChanges?.map(worded));

@@ -72,9 +72,10 @@ export async function plan(options: PlanOptions): Promise<PlanResult> {
     const result = await search(trusted, problem, options);
     if (result.status !== "solved") return result;
     options.onPlan?.(result);
-    return interview
-      ? { ...result, execution: await new Trial(interview, domain, problem, result.plan).run() }
-      : result;
+    if (!interview) return result;
+    const execution = await new Trial(interview, domain, problem, result.plan).run();
+    const refuted = execution.status === "departed" && result.guarantee?.status === "guaranteed";
+    return { ...result, execution, ...(refuted && { guarantee: { status: "unknown", obstacle: "refuted" } }) };
   } finally {
     await interview?.close();
   }

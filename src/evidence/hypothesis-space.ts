@@ -48,12 +48,14 @@ export interface HypothesisSpace {
   readonly settled: number;
   /** Observations that no model of the class fits. */
   readonly conflicts: readonly Conflict[];
+  /** Grows whenever an observation goes against the others, even if its action has a conflict already. */
+  readonly misfits: number;
 
   covers(action: string): boolean;
   /** Returns whether the observation showed anything new. If not, a log need only count it. */
   record(observation: Observation): boolean;
-  /** Counts successful steps that showed nothing new, and so were not kept. */
-  countRepeats(action: string, successes: number): void;
+  /** Counts steps that showed nothing new, and so were not kept. */
+  countRepeats(action: string, successes: number, failures: number): void;
 
   /** Whether a step is known to run in a state, or known to fail. Undefined if that is open. */
   runs(step: Step, state: readonly Atom[], objects: ObjectTypes): boolean | undefined;

@@ -7,17 +7,20 @@ import type { Exchange } from "../agents/exchange.js";
 import type { Vocabulary } from "../core/vocabulary.js";
 import type { Contradiction } from "../formats/assessment.js";
 import { Confirmation } from "./confirmation.js";
+import { Distrust, oddSteps, originOf } from "./distrust.js";
 import type { Assumptions, HypothesisSpace } from "./hypothesis-space.js";
 import {
   type Failure,
   isDirect,
   isFailure,
+  leftItsMark,
   type Observation,
   observationsOf,
-  type Success,
+  stepsOf,
   without,
 } from "./observation.js";
-import type { Citation } from "./proof.js";
+import { type Citation, citationsOf, type Proof } from "./proof.js";
+import { Repeats } from "./repeats.js";
 
 export interface LogSettings extends Assumptions {
   /** How many times a failure must repeat before it counts. */
@@ -31,9 +34,9 @@ export class ObservationLog<Space extends HypothesisSpace = HypothesisSpace> {
   /** The evidence as it stood when each contradicted capability was set aside: a best guess, and no proof. */
   readonly lastGuesses = new Map<string, Space>();
   traceSteps = 0;
-  readonly observations: Observation[] = [];
-  /** For each action, how many steps of the traces showed nothing new and so are not in the log. */
-  private readonly repeats = new Map<string, number>();
+  observations: Observation[] = [];
+  private readonly repeats = new Repeats();
+  private readonly distrust = new Distrust();
   /** Packed queries that have been asked again step by step. */
   private readonly replaced = new Set<number>();
   private readonly confirmation: Confirmation;
@@ -81,33 +84,75 @@ export class ObservationLog<Space extends HypothesisSpace = HypothesisSpace> {
   }
 
   /** Takes in one step of a trace, before any query. Memory grows with what is learned, not with the trace. */
-  witness(observation: Success): void {
+  witness(observation: Observation): void {
     const { evidence } = this;
-    const [action] = observation.steps[0];
     this.traceSteps++;
-    if (!evidence.covers(action)) return;
-    if (evidence.record(observation)) this.observations.push(observation);
-    else this.repeats.set(action, (this.repeats.get(action) ?? 0) + 1);
+    const accepted = evidence.covers(stepsOf(observation)[0][0]) && this.admit(observation);
+    if (!accepted) return;
+    const { misfits } = evidence;
+    if (this.feed(evidence, accepted)) this.observations.push(accepted);
+    else if (!this.repeats.add(accepted) && evidence.misfits > misfits) this.distrust.suspect(accepted);
+    this.reconsider();
   }
 
-  traced(citation: Citation): Success | undefined {
-    const cited = ({ source }: Observation): boolean =>
-      "trace" in source && "trace" in citation && source.trace === citation.trace && source.step === citation.step;
-    return this.observations.find((observation): observation is Success => cited(observation));
+  /** The observation that has the cited step. */
+  cited(citation: Citation): Observation | undefined {
+    const has = (observation: Observation): boolean => {
+      const offset = citation.step - observation.source.step;
+      return originOf(observation.source) === originOf(citation) && offset >= 0 && offset < stepsOf(observation).length;
+    };
+    return this.observations.find(has) ?? this.repeats.kept.find(has);
+  }
+
+  /** Whether an observation can be taken at its word. */
+  counts(observation: Observation): boolean {
+    const unrepeated =
+      this.settings.confirm > 0 && isFailure(observation) && !this.confirmation.isConfirmed(observation);
+    return !unrepeated && !this.distrust.excludes(observation);
+  }
+
+  /** Whether any of these steps is a failure. Where failures are in `doubt`, so is all that they help to prove. */
+  restsOnFailure(evidence: readonly Citation[]): boolean {
+    return evidence.some((citation) => {
+      if ("query" in citation) return this.exchanges.get(citation.query)?.answer?.executed === citation.step;
+      const observation = this.cited(citation);
+      return observation !== undefined && isFailure(observation);
+    });
   }
 
   absorb(exchange: Exchange): void {
     if (this.exchanges.has(exchange.id)) return;
     this.exchanges.set(exchange.id, exchange);
     for (const observation of observationsOf(exchange)) {
-      if (!isFailure(observation)) this.confirmation.succeeded(observation.steps[0], observation.before);
-      const held = isFailure(observation) && this.settings.confirm > 0 && this.isDecisive(observation);
-      const accepted = held ? this.confirmation.failed(observation, exchange) : observation;
+      const accepted = this.admit(observation);
       if (!accepted) continue;
       this.observations.push(accepted);
       this.feed(this.evidence, accepted);
       if (this.single && isDirect(accepted)) this.feed(this.single, accepted);
       if (this.supposed) this.feed(this.supposed.evidence, accepted);
+      this.reconsider();
+    }
+  }
+
+  /** Withdraws the failures of an unreliable agent that take part in a conflict, since they may have been chance. */
+  reconsider(): void {
+    while (this.settings.confirm > 0) {
+      const failures = this.citedBy(this.evidence.conflicts.map(({ proof }) => proof)).filter(isFailure);
+      const withdrawn = new Set<Observation>(
+        failures.filter((one) => !leftItsMark(one) && this.confirmation.dispute(one)),
+      );
+      if (withdrawn.size === 0) return;
+      this.observations = this.observations.filter((one) => !withdrawn.has(one));
+      this.single = undefined;
+      this.rebuild();
+      // The failures that those explained were never repeated.
+      const unexplained = new Set(this.observations.filter((one) => isFailure(one) && this.isUnconfirmed(one)));
+      this.observations = this.observations.filter((one) => !unexplained.has(one));
+      for (const failure of unexplained) {
+        const accepted = this.admit(failure);
+        if (accepted) this.observations.push(accepted);
+        if (accepted) this.feed(this.evidence, accepted);
+      }
     }
   }
 
@@ -115,7 +160,7 @@ export class ObservationLog<Space extends HypothesisSpace = HypothesisSpace> {
   retries(): Query[] {
     const { evidence } = this;
     return this.confirmation
-      .retries((failure) => this.isDecisive(failure))
+      .retries((failure) => this.isDecisive(failure), this.exchanges)
       .map((query) => {
         const end = query.plan.findIndex(([action]) => !evidence.covers(action));
         return end < 0 ? query : { ...query, plan: query.plan.slice(0, end) };
@@ -123,6 +168,7 @@ export class ObservationLog<Space extends HypothesisSpace = HypothesisSpace> {
   }
 
   setAside(action: string, contradiction: Contradiction): void {
+    this.suspectStates(action, contradiction);
     this.contradicted.set(action, contradiction);
     this.lastGuesses.set(action, this.evidence);
     this.single = undefined;
@@ -135,9 +181,40 @@ export class ObservationLog<Space extends HypothesisSpace = HypothesisSpace> {
     this.rebuild();
   }
 
+  /** Undefined while a failure is held back. Once it is confirmed, it is the first of its repeats. */
+  private admit(observation: Observation): Observation | undefined {
+    if (this.settings.confirm === 0) return observation;
+    if (isFailure(observation))
+      return this.isUnconfirmed(observation) ? this.confirmation.failed(observation) : observation;
+    this.confirmation.succeeded(observation);
+    return observation;
+  }
+
+  private isUnconfirmed(failure: Failure, evidence: Space = this.evidence): boolean {
+    if (this.settings.confirm === 0 || this.confirmation.isConfirmed(failure)) return false;
+    return this.isDecisive(failure, evidence) && !leftItsMark(failure);
+  }
+
   /** Whether a failure would show something new. One that the evidence predicts needs no confirming. */
-  private isDecisive({ step, state, objects }: Failure): boolean {
-    return this.evidence.covers(step[0]) && this.evidence.runs(step, state, objects) !== false;
+  private isDecisive({ step, state, objects }: Failure, evidence: Space = this.evidence): boolean {
+    return evidence.covers(step[0]) && evidence.runs(step, state, objects) !== false;
+  }
+
+  private citedBy(proof: Proof): Observation[] {
+    return [...new Set(citationsOf(proof).flatMap((citation) => this.cited(citation) ?? []))];
+  }
+
+  private suspectStates(action: string, { evidence }: Contradiction): void {
+    const { distrust } = this;
+    const isOwn = (observation: Observation): boolean => stepsOf(observation).some(([name]) => name === action);
+    const clashing = this.citedBy(this.evidence.conflicts.map(({ proof }) => proof));
+    for (const observation of clashing) distrust.keep(observation);
+    const cited = [...new Set([...this.citedBy(evidence), ...clashing.filter(isDirect)])].filter(isOwn);
+    const traced = [...this.observations, ...this.repeats.kept].filter((one) => "trace" in one.source && isOwn(one));
+    const alone = { ...this.vocabulary, actions: this.vocabulary.actions.filter(({ name }) => name === action) };
+    const odd =
+      traced.length > 0 ? oddSteps(cited.filter(isDirect), traced, () => this.newSpace(alone, this.settings)) : [];
+    for (const observation of [...cited, ...odd]) distrust.suspect(observation);
   }
 
   private rebuild(): void {
@@ -153,13 +230,17 @@ export class ObservationLog<Space extends HypothesisSpace = HypothesisSpace> {
     const actions = this.vocabulary.actions.filter(({ name }) => !this.contradicted.has(name));
     const evidence = this.newSpace({ ...this.vocabulary, actions }, this.settings);
     this.prior?.(evidence);
-    for (const observation of this.observations) if (wanted(observation)) this.feed(evidence, observation);
-    for (const [action, count] of this.repeats) if (evidence.covers(action)) evidence.countRepeats(action, count);
+    // What a distrusted step showed, the steps that only repeated it may show again.
+    const { active } = this.distrust;
+    for (const observation of active ? [...this.observations, ...this.repeats.kept] : this.observations)
+      if (wanted(observation) && !this.distrust.excludes(observation)) this.feed(evidence, observation);
+    this.repeats.countIn(evidence, !active);
     return evidence;
   }
 
-  private feed(evidence: Space, observation: Observation): void {
+  /** Returns whether it showed anything new. */
+  private feed(evidence: Space, observation: Observation): boolean {
     const usable = without(observation, (action) => !evidence.covers(action));
-    if (usable) evidence.record(usable);
+    return !!usable && !(isFailure(usable) && this.isUnconfirmed(usable, evidence)) && evidence.record(usable);
   }
 }

@@ -62,6 +62,11 @@ export function isFailure(observation: Observation): observation is Failure {
   return "step" in observation;
 }
 
+/** The steps that an observation is about. */
+export function stepsOf(observation: Observation): readonly Step[] {
+  return isFailure(observation) ? [observation.step] : observation.steps;
+}
+
 /** Whether an observation is about one step, so that what it shows does not depend on any other action. */
 export function isDirect(observation: Observation): boolean {
   return isFailure(observation) || observation.steps.length === 1;
@@ -74,6 +79,11 @@ export function without(observation: Observation, excluded: (action: string) => 
   if (first < 0) return observation;
   const prefix: Success = { ...observation, steps: observation.steps.slice(0, first), after: undefined };
   return first > 0 ? prefix : undefined;
+}
+
+/** Whether a failed step changed the state, which no failure by chance does. */
+export function leftItsMark({ step, before, state }: Failure): boolean {
+  return before !== undefined && before !== state && attemptKey(step, before) !== attemptKey(step, state);
 }
 
 /** The same for one step in one state, however the atoms are ordered. */

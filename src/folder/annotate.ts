@@ -19,6 +19,11 @@ const STATUS: Record<AssessmentRecord["status"], string> = {
 
 const DISCOVERED = "Discovered from states alone: the names are Assay's, and capabilities may be missing.";
 
+const RISKS = {
+  chance: "This agent is unreliable, though, so any step may fail by chance.",
+  episode: "This agent ends episodes, though, and one may end before the plan does.",
+};
+
 export function modelText(model: Model, record: AssessmentRecord): string {
   const actions = new Map<string, string[]>();
   const literals = new Map<Literal, string>();
@@ -58,16 +63,23 @@ export function safeModelText(model: Model, record: AssessmentRecord, reasons: r
   const proviso = record.assumptions.includes("parameters-found")
     ? ["That assumes that each capability depends only on the objects that became its parameters."]
     : [];
+  const risk = riskOf(record);
+  if (risk) proviso.push(RISKS[risk]);
   return writeModel(model, {
     header: [machineLine("safe", record), ...reasons, promise, ...proviso, ...caveats(model, record)],
   });
 }
 
-export function machineLine(
-  status: ModelHeader["status"],
-  { assumptions, modelClass = "strips" }: AssessmentRecord,
-): string {
-  return headerLine({ class: modelClass, status, discovered: assumptions.includes("parameters-found") });
+export function machineLine(status: ModelHeader["status"], record: AssessmentRecord): string {
+  const { assumptions, modelClass = "strips" } = record;
+  const risk = modelClass === "strips" ? riskOf(record) : undefined;
+  return headerLine({ class: modelClass, status, discovered: assumptions.includes("parameters-found"), risk });
+}
+
+function riskOf({ assumptions, capabilities }: AssessmentRecord): keyof typeof RISKS | undefined {
+  const chance = capabilities.some(({ contradiction }) => contradiction?.cause === "chance");
+  if (chance || assumptions.includes("fails-at-random")) return "chance";
+  return assumptions.includes("episode-goes-on") ? "episode" : undefined;
 }
 
 function caveats({ actions }: Model | Domain, { capabilities, assumptions }: AssessmentRecord): string[] {

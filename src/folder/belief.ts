@@ -64,8 +64,9 @@ function verified<Content>(content: Content, sum: string): Content {
 
 /** Into a new tracker with the snapshot's subject and settings. */
 export function restore(tracker: Tracker, { arrays, counts, history }: Snapshot): void {
+  // An array that an earlier release did not keep starts at zero.
   for (const [name, array] of Object.entries(tracker.arrays()))
-    bytesOf(array).set(inflateSync(Buffer.from(arrays[name], "base64")));
+    if (name in arrays) bytesOf(array).set(inflateSync(Buffer.from(arrays[name], "base64")));
   Object.assign(tracker, { counts, history });
 }
 

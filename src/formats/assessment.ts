@@ -116,6 +116,8 @@ export type Assumption =
   | "positive-preconditions"
   /** The traces are of this agent, and each of their states lists every true atom. */
   | "complete-traces"
+  /** The agent has ended an episode, and no model says when it does. */
+  | "episode-goes-on"
   /** These two mark a model whose capabilities were discovered, and so may not be all. */
   | "takes-direct-step"
   | "parameters-found";

@@ -52,7 +52,7 @@ const mismatch = z.object({
   lost: strings,
   /** The first of the steps. */
   evidence,
-  /** In a replay, the query's number in the old journal. */
+  /** If it was asked again, the query's number in the old journal. */
   oldQuery: count.optional(),
 });
 
@@ -85,7 +85,7 @@ export const driftFields = z.object({
   changes: z.array(change),
   /** The class `adl` has these in place of `changes`. */
   ruleChanges: z.array(ruleChange).optional(),
-  /** Under the class `adl`, the plainest for each capability that has one. In a replay, one for each query. */
+  /** One for each old query that has another answer, and the plainest for each capability that `changes` cannot describe. */
   mismatches: z.array(mismatch).optional(),
   replay: replay.optional(),
   /** The steps of the `learn` run that this folder descends from. They bound the cost for an agent that is only reset. */

@@ -17,13 +17,16 @@ const header = z.object({
   status: z.enum(["exact", "tested", "partial", "contradicted", "safe"]),
   /** Its agent names no actions, and so answers `reach` in place of `execute`. */
   discovered: z.stringbool(),
+  /** Why a step that is proved may still not run: `chance`, or the end of an `episode`. Left out if neither was seen. */
+  risk: z.string().optional(),
 });
 
 export type ModelHeader = Readonly<Omit<z.output<typeof header>, "format">>;
 
 /** Without the comment sign. */
-export function headerLine({ class: modelClass, status, discovered }: ModelHeader): string {
-  return `assay-model format=${MODEL_FORMAT} class=${modelClass} status=${status} discovered=${discovered}`;
+export function headerLine({ class: modelClass, status, discovered, risk }: ModelHeader): string {
+  const line = `assay-model format=${MODEL_FORMAT} class=${modelClass} status=${status} discovered=${discovered}`;
+  return risk === undefined ? line : `${line} risk=${risk}`;
 }
 
 /** Undefined if Assay did not learn the model. A header that this version cannot read promises nothing. */

@@ -1,7 +1,7 @@
 /** What `track` adds to `assessment.json`. It is a stored format: add to it, and change nothing. */
 import { z } from "zod";
 import type { AssessmentRecord, Capability, Claim } from "./assessment.js";
-import { count, part, share, type Written, word } from "./fields.js";
+import { count, part, share, strings, type Written, word } from "./fields.js";
 
 export const PROPOSALS = ["repair", "v", "u", "ug", "w", "wg"] as const;
 export type Proposal = (typeof PROPOSALS)[number];
@@ -25,6 +25,8 @@ const explanation = z.object({
   probability: z.number(),
 });
 
+export type Misfit = "other-objects" | "failed-and-changed" | "failed-for-nothing" | "erratic";
+
 /** Times count observations, from 1. */
 export const change = explanation.extend({
   /** Set if something has changed, but it may be one of these instead. */
@@ -36,6 +38,13 @@ export const change = explanation.extend({
   /** The first sign of the change since then. */
   since: count,
   detected: count,
+  /**
+   * Set if steps did what no model of the class does, so that no feature has changed. `step` is the first such, or the
+   * first of `steps` in a row of which one did it. It changed an atom of `other-objects`, which `literal` then gives;
+   * it `failed-and-changed` that atom; it `failed-for-nothing`, having no precondition that it could lack; or it is
+   * `erratic`: such steps keep going against the belief, in ways that add up to no change.
+   */
+  unexplained: z.object({ kind: word<Misfit>(), step: strings, steps: count, times: count }).optional(),
 });
 
 export const period = z.object({

@@ -1,5 +1,7 @@
 import type { Problem } from "../core/domain.js";
 import type { Vocabulary } from "../core/vocabulary.js";
+import { fail } from "../pddl/place.js";
+import { unclearOutcome } from "./outcome.js";
 import { StaticFacts } from "./static-facts.js";
 import { Survey } from "./survey.js";
 import { readTrajectory, type Transition } from "./trajectory.js";
@@ -26,6 +28,7 @@ export async function* readTraces(
   for (const trace of paths) {
     const survey = new Survey(trace);
     for await (const transition of readTrajectory(trace, vocabulary)) {
+      if (transition.unclear) fail(transition.unclear.place, unclearOutcome(transition.unclear.hint));
       survey.add(transition);
       yield { trace, ...transition };
     }

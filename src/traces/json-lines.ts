@@ -1,9 +1,10 @@
-// JSON Lines: {"state": [ATOM...]} and {"action": STEP} in turn.
+// JSON Lines: {"state": [ATOM...]} and {"action": STEP} in turn. A step that failed has "success": false.
 import { didYouMean } from "../core/suggest.js";
 import { clipped } from "../core/text.js";
 import { fail, type Place } from "../pddl/place.js";
 import type { Cursor } from "./cursor.js";
 import type { Entry, Lexicon } from "./lexicon.js";
+import { hintOfFailure, truthOf } from "./outcome.js";
 
 const LINE = /[^\r\n]+/y;
 const KEYS = ["state", "action"];
@@ -13,20 +14,21 @@ export async function* readJsonLines(cursor: Cursor, lexicon: Lexicon): AsyncGen
   while ((await cursor.peek()) !== "") {
     const line = await cursor.take(LINE);
     const place = { source: cursor.source, at: cursor.at - line.length };
-    const [kind, value] = fieldOf(line, place);
+    const fields = fieldsOf(line, place);
+    const [kind, value] = contentOf(fields, place);
+    const hint = fields.length > 1 ? hintOfFailure(fields.filter(([key]) => key !== kind)) : undefined;
     if (kind === "action") {
       const step = lexicon.step(namesOf(value, 'a step such as ["move", "a", "b"]', place), place);
-      yield { kind, place, step };
+      yield { kind, place, hint, step, success: truthOf(fields.find(([key]) => key === "success")?.[1]) };
       continue;
     }
     if (!Array.isArray(value)) unexpected(value, "a list of atoms as the state", place);
     for (const atom of value) lexicon.add(namesOf(atom, 'an atom such as ["at", "a"]', place), place);
-    yield { kind: "state", place, state: lexicon.takeState() };
+    yield { kind: "state", place, hint, state: lexicon.takeState() };
   }
 }
 
-/** The line's state or action. Other fields, such as a time stamp, are ignored. */
-function fieldOf(line: string, place: Place): [string, unknown] {
+function fieldsOf(line: string, place: Place): [string, unknown][] {
   let value: unknown;
   try {
     value = JSON.parse(line);
@@ -38,7 +40,11 @@ function fieldOf(line: string, place: Place): [string, unknown] {
   }
   if (typeof value !== "object" || value === null || Array.isArray(value))
     unexpected(value, `${ENTRY} on each line`, place);
-  const fields = Object.entries(value).map(([key, item]): [string, unknown] => [key.toLowerCase(), item]);
+  return Object.entries(value).map(([key, item]) => [key.trim().toLowerCase(), item]);
+}
+
+/** The line's state or action. Other fields, such as a time stamp, are ignored. */
+function contentOf(fields: readonly [string, unknown][], place: Place): [string, unknown] {
   const known = fields.filter(([key, item]) => KEYS.includes(key) && item !== null);
   if (known.length === 1) return known[0];
   if (known.length > 1)

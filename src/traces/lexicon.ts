@@ -6,10 +6,11 @@ import { fail, type Place } from "../pddl/place.js";
 import { type Scope, scopeOf, signatureOf } from "../pddl/scope.js";
 import { LIMITS } from "./limits.js";
 
-/** A state or a step, as either format gives it. */
-export type Entry =
-  | { readonly kind: "state"; readonly place: Place; readonly state: readonly Atom[] }
-  | { readonly kind: "action"; readonly place: Place; readonly step: Step };
+/** A state or a step, as either format gives it. `hint` is a field, other than `success`, that suggests a failure. */
+export type Entry = { readonly place: Place; readonly hint?: string } & (
+  | { readonly kind: "state"; readonly state: readonly Atom[] }
+  | { readonly kind: "action"; readonly step: Step; readonly success?: boolean }
+);
 
 export class Lexicon {
   private readonly scope: Scope;

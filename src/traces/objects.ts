@@ -1,6 +1,6 @@
 import type { Atom } from "../core/atom.js";
 import type { Problem } from "../core/domain.js";
-import { commonSubtype, ROOT_TYPE } from "../core/types.js";
+import { commonSubtype, isA, ROOT_TYPE } from "../core/types.js";
 import type { Signature, Vocabulary } from "../core/vocabulary.js";
 import type { Transition } from "./trajectory.js";
 
@@ -18,6 +18,22 @@ export class TraceObjects {
       .map(({ objects }) => objects)
       .sort((a, b) => a.size - b.size)
       .map(Object.fromEntries);
+  }
+
+  /** Whether the arguments can have their parameters' types. If not, that alone explains why a step failed. */
+  isWellTyped(transition: Transition): boolean {
+    const { types, actions } = this.vocabulary;
+    if (types.size === 0) return true;
+    const [name, ...args] = transition.step;
+    const { parameters } = actions.find((action) => action.name === name) as Signature;
+    const known = this.of({ ...transition, step: [name] });
+    const declared = (object: string): boolean =>
+      this.declared.includes(known) || this.vocabulary.constants.has(object);
+    return args.every((object, at) => {
+      if (!Object.hasOwn(known, object)) return true;
+      const [own, wanted] = [known[object], parameters[at].type];
+      return declared(object) ? isA(types, own, wanted) : commonSubtype(types, [own, wanted]) !== undefined;
+    });
   }
 
   /** Those of the smallest problem that has all that the step names. Without one, each has the type that its places want. */

@@ -11,12 +11,13 @@ export class Survey {
 
   constructor(readonly path: string) {}
 
-  add({ before, step, after }: Transition): void {
+  add({ before, step, after, failed }: Transition): void {
     if (!this.start) {
       [this.start, this.last] = [before, new Set(before)];
       for (const atom of before) this.mention(atom);
     }
-    for (const object of step.slice(1)) this.objects.add(object);
+    // A step may have failed because it names no object at all.
+    if (!failed) for (const object of step.slice(1)) this.objects.add(object);
     const current = new Set(after);
     for (const atom of before) if (!current.has(atom)) this.changing.add(atom[0]);
     for (const atom of after) {

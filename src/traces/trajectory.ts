@@ -1,7 +1,7 @@
 import type { Atom, Step } from "../core/atom.js";
 import { InputError } from "../core/errors.js";
 import type { Vocabulary } from "../core/vocabulary.js";
-import { fail } from "../pddl/place.js";
+import { fail, type Place } from "../pddl/place.js";
 import { readBracketed } from "./bracketed.js";
 import { Cursor } from "./cursor.js";
 import { readJsonLines } from "./json-lines.js";
@@ -14,7 +14,12 @@ export interface Transition {
   /** The same array as the last transition's `after`. */
   readonly before: readonly Atom[];
   readonly step: Step;
+  /** The same array as `before`, if a step failed and left the state as it was. */
   readonly after: readonly Atom[];
+  /** Set if the step was tried and could not be carried out. */
+  readonly failed?: true;
+  /** Set if the step changed nothing, and its log has some other field that may mean that it failed. */
+  readonly unclear?: { readonly place: Place; readonly hint: string };
 }
 
 /** Streams the steps of a file in either format. A fault is thrown as an `InputError` when it is reached. */
@@ -29,22 +34,40 @@ export async function* readTrajectory(path: string, vocabulary: Vocabulary): Asy
     let index = 0;
     for await (const entry of read(cursor, new Lexicon(vocabulary))) {
       checkTurn(last, entry);
-      if (entry.kind === "state") {
-        if (last?.kind === "action") yield { index: index++, before, step: last.step, after: entry.state };
-        before = entry.state;
-      }
+      if (last?.kind === "action") {
+        const transition = transitionOf(index++, before, last, entry.kind === "state" ? entry : undefined);
+        yield transition;
+        before = transition.after;
+      } else if (entry.kind === "state") before = entry.state;
       last = entry;
     }
     if (!last) throw new InputError(`${path}: the trajectory has no state`);
-    if (last.kind === "action") fail(last.place, "the trajectory ends on this action; expected the state after it");
+    if (last.kind === "state") return;
+    if (last.success !== false) fail(last.place, "the trajectory ends on this action; expected the state after it");
+    yield transitionOf(index, before, last);
   } finally {
     await cursor.close();
   }
 }
 
+/** The state after a failed step may be left out. */
+function transitionOf(
+  index: number,
+  before: readonly Atom[],
+  action: Entry & { kind: "action" },
+  next?: Entry & { kind: "state" },
+): Transition {
+  const transition = { index, before, step: action.step, after: next?.state ?? before };
+  const same = (): boolean =>
+    new Set([...before, ...transition.after]).size * 2 === before.length + transition.after.length;
+  if (action.success === false) return { ...transition, failed: true, ...(same() && { after: before }) };
+  const { place, hint } = action.hint || !next ? action : next;
+  return hint && action.success === undefined && same() ? { ...transition, unclear: { place, hint } } : transition;
+}
+
 function checkTurn(last: Entry | undefined, { kind, place }: Entry): void {
   if (!last && kind === "action") fail(place, "the trajectory starts with this action; expected the state before it");
-  if (last?.kind !== kind) return;
+  if (last?.kind !== kind || (last.kind === "action" && last.success === false)) return;
   if (kind === "action") fail(place, "two actions in a row; expected the state between them");
   fail(place, "two states in a row; expected the action between them. A new trajectory needs a file of its own");
 }

@@ -37,7 +37,7 @@ test.each([
   [/; Learned.*/, "", "exact guaranteed"],
   ["status=exact", "status=exact later=field", "exact guaranteed"],
   ["status=exact", "status=partial", "partial guaranteed"],
-  ["discovered=false", "discovered=true", "partial guaranteed"],
+  ["discovered=false", "discovered=true", "partial unknown"],
   ["class=strips", "class=adl", "partial unknown"],
   ["class=strips status=exact", "class=adl status=tested", "tested unknown"],
   ["class=strips status=exact", "class=noisy status=safe", "partial unknown"],

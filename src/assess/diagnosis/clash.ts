@@ -16,13 +16,19 @@ export function describeClash({ part }: Conflict, atoms: OwnAtoms, steps: readon
   const [first, ...rest] = steps;
   const traced = steps.some(({ citation }) => "trace" in citation);
   const orAFault = traced ? ", or a trace that is incomplete or of another agent" : "";
+  if (part === "stray" && !first.ran) {
+    const [atom] = difference(first.state, first.after);
+    const change = atom && `made ${atomText(atom)} ${has(first.after, atom)} (${citationText(first.citation)})`;
+    const text = `${atomText(first.step)} failed, and yet ${change}. A step that fails must change nothing.`;
+    return atom && contradiction("unknown", text, first);
+  }
   if (part === "stray") {
     const own = atoms.keys(first);
     const atom = difference(first.state, first.after).find((one) => !own.has(atomKey(one)));
     const cause = `The likely cause is a change to an object that is none of its arguments${orAFault}.`;
     return atom && contradiction("other-object", `${did(first, atom)}. ${cause}`, first);
   }
-  for (const other of part === "effect" ? rest : []) {
+  for (const other of part === "effect" ? rest.filter(({ ran }) => ran) : []) {
     const values = (atom: Atom, seen: Seen): boolean[] =>
       [seen.state, seen.after].map((state) => has(state, atoms.ground(atom, seen)));
     // An add or a delete gives the same value after both steps, and no effect changes it in neither.

@@ -12,7 +12,7 @@ import { difference, type Probe, type Prober } from "./prober.js";
 
 /** Sets capabilities aside until the evidence on the others fits a model again. */
 export async function resolveConflicts(log: ObservationLog, prober: Prober): Promise<void> {
-  while (log.evidence.conflicts.length > 0) {
+  for (log.reconsider(); log.evidence.conflicts.length > 0; log.reconsider()) {
     const [first] = log.evidence.conflicts;
     if (first.contradiction) {
       log.setAside(first.actions[0], first.contradiction);

@@ -2,7 +2,7 @@ import type { Query } from "../../agents/agent.js";
 import type { Exchange } from "../../agents/exchange.js";
 import { type Atom, atomKey, type Step } from "../../core/atom.js";
 import type { ObservationLog } from "../../evidence/log.js";
-import { attemptKey } from "../../evidence/observation.js";
+import { attemptKey, isFailure } from "../../evidence/observation.js";
 import type { Citation } from "../../evidence/proof.js";
 
 /** One step tried in a known state. */
@@ -46,7 +46,9 @@ export class Prober {
 
   /** The cited step of a trace. Its objects have no known types, so it cannot be asked. */
   traced(citation: Citation): Omit<Probe, "objects"> | undefined {
-    const seen = this.log.traced(citation);
+    const seen = "trace" in citation ? this.log.cited(citation) : undefined;
+    if (seen && isFailure(seen))
+      return { state: seen.before ?? seen.state, step: seen.step, ran: false, after: seen.state, citation };
     return seen?.after && { state: seen.before, step: seen.steps[0], ran: true, after: seen.after, citation };
   }
 

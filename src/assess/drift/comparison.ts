@@ -1,3 +1,4 @@
+import type { Exchange } from "../../agents/exchange.js";
 import type { Literal } from "../../core/atom.js";
 import type { Domain } from "../../core/domain.js";
 import type { Model } from "../../core/model.js";
@@ -15,6 +16,12 @@ export interface OldModel {
   readonly gaps: ReadonlyMap<string, "all" | Readonly<Record<Claim["part"], readonly Literal[]>>>;
   /** By capability, the negative preconditions that it only assumed away. One found today may have been there. */
   readonly assumedAway?: ReadonlyMap<string, readonly Literal[]>;
+  /** The agent was outside the class even then, so that is no news. */
+  readonly contradicted?: boolean;
+  /** The agent acted by chance even then. */
+  readonly unreliable?: boolean;
+  /** The capabilities that have a precondition which was only likely. */
+  readonly likely?: ReadonlySet<string>;
   /** Where the old folder's queries began. */
   readonly start?: Start;
   /** The steps that it took to learn the model, if it or one of its predecessors was learned with `--class adl`. */
@@ -26,6 +33,12 @@ export interface DriftQuestion {
   readonly old: OldModel;
   readonly scope: Scope;
   readonly optimal?: DriftRecord["optimal"];
+}
+
+/** The old folder's exchanges, and those of them that today's agent answers differently. */
+export interface Rechecked {
+  readonly journal: readonly Exchange[];
+  readonly mismatches: readonly Mismatch[];
 }
 
 export interface Differences {
@@ -46,6 +59,6 @@ export interface Comparison {
     /** With the old model as the guess for what is open. Undefined if that says nothing of the action. */
     describe(action: string, situation: Situation): Description | undefined;
     /** For each capability of today's model, or undefined where there is nothing to compare. */
-    differences(capabilities: readonly Capability[], model: Model): (Differences | undefined)[];
+    differences(capabilities: readonly Capability[], model: Model, rechecked?: Rechecked): (Differences | undefined)[];
   };
 }

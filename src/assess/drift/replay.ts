@@ -10,6 +10,13 @@ import { mismatchOf, type Outcome } from "./mismatch.js";
 
 type Answered = Exchange & { readonly answer: Answer };
 
+export interface ReplayOptions {
+  /** A query that this rejects is left out too. */
+  readonly accepts?: (query: Query) => boolean;
+  /** In place of each query's old one. */
+  readonly purpose?: Purpose;
+}
+
 export class Replay {
   private readonly old: readonly Answered[];
   /** For each query with `continue`, the one that left the agent in its state. */
@@ -20,6 +27,7 @@ export class Replay {
   constructor(
     journal: readonly Exchange[],
     private readonly assessed: Vocabulary,
+    private readonly options: ReplayOptions = {},
   ) {
     // Nothing rests on a refusal, and the interview finds its own way back to a state.
     this.old = journal.filter((one): one is Answered => one.answer !== undefined && one.purpose !== "replay");
@@ -40,16 +48,25 @@ export class Replay {
     return { replay: { queries: this.old.length, asked: this.today.size }, mismatches };
   }
 
-  async run(interview: Interview, onRound: (purpose: Purpose) => void): Promise<Ending> {
+  /** With `wanted`, it asks only those queries, and the ones that they continue. */
+  async run(
+    interview: Interview,
+    onRound: (purpose: Purpose) => void,
+    wanted: (exchange: Exchange) => boolean = () => true,
+  ): Promise<Ending> {
     this.recall(interview.exchanges);
-    const left = this.old.filter((one) => !this.today.has(one)).reverse();
+    const due = new Set<Answered | undefined>(this.old.filter((one) => !this.today.has(one) && wanted(one)));
+    for (const one of due) due.add(one && this.predecessors.get(one));
+    const left = this.old.filter((one) => due.has(one) && !this.today.has(one)).reverse();
     // Queries that continue one another must keep their order.
     const width = this.predecessors.size > 0 ? 1 : interview.width;
     while (left.length > 0) {
       const batch = left.splice(-width).filter((one) => this.canAsk(one));
       const affordable = withinBudget(batch.reverse(), interview.remaining);
       try {
-        const answers = await interview.ask(affordable.map((one) => ({ purpose: purposeOf(one), query: one.query })));
+        const answers = await interview.ask(
+          affordable.map((one) => ({ purpose: this.options.purpose ?? purposeOf(one), query: one.query })),
+        );
         for (const [at, one] of affordable.entries()) this.today.set(one, answers[at]);
       } catch (error) {
         // The batch may have been answered in part.
@@ -81,6 +98,7 @@ export class Replay {
   private canAsk(one: Answered): boolean {
     const { query } = one;
     if (!query.plan.every(([action]) => this.assessed.actions.some(({ name }) => name === action))) return false;
+    if (this.options.accepts?.(query) === false) return false;
     if (!query.continue) return true;
     const predecessor = this.predecessors.get(one);
     const answer = predecessor && this.today.get(predecessor)?.answer;

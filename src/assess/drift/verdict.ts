@@ -3,7 +3,7 @@ import type { ObservationLog } from "../../evidence/log.js";
 import type { Capability } from "../../formats/assessment.js";
 import type { Change, DriftRecord, Suspect } from "../../formats/drift.js";
 import { type Circumstances, type Verdict, verdictOf } from "../verdict/verdict.js";
-import type { Comparison, DriftQuestion } from "./comparison.js";
+import type { Comparison, DriftQuestion, Rechecked } from "./comparison.js";
 import type { Replay } from "./replay.js";
 import { signatureChanges } from "./vocabulary.js";
 
@@ -19,15 +19,21 @@ export function driftVerdict(
   { old, scope, optimal }: DriftQuestion,
   comparison: Comparison,
   circumstances: Circumstances,
+  recheck?: Rechecked,
 ): DriftVerdict {
   const { describe, differences } = comparison.conclude(circumstances.vocabulary);
   const verdict = verdictOf(log, circumstances, describe);
   const { record, model } = verdict;
   const signatures = signatureChanges(old.vocabulary, circumstances.vocabulary);
   const [changes, suspects]: [Change[], Suspect[]] = [[], []];
-  const all = differences(record.capabilities, model);
+  const rechecked = log.doubt === undefined ? recheck : undefined;
+  // No old model speaks for an agent that was already known to break its assumptions in the way that it does today.
+  const misfit = old.contradicted || (old.unreliable && log.settings.confirm === 0);
+  const all = differences(record.capabilities, model, rechecked).map((found) =>
+    misfit && found?.capability.status === "contradicted" ? undefined : found,
+  );
   const ruleChanges = all.flatMap((found) => found?.ruleChanges ?? []);
-  const mismatches = all.flatMap((found) => found?.mismatches ?? []);
+  const mismatches = [...(rechecked?.mismatches ?? []), ...all.flatMap((found) => found?.mismatches ?? [])];
   const capabilities = all.map((found, at) => {
     if (!found) return record.capabilities[at];
     const { name } = found.capability;
@@ -45,9 +51,9 @@ export function driftVerdict(
     .map(({ name }) => name);
   const changed =
     changes.length + signatures.length + mismatches.length > 0 ||
-    record.status === "contradicted" ||
+    (!misfit && [...log.contradicted.keys()].some((name) => !old.gaps.has(name))) ||
     suspects.some(({ cause }) => cause === "mismatch");
-  const unsure = suspects.length + unknownBefore.length > 0 || capabilities.some(isOpen);
+  const unsure = suspects.length + unknownBefore.length + log.contradicted.size > 0 || capabilities.some(isOpen);
   const drift = changed ? "changed" : unsure ? "unknown" : "unchanged";
   return {
     ...verdict,
@@ -57,6 +63,7 @@ export function driftVerdict(
       drift,
       scope,
       changes,
+      ...(mismatches.length > 0 && { mismatches }),
       ...(record.modelClass === "adl" && { ruleChanges, mismatches, learningSteps: old.learningSteps }),
       signatures,
       suspects,

@@ -65,7 +65,7 @@ export class Learner {
       if (queries.length === 0 && log.evidence.conflicts.length > 0) continue;
       if (queries.length === 0) return this.ending();
       if (spent) return budget < 1 ? "budget" : "step-budget";
-      const { revision } = log.evidence;
+      const [earlier, { revision }] = [log.evidence, log.evidence];
       const learning = purpose === "learn" || purpose === "travel";
       this.idleRounds += Number(learning);
       const { strategy } = this.fallback;
@@ -73,7 +73,7 @@ export class Learner {
       if (learning) strategy.answered?.(exchanges);
       const { evidence } = log;
       const underWay = this.fallback.strategy.underWay || log.retries().length > 0;
-      if (evidence.revision > revision || evidence.conflicts.length > 0) this.idleRounds = 0;
+      if (evidence !== earlier || evidence.revision > revision || evidence.conflicts.length > 0) this.idleRounds = 0;
       else if (learning && underWay) this.idleRounds = Math.max(0, this.idleRounds - 1);
       onRound(purpose);
     }

@@ -2,7 +2,7 @@
  * Turns observations into what particles are scored on. Ground atoms do not interact, so a plan is a set of
  * independent *tracks*: for each ground atom, its first value and the candidates that name it, step by step.
  */
-import type { Atom, Step } from "../../core/atom.js";
+import type { Atom, Literal, Step } from "../../core/atom.js";
 import { AtomTable } from "../../core/atom-table.js";
 import type { PlanObservation, Transition } from "../../formats/belief.js";
 import { candidateOf, signOf } from "../../lifted/candidates.js";
@@ -55,6 +55,28 @@ export class Compiler {
       else if (changed || flags & ENDS_TRUE) rest.push([flags | UNGUARDED, ...mentions]);
     }
     return { facts, check: rest.length > 0 ? checkOf(rest, true) : undefined };
+  }
+
+  /** What became true or false, although no candidate of any step names it. */
+  strayChanges({ plan, state, next }: Omit<PlanObservation, "type">): Literal[] {
+    if (!next) return [];
+    const [before, after] = [state ? this.table.ids(state) : this.initial, this.table.ids(next)];
+    const changed = [...before, ...after].filter((atom) => before.has(atom) !== after.has(atom));
+    if (changed.length === 0) return [];
+    const named = new Set(
+      plan.flatMap(([name, ...args]) => {
+        const { candidates } = this.features.actions.get(name) as ActionFeatures;
+        return candidates.ground(this.table, candidates.pattern(args), args);
+      }),
+    );
+    return changed
+      .filter((atom) => !named.has(atom))
+      .map((atom) => ({ atom: this.table.atom(atom), positive: after.has(atom) }));
+  }
+
+  /** Whether any step could have a precondition. */
+  canFail(plan: readonly Step[]): boolean {
+    return plan.some(([name]) => (this.features.actions.get(name) as ActionFeatures).features.length > 0);
   }
 
   private tracks(

@@ -20,6 +20,7 @@ import { isReply, observationsIn } from "./observation.js";
 import type { Runner } from "./particles/job.js";
 import { Population } from "./particles/population.js";
 import { IN_THREAD } from "./particles/shard.js";
+import { Unexplained } from "./unexplained.js";
 
 /** The observations for which "don't know" puts a question off. */
 const REST = 200;
@@ -37,6 +38,7 @@ export class Tracker {
   readonly successes: Float64Array;
   readonly failures: Float64Array;
   private readonly names: readonly string[];
+  private readonly unexplained: Unexplained;
 
   /** Call `ready` before use, and after filling `arrays` from a saved belief. */
   constructor(
@@ -56,6 +58,7 @@ export class Tracker {
     this.compiler = new Compiler(features, problem.init);
     this.restUntil = new Float64Array(features.width);
     this.names = [...features.actions.keys()];
+    this.unexplained = new Unexplained(this.names, this.compiler, settings);
     [this.successes, this.failures] = [new Float64Array(this.names.length), new Float64Array(this.names.length)];
   }
 
@@ -70,7 +73,19 @@ export class Tracker {
     const { bits, logWeights } = this.filter.population.store;
     const [{ accepted, unknown }, { doubts, confirmed, suspected, announced, learnedBy }] = [this.drift, this.watch];
     const belief = { bits, logWeights, chances: this.filter.chances, accepted, unknown };
-    return { ...belief, doubts, confirmed, suspected, announced, learnedBy, restUntil, successes, failures };
+    const erratic = { erraticSums: this.unexplained.sums, erraticCounts: this.unexplained.counts };
+    return {
+      ...belief,
+      ...erratic,
+      doubts,
+      confirmed,
+      suspected,
+      announced,
+      learnedBy,
+      restUntil,
+      successes,
+      failures,
+    };
   }
 
   random(purpose: string): Random {
@@ -94,9 +109,19 @@ export class Tracker {
     const random = this.random("update");
     for (const observation of isReply(event) ? this.hear(event) : [event]) {
       if (observation.type === "edit") filter.edit(observation.feature, Number(observation.holds));
-      else if ((await filter.absorb(this.findingsOf(observation), random)) < 0.5) period.surprises++;
+      else {
+        const probability = await filter.absorb(this.findingsOf(observation), random);
+        if (probability < 0.5) period.surprises++;
+        if (observation.type === "plan") this.unexplained.weigh(observation.plan, probability);
+        if (observation.type === "transition") this.unexplained.weigh([observation.action], probability);
+      }
     }
     const changes = this.watch.look(filter, counts.observations, event.type === "edit" ? event.feature : undefined);
+    for (const { action, first } of this.features.actions.values()) {
+      const changed = changes.some(({ capability }) => capability === action.name);
+      if (changed || counts.observations < this.watch.learnedBy[first]) this.unexplained.forgive(action.name);
+    }
+    changes.push(...this.unexplained.look(event, history, counts.observations));
     for (const change of changes) counts.changes += recordChange(history, change);
     period.questions += Number(isReply(event));
     period.uncertainty = Math.max(period.uncertainty, this.watch.uncertainty());
@@ -126,6 +151,6 @@ export class Tracker {
     const { plan, valid } = observation;
     if (valid) for (const [name] of plan) this.successes[this.names.indexOf(name)]++;
     else if (plan.length === 1) this.failures[this.names.indexOf(plan[0][0])]++;
-    return { facts: [], check: this.compiler.plan(observation) };
+    return { facts: [], check: this.compiler.plan(valid ? observation : { ...observation, next: undefined }) };
   }
 }

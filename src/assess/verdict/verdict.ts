@@ -2,6 +2,7 @@
 import { type Exchange, stepsAttempted } from "../../agents/exchange.js";
 import type { Domain } from "../../core/domain.js";
 import type { ActionModel, Model } from "../../core/model.js";
+import { produce } from "../../core/produce.js";
 import type { Signature, Vocabulary } from "../../core/vocabulary.js";
 import type { Description, HypothesisSpace, Situation } from "../../evidence/hypothesis-space.js";
 import type { ObservationLog } from "../../evidence/log.js";
@@ -13,6 +14,8 @@ import {
   type Cost,
 } from "../../formats/assessment.js";
 import { failureRate } from "./failure-rate.js";
+
+const INDIRECT = "it follows from a precondition that is only likely";
 
 export interface Verdict {
   readonly record: AssessmentRecord;
@@ -45,11 +48,14 @@ export function verdictOf(
   const capabilities = findings.map(({ capability }) => capability);
   const best = evidence.modelClass === "strips" ? "exact" : "tested";
   const settled = capabilities.every(({ status }) => status === best);
+  const exchanges = [...log.exchanges.values()];
+  const episodic = best === "exact" && exchanges.some(({ answer }) => answer?.ended);
   const assumptions: Assumption[] = [
     settings.confirm > 0 ? "fails-at-random" : "deterministic",
     ...evidence.premises,
     ...(settings.positivePreconditions ? (["positive-preconditions"] as const) : []),
     ...(traceSteps > 0 ? (["complete-traces"] as const) : []),
+    ...(episodic ? (["episode-goes-on"] as const) : []),
   ];
   const record: AssessmentRecord = {
     format: ASSESSMENT_FORMAT,
@@ -62,7 +68,7 @@ export function verdictOf(
     start,
     traceSteps: traceSteps || undefined,
     assumptions,
-    cost: costOf([...log.exchanges.values()]),
+    cost: costOf(exchanges),
     capabilities,
   };
   const modelWith = (actions: (ActionModel | undefined)[]): Model => ({
@@ -93,7 +99,20 @@ function bare({ name, parameters }: Signature, status: Capability["status"]): Ca
   return { name, status, parameters, successes: 0, failures: 0, claims: [] };
 }
 
-function assessed(log: ObservationLog, { capability, ...models }: Description): Description {
+/** Where failures may be chance, no claim is proved with the help of one, however indirectly. */
+function doubted(log: ObservationLog, capability: Capability): Capability {
+  const { doubt } = log;
+  if (doubt === undefined) return capability;
+  return produce(capability, (draft) => {
+    for (const claim of draft.claims) {
+      if (claim.status !== "proved" || !log.restsOnFailure(claim.evidence)) continue;
+      [claim.status, claim.reason, draft.status] = ["likely", INDIRECT, "partial"];
+    }
+  });
+}
+
+function assessed(log: ObservationLog, { capability: described, ...models }: Description): Description {
+  const capability = doubted(log, described);
   if (log.settings.confirm === 0) return { capability, ...models };
   const { claims, ...head } = capability;
   const rate = failureRate(capability.name, log.evidence, log.exchanges.values());

@@ -54,15 +54,24 @@ export async function readEarlier({
     const folder = await readFolder(directory);
     const { record, vocabulary } = folder;
     const { problems, glossary } = record.inputs;
+    const confirmed = record.assumptions.includes("fails-at-random");
     const gaps = record.capabilities.flatMap((capability) => {
-      const gap = gapIn(capability);
+      // Without --confirm, what is likely rests on one failure of an agent that fails by chance.
+      const gap = gapIn(capability, confirmed || record.command === "track" ? ["open"] : ["open", "likely"]);
       return gap ? [[capability.name, gap] as const] : [];
     });
     const inside = (file: string): string => join(directory, file);
     const origin = { source, vocabulary, problems: problems.map(inside), glossary: glossary && inside(glossary) };
     const assuming = record.assumptions.includes("positive-preconditions") ? record.capabilities : [];
     const assumedAway = new Map(assuming.map((capability) => [capability.name, untestedNegatives(capability)]));
-    const history = { start: record.start as Start | undefined, learningSteps: learningStepsOf(folder) };
+    const likely = record.capabilities.filter(({ claims }) => claims.some((claim) => claim.status === "likely"));
+    const history = {
+      start: record.start as Start | undefined,
+      learningSteps: learningStepsOf(folder),
+      contradicted: record.status === "contradicted",
+      unreliable: actsByChance(record),
+      likely: new Set(likely.map((capability) => capability.name)),
+    };
     return { old: { vocabulary, domain, gaps: new Map(gaps), assumedAway, ...history }, origin, modelClass, folder };
   }
   if (status !== "given" && status !== "exact" && readHeader(source.text)?.status !== "tested") {
@@ -73,7 +82,21 @@ export async function readEarlier({
   }
   const [vocabulary, bundle] = [vocabularyOf(domain), bundled(name)];
   const origin = { source, vocabulary, problems: bundle ? [bundle.problem] : [], glossary: bundle?.glossary };
-  return { old: { vocabulary, domain, gaps: new Map() }, origin, modelClass };
+  return {
+    old: {
+      vocabulary,
+      domain,
+      gaps: new Map(),
+      contradicted: status === "contradicted",
+      unreliable: trusted.obstacle === "chance",
+    },
+    origin,
+    modelClass,
+  };
+}
+
+export function actsByChance({ assumptions, capabilities }: Folder["record"]): boolean {
+  return assumptions.includes("fails-at-random") || capabilities.some((one) => one.contradiction?.cause === "chance");
 }
 
 /** Only what it took to learn a whole model from resets says what that costs. */
@@ -83,10 +106,13 @@ function learningStepsOf(folder: Folder): number | undefined {
   return modelClass === "adl" && start !== "any" && !traceSteps && ending === "done" ? cost.steps : undefined;
 }
 
-function gapIn({ status, successes, claims, rules }: StoredCapability): ReturnType<OldModel["gaps"]["get"]> {
+function gapIn(
+  { status, successes, claims, rules }: StoredCapability,
+  unsure: readonly string[],
+): ReturnType<OldModel["gaps"]["get"]> {
   if (status === "exact" || status === "tested") return undefined;
   if (rules) return "all";
-  const open = claims.filter((claim) => claim.status === "open");
+  const open = claims.filter((claim) => unsure.includes(claim.status));
   // A guessed equality rewrites every other literal.
   const merges = open.some(({ holds, literal }) => holds && literal.startsWith(`(${EQUALS} `));
   if (status !== "partial" || successes === 0 || merges) return "all";

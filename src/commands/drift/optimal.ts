@@ -15,14 +15,17 @@ const MOST_STEPS = 2000;
 
 /** Keeps the traces as they are read, to look for the old model's shortcuts through them. */
 export class OptimalTraces {
-  private readonly kept = new Map<string, { states: (readonly Atom[])[]; steps: Step[] }>();
+  /** `places` gives each step's number in its file. */
+  private readonly kept = new Map<string, { states: (readonly Atom[])[]; steps: Step[]; places: number[] }>();
   private steps = 0;
 
-  add({ trace, before, step, after }: TraceStep): void {
-    if (++this.steps > MOST_STEPS) return;
-    const kept = this.kept.get(trace) ?? { states: [before], steps: [] };
+  add({ trace, index, before, step, after, failed }: TraceStep): void {
+    // A failed attempt is no part of a plan.
+    if (failed || ++this.steps > MOST_STEPS) return;
+    const kept = this.kept.get(trace) ?? { states: [before], steps: [], places: [] };
     kept.states.push(after);
     kept.steps.push(step);
+    kept.places.push(index);
     this.kept.set(trace, kept);
   }
 
@@ -54,6 +57,10 @@ export class OptimalTraces {
       options.timeLimit ?? (options.agent ? TIME_LIMITS.withAgent : TIME_LIMITS.alone),
       options.signal,
     );
-    return { shortcuts, complete: complete && this.steps <= MOST_STEPS };
+    const placed = shortcuts.map((shortcut) => {
+      const places = this.kept.get(shortcut.trace)?.places as number[];
+      return { ...shortcut, from: places[shortcut.from], to: places[shortcut.to - 1] + 1 };
+    });
+    return { shortcuts: placed, complete: complete && this.steps <= MOST_STEPS };
   }
 }

@@ -7,12 +7,13 @@ import type { Strategies, StrategySettings } from "../../assess/strategy/strateg
 import type { Circumstances, Verdict } from "../../assess/verdict/verdict.js";
 import { InputError } from "../../core/errors.js";
 import type { ObservationLog } from "../../evidence/log.js";
-import type { AssessmentRecord, ModelClassName, Start } from "../../formats/assessment.js";
-import { readTraces, TraceObjects, type TraceStep } from "../../traces/index.js";
+import type { AssessmentRecord, Ending, ModelClassName, Start } from "../../formats/assessment.js";
+import type { TraceStep } from "../../traces/index.js";
 import { type Models, modelTexts, NOBODY, Run } from "../run.js";
 import type { LearningTask } from "./inputs.js";
 import type { CheckedRunOptions, Progress } from "./options.js";
 import { checkResumable } from "./resume.js";
+import { witnessTraces } from "./traces.js";
 
 /** A run loads only the class that it uses. */
 const CLASSES: Record<ModelClassName, () => Promise<ModelClass>> = {
@@ -23,12 +24,18 @@ const CLASSES: Record<ModelClassName, () => Promise<ModelClass>> = {
 /** What is particular to a command. */
 export interface Method<Record extends AssessmentRecord> {
   readonly command: AssessmentRecord["command"];
-  onStep?(step: TraceStep): void;
+  readonly onStep?: (step: TraceStep) => void;
   /** Called once the log holds the traces, and before any query. */
   prepare(inference: Inference): Promise<{
     readonly strategies: Strategies;
     /** Asks in place of the learner. The log takes in its answers afterwards. */
     readonly questioner?: (interview: Interview) => Pick<Learner, "run"> & { readonly start?: Start };
+    /** Asks more once the learner has ended. Gives the ending, if a budget cuts that short. */
+    readonly afterwards?: (
+      interview: Interview,
+      start: Start | undefined,
+      onRound: (purpose: Purpose) => void,
+    ) => Promise<Ending | undefined>;
     readonly verdict: (circumstances: Circumstances) => Verdict & { readonly record: Record };
   }>;
 }
@@ -38,7 +45,7 @@ export async function run<Record extends AssessmentRecord>(
   options: CheckedRunOptions,
   method: Method<Record>,
 ): Promise<Record & Models> {
-  const { out, resume, confirm, positivePreconditions, signal } = options;
+  const { out, resume, confirm, positivePreconditions } = options;
   const { vocabulary, agent } = task;
   const lifecycle = new Run(options);
   const earlier =
@@ -48,23 +55,8 @@ export async function run<Record extends AssessmentRecord>(
   const modelClass = await CLASSES[options.modelClass ?? earlier ?? "strips"]();
   const inference = modelClass(task.assessed, { confirm, positivePreconditions });
   const { log } = inference;
-  const objects = new TraceObjects(vocabulary, task.problems);
-  for await (const seen of readTraces(task.inputs.traces, vocabulary, task.problems, options.onWarning)) {
-    signal?.throwIfAborted();
-    const { before, step, after, trace, index } = seen;
-    log.witness({
-      before,
-      steps: [step],
-      after,
-      source: { trace, step: index },
-      // Not every class reads them, and a long trace should not pay for what none reads.
-      get objects() {
-        return objects.of(seen);
-      },
-    });
-    method.onStep?.(seen);
-  }
-  const { strategies, questioner, verdict } = await method.prepare(inference);
+  await witnessTraces(log, task, options, method.onStep);
+  const { strategies, questioner, afterwards, verdict } = await method.prepare(inference);
   const { journal } = lifecycle;
   const interview = await openInterview({ ...options, agent: agent ?? NOBODY, vocabulary, journal });
   try {
@@ -77,10 +69,12 @@ export async function run<Record extends AssessmentRecord>(
     const learner =
       agent && (questioner?.(interview) ?? new Learner(log, strategies, settingsOf(task, options), interview));
     const progressOf = progressMeter(log, interview);
-    const ended = await lifecycle.attempt(async () =>
-      learner?.run((purpose) => options.onProgress?.(progressOf(purpose))),
-    );
-    if (!ended || questioner) await conclude(log, interview.exchanges);
+    const onRound = (purpose: Purpose): void => options.onProgress?.(progressOf(purpose));
+    const ended = await lifecycle.attempt(async () => {
+      const ending = await learner?.run(onRound);
+      return (ending && (await afterwards?.(interview, learner?.start, onRound))) ?? ending;
+    });
+    if (!ended || questioner || afterwards) await conclude(log, interview.exchanges);
     const ending = lifecycle.failure?.ending ?? ended ?? "done";
     const result = verdict({ vocabulary, ending, agent: task.kind, start: learner?.start });
     return await lifecycle.finish(result.record, modelTexts(result));

@@ -3,16 +3,17 @@
  * Its companion in an output folder can tell more.
  */
 import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { atomText, type Step } from "../../core/atom.js";
 import { underivable } from "../../core/axioms.js";
 import { diffModels } from "../../core/diff.js";
 import type { Domain, Problem } from "../../core/domain.js";
-import { InputError } from "../../core/errors.js";
+import { InputError, UnsupportedError } from "../../core/errors.js";
 import { conditionsIn, literalsIn } from "../../core/formula.js";
 import { conjuncts, modelOf } from "../../core/model.js";
 import { FILES } from "../../folder/layout.js";
-import { readHeader } from "../../formats/model-header.js";
+import { type ModelHeader, readHeader } from "../../formats/model-header.js";
 import { loadSource, readDomain, type Source } from "../../pddl/index.js";
 import { checkPlan } from "../../planning/index.js";
 import { modelSource } from "../model-file.js";
@@ -27,15 +28,23 @@ export interface TrustedModel {
   readonly status: ModelStatus;
   /** A model whose plans all run on the agent as predicted, if one is at hand. */
   readonly safe?: Domain;
+  readonly obstacle?: Obstacle;
 }
+
+/**
+ * Why no plan is guaranteed, whatever is proved. The model was `discovered`, so it may lack a condition on an object
+ * that it does not name; the agent fails by `chance`; it may end an `episode`; or the model was `edited`.
+ * A plan's own guarantee is `refuted` once the agent has departed from it.
+ */
+export type Obstacle = "discovered" | "chance" | "episode" | "edited" | "refuted";
 
 /** Whether a valid plan is sure to run on the agent and reach the goal, under the assessment's assumptions. */
 export type Guarantee =
   | { readonly status: "guaranteed" }
   /** The safe model allows `executed` steps. `missing` is what it wants for the next, or for the goal. */
   | { readonly status: "unproved"; readonly executed: number; readonly missing: readonly string[] }
-  /** There is no safe model beside the file. The class `adl` never has one. */
-  | { readonly status: "unknown"; readonly modelClass?: "adl" };
+  /** There is no safe model beside the file, or there is an `obstacle`. The class `adl` never has a safe model. */
+  | { readonly status: "unknown"; readonly modelClass?: "adl"; readonly obstacle?: Obstacle };
 
 /** Only in the STRIPS class do finitely many answers prove anything. */
 function canPromise({ text }: Source): boolean {
@@ -77,14 +86,39 @@ export async function loadTrusted(name: string): Promise<TrustedModel> {
     );
   }
   if (!canPromise(source)) return { path, source, domain, status };
-  if (status === "exact") return { path, source, domain, status, safe: domain };
+  const model = { path, source, domain, status, obstacle: await obstacleOf(source) };
   if (status === "safe") {
     const exact = await companion(path, FILES.safeModel, FILES.model, "exact");
-    const complete = exact && diffModels(modelOf(exact, path), modelOf(domain, path)).equal;
-    return { path, source, domain, status: complete ? "exact" : "safe", safe: domain };
+    return { ...model, status: exact && alike(exact, domain) ? "exact" : "safe", safe: domain };
   }
-  const safe = await companion(path, FILES.model, FILES.safeModel, "safe");
-  return { path, source, domain, status, safe: safe?.name === domain.name ? safe : undefined };
+  const beside = await companion(path, FILES.model, FILES.safeModel, "safe");
+  const safe = beside?.name === domain.name ? beside : undefined;
+  if (status !== "exact") return { ...model, safe };
+  // The two files of an exact result behave alike. If they do not, nothing tells which was changed.
+  return safe && !alike(safe, domain)
+    ? { ...model, status: "partial", obstacle: "edited" }
+    : { ...model, safe: domain };
+}
+
+function alike(one: Domain, other: Domain): boolean {
+  try {
+    return diffModels(modelOf(one, one.name), modelOf(other, other.name)).equal;
+  } catch (error) {
+    if (error instanceof UnsupportedError) return false;
+    throw error;
+  }
+}
+
+async function obstacleOf(source: Source): Promise<Obstacle | undefined> {
+  const { discovered, risk } = readHeader(source.text) as ModelHeader;
+  if (discovered) return "discovered";
+  if (risk !== undefined) return risk === "episode" ? risk : "chance";
+  // Earlier releases said this only in the record.
+  const record = join(dirname(source.name), FILES.assessment);
+  const inFolder = [FILES.model, FILES.safeModel].some((name) => name === basename(source.name)) && existsSync(record);
+  return inFolder && /"fails-at-random"|"cause":\s*"chance"/.test(await readFile(record, "utf8"))
+    ? "chance"
+    : undefined;
 }
 
 /** A learned model may read a derived predicate without knowing its rules. Then it cannot tell what follows a step. */
@@ -108,6 +142,7 @@ export function requireRules({ path, domain }: TrustedModel, { goal }: Problem):
 export function guaranteeOf(model: TrustedModel, problem: Problem, plan: readonly Step[]): Guarantee | undefined {
   if (model.status === "given") return undefined;
   if (readHeader(model.source.text)?.class === "adl") return { status: "unknown", modelClass: "adl" };
+  if (model.obstacle) return { status: "unknown", obstacle: model.obstacle };
   if (!model.safe) return { status: "unknown" };
   const { valid, executed, missing } = checkPlan(model.safe, problem, plan);
   return valid ? { status: "guaranteed" } : { status: "unproved", executed, missing };

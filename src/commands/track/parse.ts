@@ -11,6 +11,7 @@ import { fail, type Place } from "../../pddl/place.js";
 import { readAtom, readStep, readTerm, type Scope, scopeOf, withVariables } from "../../pddl/scope.js";
 import type { List } from "../../pddl/sexpr.js";
 import type { Source } from "../../pddl/source.js";
+import { hintOfFailure, truthOf, unclearOutcome } from "../../traces/outcome.js";
 
 export const MAX_STEPS = 10_000;
 
@@ -29,6 +30,7 @@ const LITERAL = /^\(\s*not\s*\(([^()]+)\)\s*\)$|^\(([^()]+)\)$/;
 
 export class Parser {
   private readonly scope: Scope;
+  private readonly initial: readonly Atom[];
   private place: Place = { source: { name: "", text: "" }, at: 0 };
   private fields = new Map<string, unknown>();
 
@@ -37,6 +39,7 @@ export class Parser {
     problem: Problem,
   ) {
     this.scope = scopeOf(features.start, problem.objects);
+    this.initial = problem.init;
   }
 
   parse(source: Source): Observation | CheckLine {
@@ -53,12 +56,22 @@ export class Parser {
     const state = this.fields.get("state") == null ? undefined : this.state("state");
     if (type === "transition") {
       const action = readStep(this.tuple(this.fields.get("action"), '"action" to be a step'), this.scope);
-      return { type, state, action, next: this.state("next") };
+      const next = this.fields.get("next") == null && this.success === false ? undefined : this.state("next");
+      if (!next || this.success === false) return { type: "plan", plan: [action], state, valid: false, next };
+      const hint = this.success === undefined && hintOfFailure(this.fields);
+      const start = (state ?? this.initial).map(atomKey).sort();
+      if (hint && `${start}` === `${next.map(atomKey)}`) this.fail(unclearOutcome(hint));
+      return { type, state, action, next };
     }
     const steps = this.list("plan", "steps");
     if (steps.length > MAX_STEPS) this.fail(`this plan has more than the limit of ${MAX_STEPS} steps`);
     const plan = steps.map((step) => readStep(this.tuple(step, "a step"), this.scope));
     return type === "check" ? { type, plan, state } : { type: "plan", plan, state, valid: this.truth("valid", true) };
+  }
+
+  /** As in a trace. */
+  private get success(): boolean | undefined {
+    return truthOf(this.fields.get("success"));
   }
 
   private json({ text }: Source): Record<string, unknown> {

@@ -71,6 +71,10 @@ export class RuleSpace implements HypothesisSpace {
     );
   }
 
+  get misfits(): number {
+    return this.conflicts.length;
+  }
+
   covers(action: string): boolean {
     return this.actions.has(action);
   }
@@ -104,8 +108,9 @@ export class RuleSpace implements HypothesisSpace {
     return news;
   }
 
-  countRepeats(action: string, successes: number): void {
+  countRepeats(action: string, successes: number, failures: number): void {
     this.rulesOf(action).successes += successes;
+    this.rulesOf(action).failures += failures;
   }
 
   /** Only a step that has been seen to fail is known to. For one that the rules allow, their word is taken. */
@@ -162,10 +167,12 @@ export class RuleSpace implements HypothesisSpace {
   describe(action: string, { ending, agent, start, doubt }: Situation): Description {
     this.fit();
     const rules = this.rulesOf(action);
-    const { precondition, effects, examples, failures } = rules;
-    if (failures === 0 && examples.all.length > 0 && agent === "none") {
+    const { precondition, effects, examples } = rules;
+    if (examples.successes.length > 0 && agent === "none") {
       const states = [...this.actions.values()].flatMap((one) => one.examples.all);
-      precondition.adopt([mostSpecific(precondition, effects, states)]);
+      const specific = [mostSpecific(precondition, effects, states)];
+      // A few failures are no reason to allow all else, but the rules must explain them.
+      if (examples.all.every((one) => precondition.errorsOn(one, specific).length === 0)) precondition.adopt(specific);
     }
     const involves = ({ observation }: Plan): boolean => observation.steps.some(([name]) => name === action);
     const unexplained = [

@@ -19,10 +19,12 @@ export class Evidence implements HypothesisSpace {
   readonly spaces: ReadonlyMap<string, VersionSpace>;
   /** After the first of these, the version spaces of all the actions observed with it are in doubt. */
   readonly conflicts: Conflict[] = [];
+  misfits = 0;
   private prior: { readonly revision: number; readonly value: StructuralPrior } | undefined;
   private unresolved: Timeline[] = [];
   private latest: { readonly state: readonly Atom[]; readonly ids: ReadonlySet<number> } | undefined;
   private readonly report = (conflict: Conflict): void => {
+    this.misfits++;
     if (!this.conflicts.some(({ actions }) => actions.join() === conflict.actions.join()))
       this.conflicts.push(conflict);
   };
@@ -69,7 +71,8 @@ export class Evidence implements HypothesisSpace {
 
   record(observation: Observation): boolean {
     const space = this.space(("step" in observation ? observation.step : observation.steps[0])[0]);
-    const [revision, conflicts, untried] = [space.revision, this.conflicts.length, space.successes === 0];
+    const untried = ("step" in observation ? space.failures : space.successes) === 0;
+    const [revision, conflicts] = [space.revision, this.conflicts.length];
     const touched = "step" in observation ? this.recordFailure(observation) : this.recordSuccess(observation);
     for (const space of touched) space.propagate();
     for (let seen = -1; this.unresolved.length > 0 && seen !== this.revision; ) {
@@ -80,8 +83,9 @@ export class Evidence implements HypothesisSpace {
     return untried || space.revision > revision || this.conflicts.length > conflicts;
   }
 
-  countRepeats(action: string, successes: number): void {
+  countRepeats(action: string, successes: number, failures: number): void {
     this.space(action).successes += successes;
+    this.space(action).failures += failures;
   }
 
   runs(step: Step, state: readonly Atom[]): boolean | undefined {

@@ -21,10 +21,11 @@ export function openReason(
   literal: number,
 ): string {
   if (ending !== "done" && ending !== "explore-limit") return CUT_SHORT[ending];
-  if (agent === "none" && space.failures === 0) {
-    if (space.successes === 0) return "no trace shows this capability";
-    return part === "effect"
-      ? `no step of the traces ${showing(space, literal)}`
+  if (agent === "none" && (space.successes > 0 || space.failures === 0)) {
+    if (space.successes === 0) return whole ? "no trace shows this capability" : "no trusted step of a trace shows it";
+    if (part === "effect") return `no step of the traces ${showing(space, literal)}`;
+    return space.preconditions.fewestSuspectsWith(literal)
+      ? "a step of the traces failed without it, but that step lacked other possible conditions too"
       : "it held in every step of the traces, and only a failure can show that it is needed";
   }
   if (space.successes === 0) {

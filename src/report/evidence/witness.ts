@@ -49,10 +49,10 @@ export async function readWitness(folder: Folder, effects: KnownEffects, signal?
   const cited = new Set(citations.filter((citation) => "trace" in citation).map(placeOf));
   const steps = new Map<string, Attempt>();
   for (const { name, file } of record.inputs.traces) {
-    for await (const { index, before, step, after } of readTrajectory(join(directory, file), vocabulary)) {
+    for await (const { index, before, step, after, failed } of readTrajectory(join(directory, file), vocabulary)) {
       signal?.throwIfAborted();
       const place = placeOf({ trace: name, step: index });
-      if (cited.has(place)) steps.set(place, recordedAttempt(step, before, after));
+      if (cited.has(place)) steps.set(place, recordedAttempt(step, before, failed ? undefined : after));
       noteChanges([before, after], changes);
     }
   }

@@ -32,7 +32,11 @@ function verdictOf(fields: StoredDrift, { record }: Folder): Verdict {
     return { badge: changed ? CHANGED : { tone: "carried", label: "Same answers" }, text };
   }
   if (drift === "unknown") {
-    const text = "No change since the old model is proved, but not every change is ruled out.";
+    const wider = record.modelClass === "adl" ? "" : "--class adl or ";
+    const text =
+      record.status === "contradicted"
+        ? `The agent’s answers break this report’s assumptions, but that may have been so before. To compare it, run drift again with ${wider}--scope replay.`
+        : "No change since the old model is proved, but not every change is ruled out.";
     return { badge: { tone: "open", label: "Could not tell" }, text };
   }
   if (drift === "unchanged" && scope === "suspects") {
@@ -51,7 +55,10 @@ function verdictOf(fields: StoredDrift, { record }: Folder): Verdict {
     return { badge: { tone: likely ? "likely" : "proved", label: "Unchanged" }, text };
   }
   const count = changes.length + ruleChanges.length + signatures.length;
-  const found = count > 0 ? `The agent differs from the old model in ${counted(count, "way")}` : undefined;
+  const again = mismatches.filter(({ oldQuery }) => oldQuery !== undefined).length;
+  const answers =
+    again > 0 ? `The agent gave another answer to ${counted(again, "old query", "old queries")}` : undefined;
+  const found = count > 0 ? `The agent differs from the old model in ${counted(count, "way")}` : answers;
   const text =
     record.status === "contradicted"
       ? `${found ? `${found}, and its` : "The agent’s"} answers break this report’s assumptions.`

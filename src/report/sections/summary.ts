@@ -21,6 +21,7 @@ const ASSUMPTIONS = new Map([
     "Given a target, the agent takes the direct step to it whenever it can. So a detour, or giving up, shows that it cannot.",
   ],
   ["parameters-found", "Whether the agent can take a step depends only on the objects that its capability lists."],
+  ["episode-goes-on", "The episode has not ended. The agent ended some, and this report does not say when it does."],
   ["complete-traces", "The traces are of this agent, and each of their states lists every fact that was true."],
 ]);
 

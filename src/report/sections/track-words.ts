@@ -1,6 +1,7 @@
 /** Features and their changes in plain words, for the report and for the terminal. */
 
 import type { FeatureName } from "../../assess/track/features.js";
+import { atomText, literalOf, type Step } from "../../core/atom.js";
 import type { Signature, Vocabulary } from "../../core/vocabulary.js";
 import type { Change } from "../../formats/track.js";
 import type { Inline } from "../document.js";
@@ -20,9 +21,30 @@ export function questionWords(words: Wording, vocabulary: Vocabulary, feature: F
 export function changeWords(
   words: Wording,
   vocabulary: Vocabulary,
-  change: FeatureName & Pick<Change, "change">,
+  change: FeatureName & Pick<Change, "change"> & { readonly unexplained?: Unexplained },
 ): Inline[] {
+  if (change.unexplained) return unexplainedWords(words, change.literal, change.unexplained);
   const [title, fact] = parts(words, vocabulary, change);
   const verb = change.part === "effect" ? "brings it about" : "requires";
   return [`${title} ${change.change === "added" ? "now" : "no longer"} ${verb} that `, ...fact, "."];
+}
+
+interface Unexplained {
+  readonly kind: string;
+  readonly step: Step;
+  readonly steps: number;
+  readonly times: number;
+}
+
+function unexplainedWords(words: Wording, literal: string, { kind, step, steps, times }: Unexplained): Inline[] {
+  const who = [{ code: atomText(step) }, steps > 1 ? ", or a later step of its plan," : ""];
+  const end = ` No model with plain conditions and effects does that${times > 1 ? `, and the like was seen ${times} times` : ""}.`;
+  if (kind === "erratic")
+    return [...who, " is one of many steps that went against the model while others kept to it.", end];
+  if (literal === "") return [...who, " failed, although there is no fact that it could need.", end];
+  const { atom, positive } = literalOf(literal);
+  const fact = words.fact(atom, positive);
+  return kind === "failed-and-changed"
+    ? [...who, " failed, and yet brought it about that ", ...fact, ".", end]
+    : [...who, " brought it about that ", ...fact, ", a fact about an object that it was not given.", end];
 }

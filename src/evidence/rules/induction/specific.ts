@@ -1,4 +1,4 @@
-/** A precondition for an action that has never been tried where it might fail, as in traces. */
+/** A precondition for an action that has hardly been tried where it might fail, as in traces. */
 
 import { pick, seeded } from "../../../core/random.js";
 import { isA } from "../../../core/types.js";
@@ -17,7 +17,9 @@ const MOST_ATOMS = 200;
  * the `states`, so that what is always true is left out.
  */
 export function mostSpecific(precondition: Concept, effects: readonly Concept[], states: readonly Example[]): Rule {
-  const { arity, types, examples, vocabulary } = precondition;
+  const { arity, types, vocabulary } = precondition;
+  const examples = precondition.examples.filter(({ after }) => after);
+  const failures = precondition.examples.filter(({ after }) => !after);
   const random = seeded(examples.length);
   let others: Point[] = Array.from({ length: SAMPLE }, (_, at) => {
     const { state, binding } = pick(random, at % 2 === 0 ? examples : states);
@@ -28,6 +30,7 @@ export function mostSpecific(precondition: Concept, effects: readonly Concept[],
       binding: types.map((type, place) => (at % 2 === 0 && place !== changed ? binding[place] : any(type))),
     };
   }).filter(({ binding }) => binding.every((object) => object !== undefined));
+  others = [...others, ...failures];
   const terms = [...range(0, arity), ...[...vocabulary.constants.keys()].map((_, constant) => ~constant)];
   const typeOf = (term: number): string => types[term] ?? [...vocabulary.constants.values()][~term];
   const atoms = vocabulary.predicates.flatMap(({ parameters }, predicate): RuleAtom[] => {

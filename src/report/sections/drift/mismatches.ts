@@ -13,7 +13,8 @@ const MOST_FACTS = 6;
 
 const RESULTS = { runs: "It works.", fails: "It fails.", ends: "It ends the episode.", refused: "It is refused." };
 
-export function mismatchesSection(context: Context, { mismatches = [], replay }: StoredDrift): Section {
+export function mismatchesSection(context: Context, { mismatches = [], scope }: StoredDrift): Section {
+  const replay = scope === "replay" || mismatches.every(({ oldQuery }) => oldQuery !== undefined);
   const section = { id: "mismatches", title: replay ? "Answers that differ" : "Steps that show it" };
   if (mismatches.length === 0) return { ...section, blocks: [] };
   const rows = mismatches.slice(0, MOST_ROWS).map((one) => row(context, one));

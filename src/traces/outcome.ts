@@ -1,0 +1,37 @@
+// Whether a line of a log says that its step failed. Read as a success, a failed step would refute true preconditions.
+import { nearestName } from "../core/suggest.js";
+import { clipped } from "../core/text.js";
+
+/** With their names in lower case. */
+type Fields = Iterable<readonly [string, unknown]>;
+
+const WORKED = ["success", "succeeded", "successful", "ok", "valid", "executed", "worked"];
+const FAILED = ["failed", "failure", "error"];
+const RESULTS = ["status", "result", "outcome"];
+
+/** Also as a spreadsheet or a shell script writes it. */
+export function truthOf(value: unknown): boolean | undefined {
+  const word = typeof value === "object" ? "" : String(value).trim().toLowerCase();
+  return word === "true" || word === "1" ? true : word === "false" || word === "0" ? false : undefined;
+}
+
+/** A field that may mean that the step failed, as it would be typed. */
+export function hintOfFailure(fields: Fields): string | undefined {
+  for (const [key, value] of fields) {
+    const truth = truthOf(value);
+    const hints = FAILED.includes(key)
+      ? (truth ?? Boolean(value))
+      : RESULTS.includes(key)
+        ? typeof value === "string" && /^\s*(fail|err)/i.test(value)
+        : truth !== true && (WORKED.includes(key) || (key.length > 4 && nearestName(key, ["success"])));
+    if (hints) return `"${key}": ${clipped(value && typeof value === "object" ? "..." : JSON.stringify(value), 40)}`;
+  }
+  return undefined;
+}
+
+export function unclearOutcome(hint: string): string {
+  return (
+    `the step changed nothing, and ${hint} may mean that it failed; ` +
+    'write "success": false beside its "action" if it did, and "success": true if not'
+  );
+}
