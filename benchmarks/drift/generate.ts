@@ -18,7 +18,7 @@ type Mode = boolean | undefined;
 
 function tuplesOf(model: Model): Tuple[] {
   return model.actions.flatMap((signature, action) => {
-    const { atoms, count } = new Candidates(model, signature);
+    const { atoms, count } = new Candidates(model, signature, { wellTypedOnly: true });
     return atoms
       .slice(0, count)
       .filter(([, ...terms]) => terms.every(isVariable) && new Set(terms).size === terms.length)

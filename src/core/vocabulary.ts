@@ -1,3 +1,4 @@
+import type { Atom } from "./atom.js";
 import type { Objects, TypeTree } from "./types.js";
 
 export type { Objects };
@@ -19,6 +20,12 @@ export interface Predicate extends Signature {
   readonly derived?: true;
 }
 
+/** A ground atom, with the types of its objects. */
+export interface TypedAtom {
+  readonly atom: Atom;
+  readonly types: readonly string[];
+}
+
 /** All that a learner may know of a domain: its names and types, and nothing of what the actions do. */
 export interface Vocabulary {
   readonly name: string;
@@ -28,6 +35,8 @@ export interface Vocabulary {
   /** Numeric functions, which only action costs use. */
   readonly functions: readonly Signature[];
   readonly actions: readonly Signature[];
+  /** The atoms that the problems of an assessment hold although they do not fit their predicates. */
+  readonly illTyped?: readonly TypedAtom[];
 }
 
 /** A copy without preconditions, effects, costs or axioms, so that they cannot reach a learner. */

@@ -1,8 +1,9 @@
 import { Aliasing } from "../core/aliasing.js";
-import { type Atom, EQUALS, type Literal } from "../core/atom.js";
+import { type Atom, atomKey, EQUALS, type Literal } from "../core/atom.js";
 import { AtomTable, atomAt } from "../core/atom-table.js";
 import { InputError } from "../core/errors.js";
-import { isA } from "../core/types.js";
+import { commonSubtype, isA } from "../core/types.js";
+import { declaredTypes } from "../core/typing.js";
 import type { Signature, Vocabulary } from "../core/vocabulary.js";
 
 export const MAX_CANDIDATES = 200_000;
@@ -35,14 +36,24 @@ export function atomCount({ types, predicates }: Vocabulary, terms: readonly str
   return predicates.reduce((sum, one) => sum + one.parameters.reduce((size, { type }) => size * choices(type), 1), 0);
 }
 
-/** The well-typed atoms over one action's parameters and the constants, followed by the equalities between them. */
+/**
+ * The atoms over one action's parameters and the constants that can be true: first the well-typed ones, then the
+ * restricted ones, and last the equalities between those terms.
+ */
 export class Candidates {
   readonly atoms: Atom[] = [];
   /** How many of `atoms` are not equalities. */
   readonly count: number;
   /** Those that name no parameter, which no step can have to itself. */
   readonly shared: number[];
+  /**
+   * Those that only some arguments can make true: the predicate wants a subtype of a parameter's type, or else a
+   * problem holds such an atom against its declaration.
+   */
+  readonly restricted: number[] = [];
   readonly distinct: Pattern;
+  /** The restricted candidates that some ill-typed atom of a problem is an instance of. */
+  private readonly illTyped = new Set<number>();
   private readonly terms: string[];
   private readonly constants: string[];
   /** The position in `terms` of each atom's arguments. */
@@ -53,10 +64,11 @@ export class Candidates {
   constructor(
     readonly vocabulary: Vocabulary,
     readonly action: Signature,
+    { wellTypedOnly = false } = {},
   ) {
     this.constants = [...vocabulary.constants.keys()];
     this.terms = [...action.parameters.map(({ name }) => name), ...this.constants];
-    this.addAtoms();
+    this.addAtoms(wellTypedOnly);
     this.count = this.atoms.length;
     this.shared = [...this.slots.keys()].filter((at) =>
       this.slots[at].every((slot) => slot >= action.parameters.length),
@@ -95,6 +107,39 @@ export class Candidates {
     return atoms;
   }
 
+  /** Whether the types let all these candidates be true at once, for arguments that are equal where `leaders` are. */
+  canHold(candidates: readonly number[], leaders: readonly string[]): boolean {
+    const { types, constants } = this.vocabulary;
+    return [...this.typesWanted(candidates, leaders)].every(([leader, wanted]) => {
+      const own = constants.get(leader);
+      return own ? wanted.every((type) => isA(types, own, type)) : commonSubtype(types, wanted);
+    });
+  }
+
+  /** Whether a candidate is well-typed for all arguments for which the `given` ones can be true. */
+  isWellTypedGiven(candidate: number, given: readonly number[]): boolean {
+    const { types, constants } = this.vocabulary;
+    const known = this.typesWanted(given, this.terms);
+    const [predicate, ...terms] = this.atoms[candidate];
+    return declaredTypes(this.vocabulary, predicate).every((wanted, at) =>
+      (known.get(terms[at]) ?? [constants.get(terms[at]) as string]).some((type) => isA(types, type, wanted)),
+    );
+  }
+
+  /** For each leader, the types that it must have. A problem's ill-typed atoms keep to no declaration. */
+  private typesWanted(candidates: readonly number[], leaders: readonly string[]): Map<string, string[]> {
+    const wanted = new Map<string, string[]>();
+    const want = (slot: number, type: string): void => {
+      if (slot < this.action.parameters.length) wanted.set(leaders[slot], [...(wanted.get(leaders[slot]) ?? []), type]);
+    };
+    for (const [slot, { type }] of this.action.parameters.entries()) want(slot, type);
+    for (const candidate of candidates.filter((one) => !this.illTyped.has(one))) {
+      for (const [at, type] of declaredTypes(this.vocabulary, this.atoms[candidate][0]).entries())
+        want(this.slots[candidate][at], type);
+    }
+    return wanted;
+  }
+
   private newPattern(args: readonly string[]): Pattern {
     const objects = [...args, ...this.constants];
     const table = new AtomTable();
@@ -111,25 +156,74 @@ export class Candidates {
     return { args, groups, groupOf, violated };
   }
 
-  private addAtoms(): void {
+  private addAtoms(wellTypedOnly: boolean): void {
     const { types, constants, predicates } = this.vocabulary;
     const termTypes = [...this.action.parameters.map(({ type }) => type), ...constants.values()];
+    const fits = (slot: number, type: string): boolean => isA(types, termTypes[slot], type);
+    const overlaps = (slot: number, type: string): boolean =>
+      fits(slot, type) || (slot < this.action.parameters.length && !!commonSubtype(types, [termTypes[slot], type]));
+    const restricted: [string, number[]][] = [];
     for (const { name, parameters } of predicates) {
-      const pools = parameters.map(({ type }) => [...termTypes.keys()].filter((at) => isA(types, termTypes[at], type)));
-      const size = pools.reduce((product, pool) => product * pool.length, 1);
-      if (size === 0) continue;
-      if (this.atoms.length + size > MAX_CANDIDATES) {
-        throw new InputError(
-          `action ${this.action.name} has more than ${MAX_CANDIDATES} candidate atoms, ${size} of them from ` +
-            `predicate ${name}. Give their parameters narrower types, or leave the action out with --skip`,
-        );
-      }
-      const choices = pools.reduce<number[][]>(
-        (heads, pool) => heads.flatMap((head) => pool.map((at) => [...head, at])),
-        [[]],
+      const pools = parameters.map(({ type }) =>
+        [...termTypes.keys()].filter((slot) => (wellTypedOnly ? fits : overlaps)(slot, type)),
       );
-      for (const slots of choices) this.add(name, slots);
+      for (const slots of this.choices(name, pools, restricted.length)) {
+        if (slots.every((slot, at) => fits(slot, parameters[at].type))) this.add(name, slots);
+        else {
+          const typesAt = (slot: number): string[] =>
+            parameters.flatMap(({ type }, at) => (slots[at] === slot ? type : []));
+          // A parameter that is named twice must have both types.
+          if (slots.every((slot) => commonSubtype(types, [termTypes[slot], ...typesAt(slot)])))
+            restricted.push([name, slots]);
+        }
+      }
     }
+    const held = wellTypedOnly ? new Map<string, [string, number[]]>() : this.illTypedInstances(termTypes);
+    const all = new Map([...restricted.map((one) => [`${one}`, one] as const), ...held]);
+    for (const [key, [name, slots]] of all) {
+      if (held.has(key)) this.illTyped.add(this.atoms.length);
+      this.restricted.push(this.atoms.length);
+      this.add(name, slots);
+    }
+  }
+
+  /** The ways to say a problem's ill-typed atoms with the action's terms. */
+  private illTypedInstances(termTypes: readonly string[]): Map<string, [string, number[]]> {
+    const { types, constants, illTyped = [] } = this.vocabulary;
+    const found = new Map<string, [string, number[]]>();
+    const shapes = new Set<string>();
+    for (const { atom, types: own } of illTyped) {
+      const [name, ...objects] = atom;
+      const shape = atomKey([
+        name,
+        ...own,
+        ...objects.map((one) => (constants.has(one) ? one : `${objects.indexOf(one)}`)),
+      ]);
+      if (shapes.size === shapes.add(shape).size) continue;
+      const pools = objects.map((object, at) =>
+        [...termTypes.keys()].filter((slot) =>
+          slot < this.action.parameters.length ? isA(types, own[at], termTypes[slot]) : this.terms[slot] === object,
+        ),
+      );
+      for (const slots of this.choices(name, pools, found.size)) {
+        if (slots.every((slot, at) => objects[slots.indexOf(slot)] === objects[at]))
+          found.set(`${[name, slots]}`, [name, slots]);
+      }
+    }
+    return found;
+  }
+
+  /** Every way to take one term from each pool. `pending` candidates are yet to be added. */
+  private choices(predicate: string, pools: readonly number[][], pending: number): number[][] {
+    const size = pools.reduce((product, pool) => product * pool.length, 1);
+    if (size === 0) return [];
+    if (this.atoms.length + pending + size > MAX_CANDIDATES) {
+      throw new InputError(
+        `action ${this.action.name} has more than ${MAX_CANDIDATES} candidate atoms, ${size} of them from ` +
+          `predicate ${predicate}. Give their parameters narrower types, or leave the action out with --skip`,
+      );
+    }
+    return pools.reduce<number[][]>((heads, pool) => heads.flatMap((head) => pool.map((at) => [...head, at])), [[]]);
   }
 
   private add(predicate: string, slots: number[]): void {

@@ -6,6 +6,7 @@ import { bodyOf, readDefinition } from "./definition.js";
 import { readDerived } from "./derived.js";
 import { expected, expectList, expectName, expectWord, unknownWord, unsupported } from "./expect.js";
 import { CONNECTIVES, readCondition, readEffect } from "./formula.js";
+import { NARROWER } from "./layout.js";
 import { fail } from "./place.js";
 import { type Scope, scopeOf, withVariables } from "./scope.js";
 import { type Expression, headOf, isList, type List } from "./sexpr.js";
@@ -68,8 +69,15 @@ function readAction(section: List, outer: Scope): Action {
   return { name, parameters, precondition, effect: readEffect(field(":effect"), scope, cost), cost };
 }
 
+const WIDENED = new RegExp(`^[ \\t]*\\([^;\\r\\n]*${NARROWER}(?=\\()`, "gim");
+
+/** Takes the vocabulary's own declarations in place of those that a learned model widened. Positions stay. */
+function narrowed(source: Source): Source {
+  return { ...source, text: source.text.replace(WIDENED, (wide) => " ".repeat(wide.length)) };
+}
+
 export function readDomain(source: Source): Domain {
-  const { name, all } = readDefinition(source, "domain", SECTIONS);
+  const { name, all } = readDefinition(narrowed(source), "domain", SECTIONS);
   // A section that a misplaced bracket put in here would otherwise vanish.
   for (const flag of all(":requirements").flatMap(bodyOf)) expectWord(flag, "a requirement such as :strips");
   const types = readTypeTree(all(":types"));

@@ -4,6 +4,9 @@ import type { Parameter, Vocabulary } from "../core/vocabulary.js";
 /** Every character that some reader takes for the end of a line. */
 const LINE_BREAK = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/;
 
+/** Stands between a predicate's declaration as widened for type checkers, and the vocabulary's own. */
+export const NARROWER = " ; Assay reads this as ";
+
 export function comments(notes: readonly string[] = []): string[] {
   return notes.flatMap((note) => note.split(LINE_BREAK)).map((line) => `; ${line.replace(/\p{Cc}/gu, " ")}`.trimEnd());
 }

@@ -3,8 +3,9 @@ import { underivable } from "../core/axioms.js";
 import type { Action, Axiom, Condition, Domain, Effect } from "../core/domain.js";
 import { partsOf } from "../core/formula.js";
 import { domainOf, type Model } from "../core/model.js";
+import { widenedPredicates } from "../core/typing.js";
 import type { Signature, Vocabulary } from "../core/vocabulary.js";
-import { block, comments, typedGroups } from "./layout.js";
+import { block, comments, NARROWER, typedGroups } from "./layout.js";
 import { requirementsOf } from "./requirements.js";
 import { TOTAL_COST } from "./scope.js";
 import { fieldLines, formulaLines, type Style } from "./write-formula.js";
@@ -33,7 +34,8 @@ function section(keyword: string, items: readonly string[]): string[] {
   return items.length > 0 ? block(keyword, items) : [];
 }
 
-function declarations(vocabulary: Vocabulary, features: readonly string[]): string[] {
+/** `written` are the predicates as other tools are to read them. */
+function declarations(vocabulary: Vocabulary, features: readonly string[], written = vocabulary.predicates): string[] {
   const { types, constants, predicates, functions } = vocabulary;
   const subtypes = [...types].flatMap(([name, parents]) => parents.map((type) => ({ name, type })));
   const objects = [...constants].map(([name, type]) => ({ name, type }));
@@ -47,7 +49,9 @@ function declarations(vocabulary: Vocabulary, features: readonly string[]): stri
     ...section(":constants", typedGroups(objects, vocabulary)),
     ...section(
       ":predicates",
-      predicates.map((signature) => declaration(signature, vocabulary)),
+      predicates.map((own, at) =>
+        [...new Set([written[at], own])].map((one) => declaration(one, vocabulary)).join(NARROWER),
+      ),
     ),
     ...section(":functions", numbers),
   ];
@@ -82,6 +86,10 @@ function domainText(name: string, lines: readonly string[], header?: readonly st
 
 /** Keeps the domain's names and orders, so that other planners read it with the user's problem files. */
 export function writeDomain(domain: Domain, notes: DomainNotes = {}): string {
+  return domainWith(domain.predicates, domain, notes);
+}
+
+function domainWith(predicates: Domain["predicates"], domain: Domain, notes: DomainNotes): string {
   const style: Style = { vocabulary: domain, notes: notes.formulas };
   // Our reader lets `total-cost` go undeclared, but others don't.
   const undeclared =
@@ -95,16 +103,17 @@ export function writeDomain(domain: Domain, notes: DomainNotes = {}): string {
       ...actionLines(domain, action, bodyLines(action, style)),
     ]),
   ];
-  const head = declarations({ ...domain, functions }, requirementsOf(domain));
+  const head = declarations({ ...domain, functions }, requirementsOf(domain), predicates);
   return domainText(domain.name, [...head, ...definitions.flatMap((lines) => ["", ...lines])], notes.header);
 }
 
+/** A type checker rejects `(open ?i)` if `open` wants a subtype of `?i`, so such a predicate is declared more widely. */
 export function writeModel(model: Model, notes: Notes = {}): string {
   const domain = domainOf(model);
   const literals = model.actions.flatMap(({ precondition, effect }) => [...precondition, ...effect]);
   const written = domain.actions.flatMap(({ precondition, effect }) => [...partsOf(precondition), ...partsOf(effect)]);
   const formulas = new Map(written.map((formula, index) => [formula, notes.literals?.get(literals[index]) ?? ""]));
-  return writeDomain(domain, { ...notes, formulas });
+  return domainWith(widenedPredicates(model), domain, { ...notes, formulas });
 }
 
 export function writeVocabulary(vocabulary: Vocabulary): string {

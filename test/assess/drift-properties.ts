@@ -35,7 +35,7 @@ function stepsOf(model, random, attempts: number) {
       pick(random, objectsOfType(model.types, objectsFor(model, 2), type)),
     );
     const key = (atom) => atomKey(substitute(atom, bind(action, args)));
-    const { atoms, count } = new Candidates(model, action);
+    const { atoms, count } = new Candidates(model, action, { wellTypedOnly: true });
     const state = new Set(
       atoms
         .slice(0, count)
@@ -71,7 +71,7 @@ const keys = (changes) => changes.map(({ capability, part, literal, change }) =>
 function oldModelOf(truth, random) {
   const old = drifted(truth, pick(random, [0.05, 0.2, 0.5, 1]), random);
   const actions = old.actions.map((action) => {
-    const { atoms, count } = new Candidates(truth, action);
+    const { atoms, count } = new Candidates(truth, action, { wellTypedOnly: true });
     if (count === atoms.length || random() < 0.8) return action;
     const term = { atom: pick(random, atoms.slice(count)), positive: random() < 0.4 };
     return { ...action, precondition: [...action.precondition.filter(({ atom }) => atom[0] !== "="), term] };

@@ -24,7 +24,7 @@ function randomTask(seed) {
   const model = randomModel(seed);
   const truth = produce(model, ({ actions }) => {
     for (const [at, action] of actions.entries()) {
-      const { atoms, count } = new Candidates(model, model.actions[at]);
+      const { atoms, count } = new Candidates(model, model.actions[at], { wellTypedOnly: true });
       const [lost, ...rest] = shuffled(random, atoms.slice(0, count));
       if (rest.length === 0 || random() < 0.25) continue;
       const gained = (random() < 0.6 && rest.find(([name]) => name === lost[0])) || rest[0];

@@ -12,15 +12,22 @@ const TYPES = new Map([
   ["place", ["object"]],
 ]);
 
-export function randomModel(seed: number | string, { negatives = true, equalities = true } = {}): Model {
+/** With `subtypes`, a literal may need a subtype of its parameter, and `thing` has two. No add is then ill-typed. */
+export function randomModel(
+  seed: number | string,
+  { negatives = true, equalities = true, subtypes = false } = {},
+): Model {
   const random = seeded(seed);
   const upTo = (most: number) => Math.floor(random() * (most + 1));
   const list = <T>(length: number, make: (index: number) => T) => Array.from({ length }, (_, index) => make(index));
   const parameters = (count: number) =>
-    list(count, (index) => ({ name: `?x${index}`, type: pick(random, ["thing", "thing", "box", "place"]) }));
+    list(count, (index) => ({
+      name: `?x${index}`,
+      type: pick(random, ["thing", "thing", "box", subtypes ? "bag" : "place"]),
+    }));
   const vocabulary = {
     name: "random",
-    types: TYPES,
+    types: subtypes ? new Map([...TYPES, ["bag", ["thing"]]]) : TYPES,
     constants: new Map(list(pick(random, [0, 0, 1, 2]), (index) => [`c${index}`, pick(random, [...TYPES.keys()])])),
     predicates: list(2 + upTo(3), (index) => ({
       name: `p${index}`,
@@ -30,7 +37,8 @@ export function randomModel(seed: number | string, { negatives = true, equalitie
     actions: list(1 + upTo(3), (index) => ({ name: `a${index}`, parameters: parameters(upTo(3)) })),
   };
   const actions = vocabulary.actions.map((action) => {
-    const { atoms, count } = new Candidates(vocabulary, action);
+    const candidates = new Candidates(vocabulary, action, { wellTypedOnly: !subtypes });
+    const { atoms, count } = candidates;
     const some = <T>(from: readonly T[], most: number) => shuffled(random, from).slice(0, upTo(most));
     const pairs = atoms.slice(count);
     const equal = equalities && pairs.length > 0 && random() < 0.08;
@@ -48,7 +56,14 @@ export function randomModel(seed: number | string, { negatives = true, equalitie
     const terms = equal
       ? [{ atom: pick(random, pairs), positive: true }]
       : some(pairs, 2).map((atom) => ({ atom, positive: false }));
-    return { ...action, precondition: [...precondition, ...(equal || random() < 0.4 ? terms : [])], effect, cost: [] };
+    const given = required.map(({ atom }) => atoms.indexOf(atom));
+    const typed = ({ atom, positive }) => !positive || candidates.isWellTypedGiven(atoms.indexOf(atom), given);
+    return {
+      ...action,
+      precondition: [...precondition, ...(equal || random() < 0.4 ? terms : [])],
+      effect: effect.filter(typed),
+      cost: [],
+    };
   });
   return { ...vocabulary, actions };
 }
@@ -60,7 +75,7 @@ export function randomOutsider(seed: number, kind: "when" | "or"): { domain: Dom
     const model = randomModel(`${seed} ${attempt}`, { equalities: false });
     const index = Math.floor(random() * model.actions.length);
     const action = model.actions[index];
-    const { atoms, count } = new Candidates(model, action);
+    const { atoms, count } = new Candidates(model, action, { wellTypedOnly: true });
     const unused = (literals: readonly { atom: Atom }[]) =>
       atoms.slice(0, count).filter((atom) => !literals.some((one) => atomKey(one.atom) === atomKey(atom)));
     const free = shuffled(random, unused(action.precondition));
@@ -86,8 +101,8 @@ export function randomOutsider(seed: number, kind: "when" | "or"): { domain: Dom
 }
 
 /** The constants, and `count` objects of each type. */
-export function objectsFor({ constants }: Model | Domain, count: number): Map<string, string> {
-  const objects = [...TYPES.keys()].flatMap((type) =>
+export function objectsFor({ constants, types }: Model | Domain, count: number): Map<string, string> {
+  const objects = [...types.keys()].flatMap((type) =>
     Array.from({ length: count }, (_, index) => [`${type}${index}`, type] as const),
   );
   return new Map([...constants, ...objects]);

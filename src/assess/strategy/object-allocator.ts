@@ -1,6 +1,7 @@
+import { isVariable } from "../../core/atom.js";
 import { pick, type Random } from "../../core/random.js";
 import type { Objects, Signature } from "../../core/vocabulary.js";
-import type { ObjectPool, Role } from "./object-pool.js";
+import type { Casting, ObjectPool, Role } from "./object-pool.js";
 
 /** The objects of one query. Steps get objects of their own while there are any, and share the least used after that. */
 export class ObjectAllocator {
@@ -12,7 +13,7 @@ export class ObjectAllocator {
 
   constructor(
     readonly pool: ObjectPool,
-    private readonly random: Random,
+    readonly random: Random,
   ) {}
 
   /** How many more objects the query may take in. */
@@ -23,13 +24,18 @@ export class ObjectAllocator {
 
   /**
    * Arguments for `action` that are equal where `leaders` are, and elsewhere only if the objects run out.
-   * `noise` is how far a choice may stray from the least used object.
+   * `noise` is how far a choice may stray from the least used object. For `subtypes`, see `Casting`.
    */
-  bind(action: Signature, leaders: readonly string[], noise: number): string[] | undefined {
+  bind(
+    action: Signature,
+    leaders: readonly string[],
+    noise: number,
+    subtypes?: Casting["subtypes"],
+  ): string[] | undefined {
     const args = [...leaders];
-    const taken: string[] = [];
+    const taken = leaders.filter((one) => !isVariable(one) && !this.pool.vocabulary.constants.has(one));
     const { room } = this;
-    for (const { role, positions } of this.pool.parts(action, leaders)) {
+    for (const { role, positions } of this.pool.parts(action, { leaders, subtypes })) {
       const object = taken.length < room ? this.unused(role, taken) : this.shared(role, taken, noise);
       if (object === undefined) return undefined;
       taken.push(object);

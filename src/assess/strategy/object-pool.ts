@@ -1,5 +1,6 @@
-import { isVariable } from "../../core/atom.js";
+import { type Atom, atomKey, isVariable } from "../../core/atom.js";
 import { commonSubtype, isA, ROOT_TYPE } from "../../core/types.js";
+import { isWellTyped } from "../../core/typing.js";
 import type { Objects, Signature, Vocabulary } from "../../core/vocabulary.js";
 
 export interface Role {
@@ -18,8 +19,18 @@ export interface Part {
   readonly positions: readonly number[];
 }
 
+/** What a step's arguments must be. Those with the same leader are equal, and a leader that is an object is that one. */
+export interface Casting {
+  readonly leaders: readonly string[];
+  /** For each argument, the types that it must have beside its parameter's. */
+  readonly subtypes?: readonly (readonly string[])[];
+}
+
 /** The objects that queries may name: those of one problem and, up to `maxObjects` in a query, new ones. */
 export class ObjectPool {
+  /** The ill-typed atoms that a query may hold: those of the problem, if it names just the problem's objects. */
+  readonly illTyped: readonly Atom[];
+  private readonly illTypedKeys: ReadonlySet<string>;
   private readonly roles = new Map<string, Role>();
   private readonly partLists = new WeakMap<Signature, Map<string, Part[]>>();
   private readonly invented = new Map<string, string>();
@@ -30,7 +41,27 @@ export class ObjectPool {
     readonly known: Objects,
     /** Undefined if the agent accepts no new objects. */
     readonly maxObjects: number | undefined,
-  ) {}
+  ) {
+    this.illTyped = (maxObjects === undefined ? (vocabulary.illTyped ?? []) : [])
+      .filter(({ atom, types }) => types.every((type, at) => known.get(atom[at + 1]) === type))
+      .map(({ atom }) => atom);
+    this.illTypedKeys = new Set(this.illTyped.map(atomKey));
+  }
+
+  /** Whether a start state may hold this atom. An agent may reject an ill-typed one that it has never had. */
+  admits(atom: Atom): boolean {
+    return isWellTyped(this.vocabulary, atom, (object) => this.typeOf(object)) || this.illTypedKeys.has(atomKey(atom));
+  }
+
+  /** Whether there are objects for such a step. */
+  canCast(action: Signature, casting: Casting): boolean {
+    const { types } = this.vocabulary;
+    const fits = (leader: string, at: number): boolean =>
+      isVariable(leader) || typesAt(action, casting, at).every((type) => isA(types, this.typeOf(leader), type));
+    const filled = ({ role }: Part): boolean =>
+      role.objects.length + role.constants.length > 0 || (this.maxObjects !== undefined && role.types.has(role.type));
+    return casting.leaders.every(fits) && this.parts(action, casting).every(filled);
+  }
 
   /** Who can be an argument that has all these types. */
   role(wanted: readonly string[]): Role {
@@ -53,15 +84,16 @@ export class ObjectPool {
     return role;
   }
 
-  /** The objects that a step needs if its arguments are equal where `leaders` are, the scarcest first. */
-  parts(action: Signature, leaders: readonly string[]): readonly Part[] {
+  /** The objects that a step needs beside those that its casting names, the scarcest first. */
+  parts(action: Signature, casting: Casting): readonly Part[] {
+    const { leaders, subtypes } = casting;
     const lists = this.partLists.get(action) ?? new Map<string, Part[]>();
-    const key = leaders.join(" ");
+    const key = subtypes ? [...leaders, ...subtypes].join("\n") : leaders.join(" ");
     let parts = lists.get(key);
     if (!parts) {
       parts = [...new Set(leaders.filter(isVariable))].map((leader) => {
         const positions = [...leaders.keys()].filter((at) => leaders[at] === leader);
-        return { role: this.role(positions.map((at) => action.parameters[at].type)), positions };
+        return { role: this.role(positions.flatMap((at) => typesAt(action, casting, at))), positions };
       });
       parts.sort((a, b) => a.role.objects.length - b.role.objects.length);
       this.partLists.set(action, lists.set(key, parts));
@@ -95,6 +127,10 @@ export class ObjectPool {
     }
     return supply.names[index];
   }
+}
+
+function typesAt({ parameters }: Signature, { subtypes }: Casting, at: number): string[] {
+  return [parameters[at].type, ...(subtypes?.[at] ?? [])];
 }
 
 /** Pools that allow no new objects. The richest is first, since more objects let more steps share a query. */

@@ -3,6 +3,7 @@ import { atomKey, EQUALS, type Literal, literalText } from "../../core/atom.js";
 import { InputError } from "../../core/errors.js";
 import type { ActionModel, Model } from "../../core/model.js";
 import { tidyLiterals } from "../../core/normal-form.js";
+import { widenedPredicates } from "../../core/typing.js";
 import { Candidates } from "../../lifted/candidates.js";
 
 export const [FORBIDS, REQUIRES, DELETES, ADDS, ROLES] = [0, 1, 2, 3, 4];
@@ -41,7 +42,7 @@ export class Features {
 
   constructor(readonly start: Model) {
     for (const action of start.actions) {
-      const [candidates, first] = [new Candidates(start, action), this.width];
+      const [candidates, first] = [candidatesOf(start, action), this.width];
       this.width += ROLES * candidates.atoms.length;
       if (this.width > MAX_FEATURES)
         throw new InputError(`the model has more than ${MAX_FEATURES} features; give its parameters narrower types`);
@@ -109,6 +110,12 @@ export class Features {
     });
     return { ...this.start, actions };
   }
+}
+
+/** Stored beliefs number the well-typed atoms alone. The others count only for an action that uses one. */
+function candidatesOf(model: Model, action: ActionModel): Candidates {
+  const uses = widenedPredicates({ ...model, actions: [action] }).some((one, at) => one !== model.predicates[at]);
+  return new Candidates(model, action, { wellTypedOnly: !uses });
 }
 
 export function partOf(feature: number): Part {

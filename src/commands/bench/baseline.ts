@@ -40,7 +40,7 @@ export function hintFor(vocabulary: Vocabulary, action: ActionModel): Hint {
 export async function interrogate(vocabulary: Vocabulary, hints: readonly Hint[], agent: Agent): Promise<Model> {
   const actions: ActionModel[] = [];
   for (const [at, action] of vocabulary.actions.entries()) {
-    const { atoms, distinct } = new Candidates(vocabulary, action);
+    const { atoms, distinct } = new Candidates(vocabulary, action, { wellTypedOnly: true });
     const candidates = distinct.groups.map(([candidate]) => atoms[candidate]);
     actions.push(await interrogateAction(action, candidates, hints[at], agent));
   }

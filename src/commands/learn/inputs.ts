@@ -8,6 +8,7 @@ import type { Problem } from "../../core/domain.js";
 import { InputError } from "../../core/errors.js";
 import { produce } from "../../core/produce.js";
 import { didYouMean } from "../../core/suggest.js";
+import { illTypedAtoms } from "../../core/typing.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
 import type { Inputs } from "../../folder/write.js";
 import type { AssessmentRecord } from "../../formats/assessment.js";
@@ -56,11 +57,13 @@ export async function learningTaskFrom(origin: Origin, options: RunOptions): Pro
   const { source, vocabulary } = origin;
   if (vocabulary.actions.length === 0)
     throw new InputError(`${source.name}: declares no actions, so there is nothing to ask for`);
-  const assessed = selected(vocabulary, options);
+  const chosen = selected(vocabulary, options);
   const paths = options.problems?.length ? options.problems : origin.problems;
   const sources: Source[] = [];
   for (const path of paths) sources.push(await loadSource(path));
   const problems = sources.map((problem) => readProblem(problem, vocabulary));
+  const illTyped = illTypedAtoms(vocabulary, problems);
+  const assessed = illTyped.length > 0 ? { ...chosen, illTyped } : chosen;
   const glossaryPath = options.glossary ?? origin.glossary;
   const glossary = glossaryPath === undefined ? undefined : await loadSource(glossaryPath);
   if (glossary) (await import("../../report/words/glossary.js")).checkGlossary(glossary, vocabulary);
@@ -156,7 +159,15 @@ function poolsOf(
         `--max-objects ${max} is too few: the ${constants.size} constants count, and a step needs an object too`,
       );
     }
-    return [new ObjectPool(vocabulary, known[0] ?? constants, max ?? constants.size + DEFAULT_OBJECTS)];
+    // An ill-typed atom is tested among the objects of its own problem.
+    const own = fixedPools(
+      vocabulary,
+      vocabulary.illTyped ? known.filter(({ size }) => size <= (max ?? Infinity)) : [],
+    );
+    return [
+      new ObjectPool(vocabulary, known[0] ?? constants, max ?? constants.size + DEFAULT_OBJECTS),
+      ...own.filter(({ illTyped }) => illTyped.length > 0),
+    ];
   }
   if (known.length === 0 && actions.some(({ parameters }) => parameters.length > 0)) {
     throw new InputError("there are no objects to ask about: name a problem file, or allow --new-objects");

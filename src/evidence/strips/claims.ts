@@ -3,9 +3,10 @@ import type { Claim } from "../../formats/assessment.js";
 import { candidateOf, literalFor, signOf } from "../../lifted/candidates.js";
 import { citationsOf, type Proof } from "../proof.js";
 import { ADD, DELETE, NONE } from "./effects.js";
-import { openInequalities, openReAdds, reAddProof, requiredAtoms } from "./equal-arguments.js";
+import { type AliasQuestion, openInequalities, openReAdds, reAddProof, requiredAtoms } from "./equal-arguments.js";
 import type { Choice } from "./likely-model.js";
 import { OPEN, PROVED } from "./preconditions.js";
+import { typeTest } from "./subtypes.js";
 import type { VersionSpace } from "./version-space.js";
 
 export interface ClaimContext {
@@ -21,6 +22,7 @@ export function claimsOf(space: VersionSpace, likely: Choice, context: ClaimCont
   const { candidates, preconditions, effects } = space;
   const claims: Claim[] = [];
   const add = (part: Claim["part"], literal: number, proof: Proof | undefined): void => {
+    if (!proof && signOf(literal) === 0 && !possible([candidateOf(literal)], base)) return;
     const text = literalText(candidates.literal(literal));
     const holds = likely[part].has(literal);
     const evidence = proof ? citationsOf(proof) : [];
@@ -30,8 +32,18 @@ export function claimsOf(space: VersionSpace, likely: Choice, context: ClaimCont
     else claims.push({ part, literal: text, holds, status: proof ? "likely" : "open", reason, evidence });
   };
   const base = space.aliasing(preconditions.proved);
-  const inequalities = new Set(openInequalities(space, base).map(({ candidate }) => literalFor(candidate, 0)));
-  const reAdds = new Set(openReAdds(space, base, requiredAtoms(space)).map(({ candidate }) => candidate));
+  const possible = typeTest(space);
+  const feasible = ({ aliasing }: AliasQuestion): boolean => possible([], aliasing);
+  const inequalities = new Set(
+    openInequalities(space, base)
+      .filter(feasible)
+      .map(({ candidate }) => literalFor(candidate, 0)),
+  );
+  const reAdds = new Set(
+    openReAdds(space, base, requiredAtoms(space))
+      .filter(feasible)
+      .map(({ candidate }) => candidate),
+  );
   const literals = [...candidates.atoms.keys()]
     .filter((candidate) => !space.redundant.has(candidate))
     .flatMap((candidate) => [literalFor(candidate, 1), literalFor(candidate, 0)]);

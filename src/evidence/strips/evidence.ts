@@ -34,7 +34,10 @@ export class Evidence implements HypothesisSpace {
     readonly assumptions: Assumptions = {},
   ) {
     this.spaces = new Map(
-      vocabulary.actions.map((action) => [action.name, new VersionSpace(vocabulary, action, this.table, this.report)]),
+      vocabulary.actions.map((action) => [
+        action.name,
+        new VersionSpace(vocabulary, action, this.table, this.report, () => this.spaces.values()),
+      ]),
     );
     for (const { candidates, preconditions } of assumptions.positivePreconditions ? this.spaces.values() : []) {
       for (let candidate = 0; candidate < candidates.count; candidate++)

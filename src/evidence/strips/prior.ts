@@ -33,6 +33,7 @@ const DELETED_IS_REQUIRED = 0.9;
 const ADDED_IS_FORBIDDEN = 0.4;
 const REPEATED_ARGUMENT = 0.02;
 const CONSTANT_ARGUMENT = 0.3;
+const RESTRICTED = 0.02;
 const SECOND_OF_PREDICATE = 0.6;
 /** The chance that no precondition mentions a given parameter, against what independence would give. */
 const UNCONSTRAINED_PARAMETER = 0.2;
@@ -154,9 +155,14 @@ export class StructuralPrior implements Prior {
     const atoms = candidates.atoms.slice(0, candidates.count);
     const indices = new Map(vocabulary.predicates.map(({ name }, index) => [name, index]));
     const predicate = atoms.map(([name]) => indices.get(name) as number);
-    const weights = atoms.map(([, ...terms]) => {
+    const wellTyped = candidates.count - candidates.restricted.length;
+    const weights = atoms.map(([, ...terms], candidate) => {
       const constants = terms.filter((term) => !isVariable(term)).length;
-      return (new Set(terms).size < terms.length ? REPEATED_ARGUMENT : 1) * CONSTANT_ARGUMENT ** constants;
+      return (
+        (new Set(terms).size < terms.length ? REPEATED_ARGUMENT : 1) *
+        CONSTANT_ARGUMENT ** constants *
+        (candidate < wellTyped ? 1 : RESTRICTED)
+      );
     });
     const totals = new Map<number, number>();
     for (const [candidate, index] of predicate.entries())

@@ -46,6 +46,8 @@ export class VersionSpace {
     readonly action: Signature,
     private readonly table: AtomTable,
     onConflict: (conflict: Conflict) => void,
+    /** Those of all the actions, this one included. */
+    readonly peers: () => Iterable<VersionSpace> = () => [this],
   ) {
     const report = (part: Conflict["part"]) => (proof: Proof) => onConflict({ part, actions: [action.name], proof });
     this.candidates = new Candidates(vocabulary, action);

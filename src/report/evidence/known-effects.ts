@@ -1,4 +1,4 @@
-import { type Atom, atomKey, type Literal, literalText, type Step, substitute } from "../../core/atom.js";
+import { type Atom, atomKey, type Literal, literalOf, literalText, type Step, substitute } from "../../core/atom.js";
 import { bind, type Signature, type Vocabulary } from "../../core/vocabulary.js";
 import type { Folder, StoredCapability } from "../../folder/read.js";
 import { type Bit, Candidates } from "../../lifted/candidates.js";
@@ -54,8 +54,11 @@ function effectsOf(capability: StoredCapability, vocabulary: Vocabulary): KnownE
     return capability.status === "exact" || (required?.holds && required.status === "proved") ? false : undefined;
   };
   const { atoms, count } = new Candidates(vocabulary, capability);
-  return atoms
-    .slice(0, count)
+  // The claims also name the ill-typed atoms that the problems hold.
+  const claimed = capability.claims
+    .filter(({ part }) => part === "effect")
+    .map(({ literal }) => literalOf(literal).atom);
+  return [...new Map([...atoms.slice(0, count), ...claimed].map((atom) => [atomKey(atom), atom])).values()]
     .map((atom) => ({ atom, adds: proved({ atom, positive: true }), deletes: proved({ atom, positive: false }) }))
     .filter(({ adds, deletes }) => adds !== false || deletes !== false);
 }

@@ -49,7 +49,7 @@ export class Language {
     const { vocabulary } = this;
     const parameters = types.map((type, at) => ({ name: `?${at}`, type }));
     const scope = new Scope(vocabulary).declare(parameters);
-    const { atoms } = new Candidates(vocabulary, { name: "discovered", parameters });
+    const { atoms } = new Candidates(vocabulary, { name: "discovered", parameters }, { wellTypedOnly: true });
     return atoms.flatMap((atom) => [scope.literal(atom, false), scope.literal(atom, true)]);
   }
 }

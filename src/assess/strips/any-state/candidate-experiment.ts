@@ -3,8 +3,9 @@
 import type { Belief } from "../../../evidence/strips/belief.js";
 import type { PredictedPrecondition } from "../../../evidence/strips/prior.js";
 import type { VersionSpace } from "../../../evidence/strips/version-space.js";
-import { type Bit, violatedBy } from "../../../lifted/candidates.js";
+import { type Bit, literalFor, violatedBy } from "../../../lifted/candidates.js";
 import type { Draft } from "../packing/draft.js";
+import { neededCandidates } from "../packing/narrowing.js";
 import { type Experiment, patternHazard } from "./agenda.js";
 import { design, type Grouping, type Intent, LENIENT, type Trial } from "./trial.js";
 
@@ -46,6 +47,7 @@ export interface PackingRules {
 
 /** Ranks after every flip. */
 const LAST = 5;
+const NARROW_ATTEMPTS = 4;
 
 /** The hazard that a candidate's step is expected to have; infinite if there is nothing left for it to do. */
 export function estimate({ experiment, belief, floor }: CandidateExperiment, { thrifty }: PackingRules): number {
@@ -78,6 +80,14 @@ export function blocked(draft: Draft, { space, hazards }: Belief, gamble: boolea
   });
 }
 
+/** The restricted candidates that still have to be true before some step. */
+function neverTrue({ subject: { space, booking }, belief }: CandidateExperiment): number[] {
+  return space.candidates.restricted.filter((one) => {
+    if (belief.hazards[violatedBy(one, 1)] > 0) return belief.hazards[violatedBy(one, 1)] < Infinity;
+    return space.effects.outcome([one], 1) === undefined && !booking.effects.has(literalFor(one, 1));
+  });
+}
+
 /** A step for the candidate that teaches something. A `closing` step is the one most likely to fail. */
 export function fit(
   draft: Draft,
@@ -97,10 +107,15 @@ export function fit(
   };
   const attempts = draft.allocator.room >= aliasing.args.length ? 1 : rules.bindings;
   const tried = new Set<string>();
-  for (let attempt = 0; attempt < attempts; attempt++) {
-    const args = draft.allocator.bind(space.action, aliasing.args, 0.5 + attempt);
-    if (!args || tried.size === tried.add(args.join(" ")).size) continue;
-    const trial = design(draft, candidate.belief, draft.ground(space, args), intent);
+  const needed = neededCandidates(space);
+  const unseen = kind === "flip" || kind === "observe" ? neverTrue(candidate) : [];
+  // The first attempts each put another of the unseen candidates first, and the rest take any objects.
+  const narrow = draft.plan.length === 0 ? unseen.length : Math.min(unseen.length, NARROW_ATTEMPTS);
+  for (let attempt = -narrow; attempt < attempts; attempt++) {
+    const wanted = attempt < 0 ? [...needed, ...unseen.slice(attempt + narrow)] : needed;
+    const step = draft.cast(space, aliasing.args, 0.5 + Math.max(0, attempt), wanted);
+    if (!step || tried.size === tried.add(step.args.join(" ")).size) continue;
+    const trial = design(draft, candidate.belief, step, intent);
     if (!trial) continue;
     const { groups, groupOf } = trial.grounding.pattern;
     const reAdds = hold.some((candidate) => space.effects.outcome(groups[groupOf[candidate]], 1) === undefined);

@@ -1,7 +1,7 @@
-import type { Random } from "../../../core/random.js";
+import { type Random, shuffled } from "../../../core/random.js";
 import type { PredictedPrecondition } from "../../../evidence/strips/prior.js";
 import type { VersionSpace } from "../../../evidence/strips/version-space.js";
-import { type Bit, candidateOf, type Pattern, signOf } from "../../../lifted/candidates.js";
+import { type Bit, candidateOf, literalFor, type Pattern, signOf } from "../../../lifted/candidates.js";
 import type { Draft, Grounding } from "../packing/draft.js";
 import { IrrelevantAtoms } from "../packing/irrelevant-atoms.js";
 import type { Subject } from "./candidate-experiment.js";
@@ -10,6 +10,14 @@ import { FirstSuccessSearch } from "./first-success.js";
 const FIRST_TRY_RISK = 0.05;
 /** One attempt makes the atoms about other objects true too, in case a quantifier wants one of them. */
 const WITH_BYSTANDERS = 24;
+/** With some subtypes every state may be known to fail, so more arguments are drawn before the search gives up. */
+const SUBTYPE_DRAWS = 8;
+
+/** The groups whose atoms no start state may hold. */
+function barredGroups({ allocator, table }: Draft, { space, pattern, atoms }: Grounding): number[] {
+  const groups = space.candidates.restricted.map((candidate) => pattern.groupOf[candidate]);
+  return groups.filter((group) => !allocator.pool.admits(table.atom(atoms[group])));
+}
 
 /** False if there are no atoms about other objects: the attempt would only repeat the first one. */
 function crowd(draft: Draft, grounding: Grounding, random: Random): boolean {
@@ -23,11 +31,13 @@ function valuesOf(
   space: VersionSpace,
   { literals, rest }: PredictedPrecondition,
   pattern: Pattern,
+  barred: readonly number[] = [],
 ): Int8Array | undefined {
   const values = new Int8Array(pattern.groups.length).fill(rest);
   for (const literal of literals) {
     if (candidateOf(literal) < space.candidates.count) values[pattern.groupOf[candidateOf(literal)]] = signOf(literal);
   }
+  for (const group of barred) values[group] = 0;
   return space.preconditions.mustFail([...space.violations(pattern, (at) => values[at] as Bit)]) ? undefined : values;
 }
 
@@ -39,21 +49,26 @@ export function predictionOf({ space, predictions }: Subject): PredictedPrecondi
 /** Adds a step of an action that has not succeeded yet, if one fits. */
 export function attemptFirstSuccess(draft: Draft, subject: Subject, bindings: number, random: Random): boolean {
   const { space, chances, booking } = subject;
-  const { failures, candidates, action } = space;
+  const { failures, candidates } = space;
   const alone = draft.plan.length === 0;
   const blocked = space.sharedAtoms.some((atom) => draft.cells.get(atom)?.watched);
   if (blocked || (failures === WITH_BYSTANDERS && !alone)) return false;
   const search = new FirstSuccessSearch(space, chances, random);
   const prediction = predictionOf(subject);
-  for (let attempt = 0; attempt < bindings; attempt++) {
+  const { restricted } = candidates;
+  const predicted = restricted.filter((one) => prediction?.literals.includes(literalFor(one, 1)));
+  for (let attempt = 0; attempt < bindings * (restricted.length > 0 && alone ? SUBTYPE_DRAWS : 1); attempt++) {
     const aliasing = prediction ? space.aliasing(prediction.literals) : search.aliasing(failures > 0 ? attempt : 0);
-    const args = draft.allocator.bind(action, aliasing.args, 0.5 + attempt);
-    const grounding = args && draft.ground(space, args);
+    // Few actions need a subtype, and its objects may be scarce, so the first try takes any.
+    const wanted = failures === 0 || prediction ? predicted : shuffled(random, restricted);
+    const grounding = draft.cast(space, aliasing.args, 0.5 + attempt, wanted);
+    const barred = grounding ? barredGroups(draft, grounding) : [];
     const crowded = grounding && failures === WITH_BYSTANDERS && crowd(draft, grounding, random);
     const values = crowded
-      ? new Int8Array(grounding.atoms.length).fill(1)
+      ? Int8Array.from(grounding.atoms, (_, group) => Number(!barred.includes(group)))
       : grounding &&
-        ((prediction && valuesOf(space, prediction, grounding.pattern)) ?? search.values(grounding.pattern));
+        ((prediction && valuesOf(space, prediction, grounding.pattern, barred)) ??
+          search.values(grounding.pattern, barred));
     const clashes = (atom: number, group: number): boolean => {
       const cell = draft.cells.get(atom);
       return cell !== undefined && (cell.watched || cell.value !== values?.[group]);

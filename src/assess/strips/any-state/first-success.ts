@@ -37,12 +37,12 @@ export class FirstSuccessSearch {
     return space.aliasing(space.candidates.distinct.violated.filter(() => attempt > 0 && random() < 0.1 * attempt));
   }
 
-  /** A value for each group of the pattern, in a state not known to fail. */
-  values(pattern: Pattern): Int8Array | undefined {
+  /** A value for each group of the pattern, in a state not known to fail. The `barred` groups stay false. */
+  values(pattern: Pattern, barred: readonly number[] = []): Int8Array | undefined {
     const { count } = this.space.candidates;
     // The longer the search, the likelier that the prior is wrong about this action.
     const blind = this.random() < Math.min(0.5, (this.space.failures - TRUST_THE_PRIOR) / 40);
-    if (blind) return this.untried(pattern);
+    if (blind) return this.untried(pattern, barred);
     const fitting = this.hypotheses.flatMap((literals) => {
       if (literals.some((literal) => pattern.violated.includes(literal))) return [];
       const onAtoms = literals.filter((literal) => candidateOf(literal) < count);
@@ -63,7 +63,8 @@ export class FirstSuccessSearch {
       const score = satisfied(values, judging) * (at < sweeps.length ? SWEEP_BONUS : 1);
       if (score > most) [best, most] = [values, score];
     }
-    return best && this.isNew(pattern, best) ? best : this.untried(pattern);
+    for (const group of barred) best?.fill(0, group, group + 1);
+    return best && this.isNew(pattern, best) ? best : this.untried(pattern, barred);
   }
 
   /** For each group, all the groups of its predicate. */
@@ -102,14 +103,15 @@ export class FirstSuccessSearch {
   }
 
   /** A random state, or else counts down from "all true": one of `failures + 1` states is new, unless there are no more. */
-  private untried(pattern: Pattern): Int8Array | undefined {
+  private untried(pattern: Pattern, barred: readonly number[]): Int8Array | undefined {
     const { space, random } = this;
     const density = pick(random, DENSITIES);
-    const states = Math.min(space.failures + 1, 2 ** pattern.groups.length);
+    const free = [...pattern.groups.keys()].filter((group) => !barred.includes(group));
+    const states = Math.min(space.failures + 1, 2 ** free.length);
     for (let state = space.failures > 0 ? -RANDOM_DRAWS : 0; state < states; state++) {
-      const isTrue = (group: number): boolean =>
-        state < 0 ? random() < density : group > 30 || !((state >> group) & 1);
-      const values = Int8Array.from(pattern.groups, (_, group) => Number(isTrue(group)));
+      const isTrue = (at: number): boolean => (state < 0 ? random() < density : at > 30 || !((state >> at) & 1));
+      const values = new Int8Array(pattern.groups.length);
+      for (const [at, group] of free.entries()) values[group] = Number(isTrue(at));
       if (this.isNew(pattern, values)) return values;
     }
     return undefined;

@@ -4,6 +4,7 @@ import { Belief } from "../../../evidence/strips/belief.js";
 import { ADD, DELETE } from "../../../evidence/strips/effects.js";
 import type { VersionSpace } from "../../../evidence/strips/version-space.js";
 import type { Draft } from "../packing/draft.js";
+import { neededCandidates } from "../packing/narrowing.js";
 import { design, type Intent } from "./trial.js";
 
 /** An action's known effect on an atom that names no parameter. */
@@ -39,8 +40,8 @@ export function setUp(draft: Draft, switches: readonly Switch[], helps: () => bo
     const chances = new Float64Array(space.preconditions.status.length).map((_, literal) =>
       Number(space.mayRequire(literal)),
     );
-    const args = draft.allocator.bind(space.action, space.candidates.distinct.args, 0.5);
-    const trial = args && design(draft, new Belief(space, chances, []), draft.ground(space, args), RISK_NOTHING);
+    const step = draft.cast(space, space.candidates.distinct.args, 0.5, neededCandidates(space));
+    const trial = step && design(draft, new Belief(space, chances, []), step, RISK_NOTHING);
     if (!trial || trial.shows.length > 0) continue;
     const { value } = cell;
     cell.value = value ? 0 : 1;

@@ -1,6 +1,6 @@
 import type { Query } from "../../../agents/agent.js";
 import type { AtomTable } from "../../../core/atom-table.js";
-import { pick, type Random } from "../../../core/random.js";
+import { pick, type Random, shuffled } from "../../../core/random.js";
 import { usualAliasing } from "../../../evidence/strips/equal-arguments.js";
 import type { VersionSpace } from "../../../evidence/strips/version-space.js";
 import { type Bit, candidateOf, signOf, violatedBy } from "../../../lifted/candidates.js";
@@ -8,6 +8,7 @@ import { ObjectAllocator } from "../../strategy/object-allocator.js";
 import type { ObjectPool } from "../../strategy/object-pool.js";
 import { Draft, type Grounding, MAX_ATOMS } from "../packing/draft.js";
 import { IrrelevantAtoms } from "../packing/irrelevant-atoms.js";
+import { neededCandidates } from "../packing/narrowing.js";
 import { type Coverage, type Debt, owed, pay, type Target } from "./coverage.js";
 
 /** A step that fits the draft, and the values that each of its groups may take. */
@@ -126,8 +127,14 @@ export class AuditDraft {
     const aliasing = parted ? space.aliasing([]) : pair === undefined ? usual : (usual.merge(first, second) ?? usual);
     for (let attempt = 0; attempt < BINDINGS; attempt++) {
       const leaders = attempt > 0 && lacking === undefined ? usual.args : aliasing.args;
-      const args = draft.allocator.bind(space.action, leaders, 1 + attempt);
-      const grounding = args && draft.ground(space, args);
+      const some = shuffled(this.random, space.candidates.restricted).filter(() => this.random() < 0.5);
+      const lacked = lacking === undefined ? [] : some.length > 0 || attempt % 2 ? [candidateOf(lacking)] : [];
+      const wanted = [
+        ...neededCandidates(space),
+        ...lacked.filter((one) => space.candidates.restricted.includes(one)),
+        ...some,
+      ];
+      const grounding = draft.cast(space, leaders, 1 + attempt, wanted);
       const choices = grounding && this.choices(grounding, lacking);
       if (grounding && choices) return { grounding, choices };
     }

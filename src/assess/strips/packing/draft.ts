@@ -9,6 +9,7 @@ import type { AtomTable } from "../../../core/atom-table.js";
 import type { Grounding, VersionSpace } from "../../../evidence/strips/version-space.js";
 import type { Bit } from "../../../lifted/candidates.js";
 import type { ObjectAllocator } from "../../strategy/object-allocator.js";
+import { narrowed } from "./narrowing.js";
 
 export interface Cell {
   readonly initial: Bit;
@@ -44,8 +45,27 @@ export class Draft {
     return this.trueCells + this.irrelevant.size;
   }
 
-  ground(space: VersionSpace, args: readonly string[]): Grounding {
-    return space.ground(args);
+  /**
+   * A step whose arguments are equal where `leaders` are, and let the `wanted` restricted candidates be true as far as
+   * the objects allow. `noise` is as for the allocator.
+   */
+  cast(
+    space: VersionSpace,
+    leaders: readonly string[],
+    noise: number,
+    wanted: readonly number[],
+  ): Grounding | undefined {
+    const { allocator, cells, table } = this;
+    const casting = narrowed(allocator.pool, space, leaders, wanted, allocator.random);
+    const args = allocator.bind(space.action, casting.leaders, noise, casting.subtypes);
+    if (!args) return undefined;
+    const grounding = space.ground(args);
+    for (const candidate of space.candidates.restricted) {
+      const atom = grounding.atoms[grounding.pattern.groupOf[candidate]];
+      if (!cells.has(atom) && !allocator.pool.admits(table.atom(atom)))
+        cells.set(atom, { initial: 0, value: 0, watched: false });
+    }
+    return grounding;
   }
 
   /** Appends a step. `values` holds the value of each group before it, which must agree with the cells. */

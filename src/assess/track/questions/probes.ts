@@ -23,6 +23,8 @@ export interface Outlook {
   readonly chance: (feature: number, lane: number) => number;
   readonly gain: (chance: number) => number;
   readonly init: readonly Atom[];
+  /** Whether an agent can be asked to start with this atom true. */
+  readonly admits: (atom: Atom) => boolean;
   readonly random: Random;
 }
 
@@ -76,7 +78,10 @@ export function stepProbe(owner: ActionFeatures, args: readonly string[], outloo
   const named = new Set(stepAtoms.map(({ atom }) => atomKey(atom)));
   const state = [
     ...outlook.init.filter((atom) => !named.has(atomKey(atom))),
-    ...stepAtoms.filter(isTrue).map(({ atom }) => atom),
+    ...stepAtoms
+      .filter(isTrue)
+      .map(({ atom }) => atom)
+      .filter(outlook.admits),
   ];
   return { state, plan: [[owner.action.name, ...args]], gain: best.gain };
 }

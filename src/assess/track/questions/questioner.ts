@@ -1,4 +1,6 @@
 /** Chooses the next question by expected information gain. Choosing changes nothing, so a resumed run chooses alike. */
+import type { Atom } from "../../../core/atom.js";
+import { isWellTyped } from "../../../core/typing.js";
 import type { ActionFeatures } from "../features.js";
 import type { Tracker } from "../tracker.js";
 import { gainOf } from "./gain.js";
@@ -52,7 +54,9 @@ export class Questioner {
   probe(anyState: boolean): Probe | undefined {
     const { features, filter, problem, counts, settings } = this.tracker;
     const [{ walker }, random] = [this.model(), this.tracker.random("probe")];
-    const outlook = { chance: filter.sample(random()), gain: this.gain, init: problem.init, random };
+    const admits = (atom: Atom): boolean =>
+      isWellTyped(features.start, atom, (one) => problem.objects.get(one) as string);
+    const outlook = { chance: filter.sample(random()), gain: this.gain, init: problem.init, admits, random };
     const probes =
       anyState && counts.refusals === 0
         ? [...features.actions.values()].flatMap((owner, index) =>

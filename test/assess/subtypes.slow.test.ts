@@ -1,0 +1,3 @@
+import { subtypeProperties } from "./subtypes-properties.js";
+
+subtypeProperties(100);
