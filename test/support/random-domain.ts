@@ -1,6 +1,6 @@
 /** Seeded random domains: inside the model class, or with one observable step outside it. */
 import { castDraft, produce } from "immer";
-import { type Atom, atomKey } from "../../src/core/atom.js";
+import { type Atom, atomKey, type Literal } from "../../src/core/atom.js";
 import type { Condition, Domain, Effect } from "../../src/core/domain.js";
 import { domainOf, type Model } from "../../src/core/model.js";
 import { pick, seeded, shuffled } from "../../src/core/random.js";
@@ -57,7 +57,7 @@ export function randomModel(
       ? [{ atom: pick(random, pairs), positive: true }]
       : some(pairs, 2).map((atom) => ({ atom, positive: false }));
     const given = required.map(({ atom }) => atoms.indexOf(atom));
-    const typed = ({ atom, positive }) => !positive || candidates.isWellTypedGiven(atoms.indexOf(atom), given);
+    const typed = ({ atom, positive }: Literal) => !positive || candidates.isWellTypedGiven(atoms.indexOf(atom), given);
     return {
       ...action,
       precondition: [...precondition, ...(equal || random() < 0.4 ? terms : [])],
