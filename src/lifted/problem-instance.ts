@@ -31,6 +31,8 @@ type Branch = (Branch | Fact | undefined)[];
 
 /** A branch has a slot for every object, which wastes memory on long atoms over more objects than this. */
 const FEW_OBJECTS = 128;
+/** In a compact instance, this holds for atoms of two objects too. */
+const FEW_IF_COMPACT = 48;
 const NO_FACTS: readonly Fact[] = [];
 /** Experiments make many instances of one vocabulary. */
 const subtypeTables = new WeakMap<Vocabulary["types"], Map<string, Map<string, number>>>();
@@ -69,6 +71,8 @@ export class ProblemInstance {
   constructor(
     readonly vocabulary: Vocabulary,
     objects: Iterable<readonly [name: string, type: string]>,
+    /** Trades some speed for memory, where thousands of instances are kept. */
+    private readonly compact = false,
   ) {
     this.objects = new Map([...vocabulary.constants, ...objects]);
     this.names = [...this.objects.keys()];
@@ -165,7 +169,8 @@ export class ProblemInstance {
   }
 
   private isSparse(terms: readonly number[]): boolean {
-    return terms.length > 2 && this.names.length > FEW_OBJECTS;
+    const { length } = this.names;
+    return this.compact ? terms.length > 1 && length > FEW_IF_COMPACT : terms.length > 2 && length > FEW_OBJECTS;
   }
 
   private code(terms: readonly number[], binding: Binding): number | string {

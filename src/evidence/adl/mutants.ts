@@ -1,9 +1,21 @@
 /** A mutant is a concept's rules with one literal or one rule taken out. Evidence for that part tells the two apart. */
+import { isA } from "../../core/types.js";
 import { EQUALITY } from "../../lifted/formula.js";
 import type { Binding } from "../../lifted/problem-instance.js";
 import type { Concept, Item } from "../rules/concept.js";
 import type { Point } from "../rules/point.js";
-import { edited, pathsIn, type Rule, type RuleAtom, TYPE, type Union } from "../rules/rule.js";
+import {
+  edited,
+  equality,
+  ownVariables,
+  pathsIn,
+  type Rule,
+  type RuleAtom,
+  range,
+  TYPE,
+  typesWanted,
+  type Union,
+} from "../rules/rule.js";
 
 export interface Mutant {
   readonly concept: Concept;
@@ -27,6 +39,45 @@ export function mutantsOf(concept: Concept): readonly Mutant[] {
     });
   known.set(rules, mutants);
   return mutants;
+}
+
+const knownOfObjects = new WeakMap<Union, readonly Mutant[]>();
+
+/**
+ * Mutants that differ in which objects a variable may stand for: it loses its type, or it must be one of the arguments.
+ * These parts are no literals, and have no claim. But a rule is as easily wrong in them.
+ */
+export function objectMutantsOf(concept: Concept): readonly Mutant[] {
+  const { rules, arity, types, vocabulary } = concept;
+  const mayBe = (one: Rule, variable: number, type: string): boolean =>
+    !one.atoms.some(({ predicate, terms }) => predicate === EQUALITY && terms.includes(variable)) &&
+    typesWanted(vocabulary, one, variable).every(
+      (own) => isA(vocabulary.types, own, type) || isA(vocabulary.types, type, own),
+    );
+  const mutants =
+    knownOfObjects.get(rules) ??
+    pathsIn(rules).flatMap((path): Mutant[] => {
+      const one = path[path.length - 1];
+      const untyped = one.atoms
+        .filter(({ predicate }) => predicate === TYPE)
+        .map((atom) => ({ concept, path, atom, rules: edited(rules, atom) }));
+      const bound = ownVariables(one).flatMap((variable) =>
+        range(0, arity)
+          .filter((argument) => mayBe(one, variable, types[argument]))
+          .map((argument) => equality(variable, argument)),
+      );
+      return [...untyped, ...bound.map((atom) => ({ concept, path, atom, rules: narrowed(rules, one, atom) }))];
+    });
+  knownOfObjects.set(rules, mutants);
+  return mutants;
+}
+
+function narrowed(union: Union, target: Rule, atom: RuleAtom): Union {
+  return union.map((one) => {
+    if (one === target) return { ...one, atoms: [...one.atoms, atom] };
+    const isAbove = pathsIn(one.exceptions).some((path) => path.includes(target));
+    return isAbove ? { ...one, exceptions: narrowed(one.exceptions, target, atom) } : one;
+  });
 }
 
 /** A type, or an equality that only gives a variable its value, is no literal once the rule is written out. */

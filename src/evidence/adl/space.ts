@@ -206,7 +206,7 @@ export class RuleSpace implements HypothesisSpace {
 
   /** The steps of a plan that goes as the rules say. Its instance is not shared, so that it can be freed. */
   private predicted({ objects, before, steps, after }: Success): Simulation["steps"] | undefined {
-    const instance = new ProblemInstance(this.vocabulary, Object.entries(objects));
+    const instance = new ProblemInstance(this.vocabulary, Object.entries(objects), true);
     const { steps: taken, end } = this.simulate(State.of(instance, before), steps);
     const isBasic = ({ fact }: Change): boolean => !this.vocabulary.predicates[fact.predicate].derived;
     return end && !(after && end.changesTo(State.of(instance, after)).some(isBasic)) ? taken : undefined;

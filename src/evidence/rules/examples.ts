@@ -27,7 +27,7 @@ export class Instances {
     if (instance) return instance;
     const entries = Object.entries(objects);
     const key = this.keyOf(entries);
-    instance = this.byKey.get(key) ?? new ProblemInstance(this.vocabulary, entries);
+    instance = this.byKey.get(key) ?? new ProblemInstance(this.vocabulary, entries, true);
     this.byKey.set(key, instance);
     this.byIdentity.set(objects, instance);
     return instance;

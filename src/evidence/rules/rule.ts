@@ -3,6 +3,7 @@
  * exceptions hold. So a negative literal is an exception of one atom, and `forall` is an exception with a variable.
  */
 import { ROOT_TYPE } from "../../core/types.js";
+import type { Vocabulary } from "../../core/vocabulary.js";
 import { EQUALITY, type Formula } from "../../lifted/formula.js";
 import { Matcher } from "../../lifted/matcher.js";
 import { type Binding, UNBOUND } from "../../lifted/problem-instance.js";
@@ -77,6 +78,16 @@ export function mentions({ atoms, exceptions }: Rule, variable: number): boolean
 
 export function ownVariables(one: Rule): number[] {
   return range(one.first, one.end).filter((variable) => mentions(one, variable));
+}
+
+/** The types that the rule's own atoms ask of a variable. */
+export function typesWanted({ predicates }: Vocabulary, { atoms }: Rule, variable: number): string[] {
+  return atoms.flatMap(({ predicate, terms, type }) =>
+    terms.flatMap((term, at) => {
+      if (term !== variable || predicate === EQUALITY) return [];
+      return predicate === TYPE ? (type as string) : predicates[predicate].parameters[at].type;
+    }),
+  );
 }
 
 export function range(from: number, to: number): number[] {

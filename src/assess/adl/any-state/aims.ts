@@ -7,7 +7,7 @@ import { pick, type Random } from "../../../core/random.js";
 import { disagreements } from "../../../evidence/adl/mutants.js";
 import type { Concept } from "../../../evidence/rules/concept.js";
 import { isConstant, type Point } from "../../../evidence/rules/point.js";
-import { isSingleAtom, type Rule, range } from "../../../evidence/rules/rule.js";
+import { isSingleAtom, type Rule, range, sizeOf } from "../../../evidence/rules/rule.js";
 import { EQUALITY } from "../../../lifted/formula.js";
 import type { Aim } from "./edits.js";
 import type { Experimenter } from "./experimenter.js";
@@ -35,14 +35,24 @@ export type Rigour = "plain" | "wary" | "thorough";
  * `failures` are spread over the literals of the precondition, and each gets from `fewest` to `most` of them.
  * `alone` are random successes with a query to themselves, since other scenes may satisfy a quantifier that is not known yet.
  * `failing` are random failures among few objects.
+ * `masked` are spread over the aims that other scenes could hide, and have a query each too.
  */
 const QUOTAS = {
-  plain: { failures: 0, fewest: 0, most: 0, alone: 1, failing: 0 },
-  wary: { failures: 32, fewest: 1, most: 10, alone: 20, failing: 3 },
-  thorough: { failures: 64, fewest: 1, most: 14, alone: 36, failing: 12 },
+  plain: { failures: 0, fewest: 0, most: 0, alone: 1, failing: 0, masked: 0 },
+  wary: { failures: 32, fewest: 1, most: 10, alone: 20, failing: 3, masked: 0 },
+  thorough: { failures: 64, fewest: 1, most: 14, alone: 36, failing: 12, masked: 32 },
 };
 /** Of the ways to make arguments equal, in the failures that one literal decides. */
 const MOST_EQUALITIES = 10;
+
+/** Whether an effect's rule says no more than which arguments or constants its atom has. */
+function isUnconditional({ head, arity }: Concept, { atoms, exceptions }: Rule): boolean {
+  return (
+    exceptions.length === 0 &&
+    atoms.every(({ predicate, terms }) => predicate === EQUALITY && terms[0] >= arity) &&
+    head.every((variable) => atoms.some(({ terms }) => terms[0] === variable && terms[1] < arity))
+  );
+}
 
 export class Aims {
   readonly targets: Targets;
@@ -54,10 +64,6 @@ export class Aims {
   /** Whether the rules are more than STRIPS can say. */
   get beyondStrips(): boolean {
     const { precondition, effects } = this.experimenter.rules;
-    const isAnchored = ({ head, arity }: Concept, { atoms, exceptions }: Rule): boolean =>
-      exceptions.length === 0 &&
-      atoms.every(({ predicate, terms }) => predicate === EQUALITY && terms[0] >= arity) &&
-      head.every((variable) => atoms.some(({ terms }) => terms[0] === variable && terms[1] < arity));
     const isPlain = ({ first, end, atoms, exceptions }: Rule): boolean =>
       exceptions.every(isSingleAtom) &&
       range(first, end).every((variable) =>
@@ -66,7 +72,7 @@ export class Aims {
     return (
       precondition.rules.length > 1 ||
       !precondition.rules.every(isPlain) ||
-      effects.some((concept) => !concept.rules.every((one) => isAnchored(concept, one)))
+      effects.some((concept) => !concept.rules.every((one) => isUnconditional(concept, one)))
     );
   }
 
@@ -75,7 +81,7 @@ export class Aims {
     const thorough = rigour === "thorough";
     const { rules, space } = this.experimenter;
     const targets = this.targets.all();
-    const { failures: spread, fewest, most, alone, failing } = QUOTAS[rigour];
+    const { failures: spread, fewest, most, alone, failing, masked } = QUOTAS[rigour];
     const each = Math.max(
       fewest,
       Math.min(most, Math.round(spread / Math.max(1, targets.filter(({ fails }) => fails).length))),
@@ -123,7 +129,40 @@ export class Aims {
       const [key, fails] = [`alone ${rules.version >> 3} ${at}`, at >= alone];
       return { key, group: key, fails, alone: true, make: (random) => this.random(fails, random, fails || at % 3 > 0) };
     });
-    return [...single, ...crossed.flatMap((target) => this.plans(target, "", ["empty"])), ...lone];
+    return [
+      ...single,
+      ...crossed.flatMap((target) => this.plans(target, "", ["empty"])),
+      ...(thorough ? this.targets.ofObjects().flatMap((target) => this.ofObjects(target)) : []),
+      ...this.unmasked(targets, masked),
+      ...lone,
+    ];
+  }
+
+  /** The point itself, which the log may have only with one object in two roles, and with objects of other kinds. */
+  private ofObjects(given: Target): PlannedTest[] {
+    // A repair may explain one such answer in the wrong way, so they are asked again after it.
+    const target = { ...given, key: `${given.key} ${sizeOf(given.concept.rules)}` };
+    const others = (object: number): boolean => !isArgument(target, object);
+    return [
+      ...this.plans(target, "", target.fails ? ["empty", "dense", "random"] : ["empty", "dense"]),
+      ...this.variations(target, ["empty"], others, "kinds"),
+    ];
+  }
+
+  /** Shares out `quota` lone tests. Those of a change that has no condition would show nothing that others do not. */
+  private unmasked(targets: readonly Target[], quota: number): PlannedTest[] {
+    const exposed = targets.filter(
+      ({ fails, maskable, mutant, concept }) =>
+        !fails &&
+        concept.arity > 0 &&
+        !mutant.atom &&
+        (maskable === "objects" || (maskable === "change" && !isUnconditional(concept, mutant.path[0]))),
+    );
+    return exposed.slice(0, quota).flatMap((target) => {
+      const count = Math.min(target.maskable === "change" ? quota / 2 : quota / 8, Math.floor(quota / exposed.length));
+      const fills: Fill[] = ["dense", ...Array(count - 1).fill("random")];
+      return this.plans(target, "alone", fills).map((test) => ({ ...test, alone: true }));
+    });
   }
 
   /** A test of any part of the rules, with any objects. A `small` one has few of them, and few atoms. */
@@ -137,7 +176,7 @@ export class Aims {
     ) as Target | undefined;
     if (!target) return undefined;
     let { point } = target;
-    for (let count = small ? pick(random, [0, 1, 2, 3, 5]) : pick(random, [0, 0, 0, 1, 2]); count > 0; count--) {
+    for (let count = small ? pick(random, [0, 1, 2, 3, 5]) : pick(random, [0, 0, 1, 1, 2]); count > 0; count--) {
       const [from, to] =
         pick(
           random,

@@ -1,6 +1,6 @@
 /** For each literal and each rule, a smallest point at which it decides the outcome, and the ways to vary its objects. */
 
-import { type Mutant, mutantsOf, refutations, tellsApart } from "../../../evidence/adl/mutants.js";
+import { type Mutant, mutantsOf, objectMutantsOf, refutations, tellsApart } from "../../../evidence/adl/mutants.js";
 import type { Concept } from "../../../evidence/rules/concept.js";
 import { isConstant, objectsIn, type Point, substituted, withFacts } from "../../../evidence/rules/point.js";
 import { type Rule, range } from "../../../evidence/rules/rule.js";
@@ -12,6 +12,8 @@ export interface Target extends Test {
   readonly concept: Concept;
   readonly key: string;
   readonly mutant: Mutant;
+  /** Whether other scenes in its query could hide a wrong outcome: by their objects, or by making the same change. */
+  readonly maskable?: "objects" | "change";
 }
 
 export class Targets {
@@ -23,8 +25,13 @@ export class Targets {
     return concepts.flatMap(mutantsOf).flatMap((mutant) => this.of(mutant) ?? []);
   }
 
+  /** The points at which the type of a variable decides, or that it is no argument. Only the log offers these. */
+  ofObjects(): Target[] {
+    return this.experimenter.rules.concepts.flatMap(objectMutantsOf).flatMap((one) => this.of(one, refutations) ?? []);
+  }
+
   /** The smallest point at which a mutant and the rules disagree. */
-  of(mutant: Mutant): Target | undefined {
+  of(mutant: Mutant, pointsFor = this.experimenter.pointsFor ?? refutations): Target | undefined {
     const known = this.targets.get(mutant);
     // A new precondition may rule out the point of an effect.
     if (known ? known.aim(known.point) : this.targets.has(mutant)) return known;
@@ -32,7 +39,7 @@ export class Targets {
     const { concept } = mutant;
     const isEffect = concept.kind !== "precondition";
     let target: Target | undefined;
-    for (const item of this.experimenter.pointsFor?.(mutant) ?? refutations(mutant)) {
+    for (const item of pointsFor(mutant)) {
       const value = concept.holds(item);
       const aim: Aim = (point) =>
         concept.holds(point) === value &&
@@ -40,8 +47,10 @@ export class Targets {
         (!isEffect || (rules.runs(point) && concept.isVisible(point)));
       const point = supply.accepted(item);
       if (!point || !aim(point)) continue;
+      const smallest = this.generic(minimal(supply, point, aim), aim);
       target = {
-        point: this.generic(minimal(supply, point, aim), aim),
+        point: smallest,
+        maskable: this.maskable(concept, smallest),
         aim,
         fails: !isEffect && !value,
         concept,
@@ -95,6 +104,18 @@ export class Targets {
       if (point && target.aim(point)) return this.merged({ ...target, point });
     }
     return target.point;
+  }
+
+  private maskable(concept: Concept, point: Point): Target["maskable"] {
+    const { supply } = this.experimenter;
+    const isSameForAll = (object: number): boolean => isConstant(point.state.instance, object);
+    if (
+      concept.kind !== "precondition" &&
+      point.binding.slice(concept.arity).every(isSameForAll) &&
+      concept.holds(point)
+    )
+      return "change";
+    return supply.connected(point) === point ? undefined : "objects";
   }
 
   /** With no two arguments equal, none a constant, and none standing in for a quantified object, unless the aim needs it. */

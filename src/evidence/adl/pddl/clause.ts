@@ -3,7 +3,7 @@ import { type Atom, EQUALS, isVariable } from "../../../core/atom.js";
 import { commonSubtype, isA, membersOf, ROOT_TYPE } from "../../../core/types.js";
 import type { Parameter, Vocabulary } from "../../../core/vocabulary.js";
 import { EQUALITY } from "../../../lifted/formula.js";
-import { ownVariables, type Rule, type RuleAtom, TYPE } from "../../rules/rule.js";
+import { ownVariables, type Rule, type RuleAtom, typesWanted } from "../../rules/rule.js";
 
 export interface NamedAtom {
   readonly atom: Atom;
@@ -81,15 +81,6 @@ function equalTo(variable: number, equalities: readonly RuleAtom[]): number[] {
 function inOrder(names: readonly string[], taken: readonly string[]): string[] {
   const rank = (name: string): number => (!isVariable(name) ? -1 : taken.includes(name) ? taken.indexOf(name) : 1e6);
   return names.toSorted((a, b) => rank(b) - rank(a));
-}
-
-function typesWanted({ predicates }: Vocabulary, { atoms }: Rule, variable: number): string[] {
-  return atoms.flatMap(({ predicate, terms, type }) =>
-    terms.flatMap((term, at) => {
-      if (term !== variable || predicate === EQUALITY) return [];
-      return predicate === TYPE ? (type as string) : predicates[predicate].parameters[at].type;
-    }),
-  );
 }
 
 /** For an untyped variable, a type that an exception wants, if every object has it anyway. */
