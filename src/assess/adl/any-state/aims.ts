@@ -38,8 +38,8 @@ export type Rigour = "plain" | "wary" | "thorough";
  * `masked` are spread over the aims that other scenes could hide, and have a query each too.
  */
 const QUOTAS = {
-  plain: { failures: 0, fewest: 0, most: 0, alone: 1, failing: 0, masked: 0 },
-  wary: { failures: 32, fewest: 1, most: 10, alone: 20, failing: 3, masked: 0 },
+  plain: { failures: 0, fewest: 0, most: 0, alone: 1, failing: 0, masked: 8 },
+  wary: { failures: 32, fewest: 1, most: 10, alone: 20, failing: 3, masked: 16 },
   thorough: { failures: 64, fewest: 1, most: 14, alone: 36, failing: 12, masked: 32 },
 };
 /** Of the ways to make arguments equal, in the failures that one literal decides. */
@@ -88,8 +88,15 @@ export class Aims {
     );
     const single = targets.flatMap((target) => {
       const { fails, mutant, concept } = target;
-      if (fails)
-        return [...this.plans(target, "", ["dense", ...Array(each).fill("random")]), ...this.ofFailure(target, each)];
+      if (fails) {
+        // What a quantified object needs has more ways to be wrong than a literal about the arguments.
+        const quantified = this.experimenter.supply.objectsOf(target.point).some((one) => !isArgument(target, one));
+        const count = thorough && quantified ? Math.min(2 * each, most + each / 2) : each;
+        return [
+          ...this.plans(target, "", ["dense", ...Array(Math.floor(count)).fill("random")]),
+          ...this.ofFailure(target, each),
+        ];
+      }
       if (concept.kind === "precondition" && mutant.path.length === 1) {
         const sweeps = space.vocabulary.predicates.flatMap((_, predicate) =>
           this.plans(target, `but ${predicate}`, [predicate]),
@@ -114,9 +121,12 @@ export class Aims {
         ...this.plans(target, "dense", ["dense"]),
         ...random.map((test) => ({ ...test, isServedBy })),
         ...this.variations(target, thorough ? ["empty", "random"] : [], (object) => !isArgument(target, object)),
-        ...(thorough && !mutant.atom
-          ? this.variations(target, ["dense"], (object) => isArgument(target, object), "objects")
-          : []),
+        ...this.variations(
+          target,
+          thorough ? [mutant.atom ? "empty" : "dense"] : [],
+          (object) => isArgument(target, object),
+          "objects",
+        ),
       ];
     });
     const crossed = thorough
@@ -149,18 +159,15 @@ export class Aims {
     ];
   }
 
-  /** Shares out `quota` lone tests. Those of a change that has no condition would show nothing that others do not. */
+  /** Shares out `quota` lone tests. A change that is known to have a condition may well have another, so it gets most. */
   private unmasked(targets: readonly Target[], quota: number): PlannedTest[] {
     const exposed = targets.filter(
-      ({ fails, maskable, mutant, concept }) =>
-        !fails &&
-        concept.arity > 0 &&
-        !mutant.atom &&
-        (maskable === "objects" || (maskable === "change" && !isUnconditional(concept, mutant.path[0]))),
+      ({ fails, maskable, mutant, concept }) => maskable && !fails && !mutant.atom && concept.arity > 0,
     );
     return exposed.slice(0, quota).flatMap((target) => {
-      const count = Math.min(target.maskable === "change" ? quota / 2 : quota / 8, Math.floor(quota / exposed.length));
-      const fills: Fill[] = ["dense", ...Array(count - 1).fill("random")];
+      const conditional = target.maskable === "change" && !isUnconditional(target.concept, target.mutant.path[0]);
+      const count = Math.min(quota / (conditional ? 2 : 8), Math.floor(quota / exposed.length));
+      const fills: Fill[] = [...Array(count - 1).fill("random"), "dense"];
       return this.plans(target, "alone", fills).map((test) => ({ ...test, alone: true }));
     });
   }

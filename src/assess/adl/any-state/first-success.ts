@@ -2,7 +2,7 @@
 import { pick, type Random } from "../../../core/random.js";
 import type { ActionRules } from "../../../evidence/adl/action-rules.js";
 import { pointOf, type RuleSpace } from "../../../evidence/adl/space.js";
-import { isConstant, mapped, type Point } from "../../../evidence/rules/point.js";
+import { isConstant, mapped, type Point, withFacts } from "../../../evidence/rules/point.js";
 import { pathsIn, range } from "../../../evidence/rules/rule.js";
 import { filled } from "./edits.js";
 import type { Experimenter } from "./experimenter.js";
@@ -19,7 +19,8 @@ export function attemptAt(experimenter: Experimenter, attempt: number, random: R
   const [merging, constants] = plain ? [0, 0] : [pick(random, [0, 0.3, 0.6, 1]), pick(random, [0, 0.3, 1])];
   const base = argumentsAt(experimenter, merging, constants, random);
   if (!base) return undefined;
-  const { point, added } = supply.extended(base, attempt < PLAIN_ATTEMPTS || random() < 0.6 ? [] : supply.kinds);
+  const more = attempt < PLAIN_ATTEMPTS ? 0 : pick(random, attempt > MANY_ATTEMPTS ? [0, 1, 1, 2] : [0, 0, 0, 1, 1]);
+  const { point, added } = supply.extended(base, Array(more).fill(supply.kinds).flat());
   const objects = [...new Set([...range(0, space.vocabulary.constants.size), ...point.binding, ...added])];
   const signs = signsIn(space);
   const unknown = attempt === 0 ? 0 : pick(random, [1, 2, 3]) / (space.vocabulary.predicates.length + 2);
@@ -34,7 +35,18 @@ export function attemptAt(experimenter: Experimenter, attempt: number, random: R
     const chance = forbidden ? (needed ? 0.4 : 0.85) : needed ? unknown / 3 : unknown;
     return attempt === 0 || random() >= chance ? 1 : random() < (needed ? 0.8 : attempt < 12 ? 0 : 0.3) ? 0.5 : 0;
   };
-  return filled(point, objects, density, () => true, random);
+  const full = filled(point, objects, density, () => true, random);
+  return attempt > MANY_ATTEMPTS / 2 && random() < 0.3 ? withoutSlices(full, objects, random) : full;
+}
+
+/** A `forall` may want no atom of a predicate about some object, while an `exists` wants one about another. */
+function withoutSlices(point: Point, objects: readonly number[], random: Random): Point {
+  const slices = point.state.instance.vocabulary.predicates.flatMap(({ parameters }, predicate) => {
+    const object = pick(random, random() < 0.7 ? point.binding : objects);
+    const emptied = parameters.length > 1 && random() < 0.5;
+    return point.state.factsOf(predicate).filter((fact) => emptied && fact.objects.includes(object));
+  });
+  return withFacts(point, slices, false);
 }
 
 /** Each argument repeats an earlier one, or is a constant, with the given chances. */

@@ -66,7 +66,7 @@ export function crossovers({ supply, rules }: Experimenter, targets: readonly Ta
  */
 export function recombined(
   { supply }: Experimenter,
-  { point: given, aim, fails, concept }: Target,
+  { point: given, aim, fails, concept, maskable }: Target,
   donors: readonly Target[],
   random: Random,
 ): Test {
@@ -80,5 +80,5 @@ export function recombined(
     const wider = count < MOST_GRAFTS && grafted(supply, point, part.point, part.objects, concept.arity);
     if (wider && aim(wider)) [point, count] = [wider, count + Number(part.objects.length > 0)];
   }
-  return { point, aim, fails };
+  return { point, aim, fails, maskable };
 }

@@ -3,8 +3,10 @@ import { pick, type Random, shuffled } from "../../../core/random.js";
 import { isConstant, objectsIn, type Point, withFacts } from "../../../evidence/rules/point.js";
 import { range } from "../../../evidence/rules/rule.js";
 import type { Fact } from "../../../lifted/problem-instance.js";
+import type { State } from "../../../lifted/state.js";
 import { type Aim, filled } from "./edits.js";
 import type { Experimenter } from "./experimenter.js";
+import { isShared } from "./pack.js";
 
 export interface Test {
   readonly point: Point;
@@ -12,6 +14,8 @@ export interface Test {
   readonly aim: Aim;
   /** What the rules predict. A failure ends its query, so it costs a whole one. */
   readonly fails: boolean;
+  /** How other scenes in its query could hide a wrong outcome: by their objects, or by making the same change. */
+  readonly maskable?: "objects" | "change";
 }
 
 /** How much of a state to fill: all of it, nothing, each predicate at random, a little and with no more objects, or all but one predicate. */
@@ -52,7 +56,14 @@ export function completed({ supply, rules }: Experimenter, given: Test, fill: Fi
     const fewer = withFacts(point, [fact], false);
     if (random() < 0.7 && test.aim(fewer)) point = fewer;
   }
-  return { ...test, point };
+  return { ...given, point, aim: typeof fill === "number" ? lacking(test.aim, point, fill) : test.aim };
+}
+
+/** The scenes of a query share their atoms about constants, so a scene that is meant to lack some must insist on it. */
+function lacking(aim: Aim, { state }: Point, predicate: number): Aim {
+  const count = (of: State): number => of.factsOf(predicate).filter((fact) => isShared(of.instance, fact)).length;
+  const own = count(state);
+  return (point) => count(point.state) <= own && aim(point);
 }
 
 /**

@@ -12,8 +12,6 @@ export interface Target extends Test {
   readonly concept: Concept;
   readonly key: string;
   readonly mutant: Mutant;
-  /** Whether other scenes in its query could hide a wrong outcome: by their objects, or by making the same change. */
-  readonly maskable?: "objects" | "change";
 }
 
 export class Targets {
@@ -109,12 +107,7 @@ export class Targets {
   private maskable(concept: Concept, point: Point): Target["maskable"] {
     const { supply } = this.experimenter;
     const isSameForAll = (object: number): boolean => isConstant(point.state.instance, object);
-    if (
-      concept.kind !== "precondition" &&
-      point.binding.slice(concept.arity).every(isSameForAll) &&
-      concept.holds(point)
-    )
-      return "change";
+    if (concept.kind !== "precondition" && point.binding.slice(concept.arity).every(isSameForAll)) return "change";
     return supply.connected(point) === point ? undefined : "objects";
   }
 

@@ -34,6 +34,11 @@ export interface TestHistory {
   rounds: number;
 }
 
+/** A failure ends its query. A change that any step can make shows only if no later step makes it. */
+function lateness({ fails, maskable }: Test): number {
+  return fails ? 2 : Number(maskable === "change");
+}
+
 export class Tester {
   readonly aims: Aims;
   private agenda: PlannedTest[] = [];
@@ -98,7 +103,9 @@ export class Tester {
       for (const other of this.aims.beyondStrips && this.agenda.length < MANY ? [] : this.agenda)
         if (asked.some(({ group }) => group === other.group)) this.tick(other);
     }
-    if (tests.length > 0) yield* this.ask(pack, tests);
+    // A step that fails ends its query, so the tests after it are planned again once the rules are mended.
+    if (tests.length > 0 && !(yield* this.ask(pack, tests)))
+      for (const { key } of [...asked, ...(first ? [first] : [])]) history.done.delete(key);
     return true;
   }
 
@@ -141,6 +148,7 @@ export class Tester {
   private meetsAims(pack: Pack, tests: readonly Test[]): boolean {
     const { rules } = this.experimenter;
     const { order, points, steps, stepOf } = this.ordered(pack, tests);
+    if (new Set(stepOf.filter((_, at) => tests[order[at]].maskable === "change")).size > 1) return false;
     let { state } = pack.layout;
     return steps.every((step, number) => {
       const served = order.filter((_, at) => stepOf[at] === number);
@@ -155,7 +163,7 @@ export class Tester {
     tests: readonly Test[],
   ): ReturnType<typeof stepsOf> & { order: number[]; points: readonly Point[] } {
     const { points } = pack.layout;
-    const order = [...tests.keys()].sort((a, b) => Number(tests[a].fails) - Number(tests[b].fails));
+    const order = [...tests.keys()].sort((a, b) => lateness(tests[a]) - lateness(tests[b]));
     const arity = this.experimenter.rules.action.parameters.length;
     return {
       order,
@@ -167,15 +175,19 @@ export class Tester {
     };
   }
 
-  private *ask(pack: Pack, tests: readonly Test[]): Experiment {
+  /** Returns whether every step was attempted. */
+  private *ask(pack: Pack, tests: readonly Test[]): Experiment<boolean> {
     const { experimenter } = this;
     const { steps } = this.ordered(pack, tests);
     const known = experimenter.rules.passed.successes.length;
+    let executed = 0;
     if (steps.length === 1) yield* experimenter.ask(steps[0], "test");
-    else yield { purpose: "test", query: experimenter.query(pack.layout.state, steps) };
+    else
+      executed = (yield { purpose: "test", query: experimenter.query(pack.layout.state, steps) }).answer?.executed ?? 0;
     for (const step of experimenter.rules.passed.successes.slice(known)) {
       const groups = new Map(this.agenda.map((planned) => [planned.group, planned]));
       for (const planned of groups.values()) if (planned.isServedBy?.(step)) this.tick(planned);
     }
+    return executed >= steps.length - 1;
   }
 }
