@@ -17,18 +17,16 @@ export interface Interpretation {
 type Binding = ReadonlyMap<string, string>;
 
 function* extensions(
-  interpretation: Interpretation,
+  { types, objects }: Interpretation,
   variables: readonly Parameter[],
   binding: Binding,
 ): Generator<Binding> {
-  if (variables.length === 0) {
-    yield binding;
-    return;
+  const choices = variables.map(({ type }) => objectsOfType(types, objects, type));
+  function* from(at: number, given: Binding): Generator<Binding> {
+    if (at === variables.length) yield given;
+    else for (const object of choices[at]) yield* from(at + 1, new Map(given).set(variables[at].name, object));
   }
-  const [{ name, type }, ...rest] = variables;
-  for (const object of objectsOfType(interpretation.types, interpretation.objects, type)) {
-    yield* extensions(interpretation, rest, new Map(binding).set(name, object));
-  }
+  yield* from(0, binding);
 }
 
 export function holds(interpretation: Interpretation, condition: Condition, binding: Binding = new Map()): boolean {

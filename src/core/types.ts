@@ -15,16 +15,16 @@ export function membersOf(type: string): string[] {
   return type.startsWith("(") ? type.slice(1, -1).split(" ").slice(1) : [type];
 }
 
-const verdicts = new WeakMap<TypeTree, Map<string, boolean>>();
+const verdicts = new WeakMap<TypeTree, Map<string, Map<string, boolean>>>();
 
 /** Whether every object of `type` is also one of `wanted`. */
 export function isA(types: TypeTree, type: string, wanted: string): boolean {
   if (type === wanted || wanted === ROOT_TYPE) return true;
-  const known = verdicts.get(types) ?? new Map<string, boolean>();
-  verdicts.set(types, known);
-  const key = `${type}\n${wanted}`;
-  const verdict = known.get(key) ?? membersOf(type).every((member) => descends(types, member, wanted));
-  known.set(key, verdict);
+  const known = verdicts.get(types)?.get(wanted)?.get(type);
+  if (known !== undefined) return known;
+  const verdict = membersOf(type).every((member) => descends(types, member, wanted));
+  const all = verdicts.get(types) ?? new Map<string, Map<string, boolean>>();
+  verdicts.set(types, all.set(wanted, (all.get(wanted) ?? new Map()).set(type, verdict)));
   return verdict;
 }
 

@@ -116,7 +116,15 @@ export class Targets {
     const { supply, rules } = this.experimenter;
     const arity = rules.action.parameters.length;
     const apart = range(0, given.binding.length).reduceRight((point, at) => {
-      const split = splits(supply, point, at, arity).find(aim);
+      const copies = splits(supply, point, at, arity);
+      // Rules that want only one object of some kind accept no copy, but they may accept an object without atoms.
+      const bare = (copy: Point): Point =>
+        withFacts(
+          copy,
+          copy.state.facts().filter(({ objects }) => objects.includes(copy.binding[at])),
+          false,
+        );
+      const split = copies.find(aim) ?? copies.map(bare).find(aim);
       return split ? minimal(supply, split, aim) : point;
     }, given);
     const constants = [...objectsIn(apart)].filter((object) => isConstant(apart.state.instance, object));
