@@ -118,13 +118,15 @@ export class Targets {
     const apart = range(0, given.binding.length).reduceRight((point, at) => {
       const copies = splits(supply, point, at, arity);
       // Rules that want only one object of some kind accept no copy, but they may accept an object without atoms.
-      const bare = (copy: Point): Point =>
-        withFacts(
-          copy,
-          copy.state.facts().filter(({ objects }) => objects.includes(copy.binding[at])),
-          false,
+      const bare = (copy: Point): Point[] =>
+        [copy.binding[at], point.binding[at]].map((object) =>
+          withFacts(
+            copy,
+            copy.state.facts().filter(({ objects }) => objects.includes(object)),
+            false,
+          ),
         );
-      const split = copies.find(aim) ?? copies.map(bare).find(aim);
+      const split = copies.find(aim) ?? copies.flatMap(bare).find(aim);
       return split ? minimal(supply, split, aim) : point;
     }, given);
     const constants = [...objectsIn(apart)].filter((object) => isConstant(apart.state.instance, object));

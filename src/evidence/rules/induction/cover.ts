@@ -1,7 +1,8 @@
 /** Top-down induction from examples of any size: sequential covering, with a search for one rule at a time. */
 import { pick, type Random, seeded, shuffled } from "../../../core/random.js";
+import { EQUALITY } from "../../../lifted/formula.js";
 import type { Concept, Item } from "../concept.js";
-import { type Rule, sizeOf, type Union } from "../rule.js";
+import { equality, type Rule, range, sizeOf, type Union } from "../rule.js";
 import { prune } from "./prune.js";
 import { searchRules } from "./search.js";
 
@@ -29,10 +30,29 @@ export function cover(concept: Concept, start: Union, limit = Infinity): Union |
   });
   for (;;) {
     const open = positives.filter((item) => !concept.holds(item, rules));
-    if (open.length === 0) return tidied(concept, prune(concept, rules), positives, negatives, random);
+    if (open.length === 0)
+      return anchored(concept, tidied(concept, prune(concept, rules), positives, negatives, random), positives);
     const [next] = consistentRules(concept, shuffled(random, open), negatives, random, limit - sizeOf(rules) + 1);
     if (!next || rules.push(next) > MOST_RULES || sizeOf(rules) >= limit + sizeOf([next])) return undefined;
   }
+}
+
+/**
+ * Where a robot is only ever in one room, "it leaves every room" is a shorter rule than "it leaves the room that the
+ * step names". The second is what a person would say, and it claims less.
+ */
+function anchored(concept: Concept, given: Union, positives: readonly Item[]): Union {
+  const { head, arity, kind } = concept;
+  const rules = given.map((one) => {
+    const covered = kind === "delete" ? positives.filter((item) => concept.holds(item, [one])) : [];
+    const atoms = head.flatMap((variable) => {
+      const named = range(0, arity).find((at) => covered.every(({ binding }) => binding[at] === binding[variable]));
+      const isFree = !one.atoms.some(({ predicate, terms }) => predicate === EQUALITY && terms.includes(variable));
+      return isFree && covered.length > 0 && named !== undefined ? equality(variable, named) : [];
+    });
+    return atoms.length > 0 ? { ...one, atoms: [...one.atoms, ...atoms] } : one;
+  });
+  return rules.some((one, at) => one !== given[at]) ? prune(concept, rules) : given;
 }
 
 /** A rule is made to cover all that it can. Once later rules cover some of that, a shorter one may do in its place. */
