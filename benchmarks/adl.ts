@@ -10,6 +10,8 @@ import { chosen, sum, table } from "./support/table.js";
 
 const FLAGS = ["--class", "adl", "--new-objects"];
 const RANDOM_DOMAINS = 200;
+/** The tests were designed on the domains below this number, so those say little about others. */
+const FIRST_DOMAIN = Number(process.env.FIRST_DOMAIN ?? 2000);
 /** The referee reads no derived predicates, and settlers is a part of its own. */
 const APART = ["psr-middle", "settlers-opt18-adl"];
 
@@ -18,22 +20,24 @@ const small = (name: string): Task => ({
   problems: [data("adl", name, "small.pddl")],
 });
 
-function measured(task: Task): Learned & { readonly wrong: readonly string[] } {
-  const run = learn(task, FLAGS);
+const competition = (): string[] => foldersOf("adl").filter((name) => !APART.includes(name));
+
+function measured(task: Task, flags: readonly string[]): Learned & { readonly wrong: readonly string[] } {
+  const run = learn(task, flags);
   return { ...run, wrong: differing(task, run.model) };
 }
 
-function each(names: readonly string[], taskFor: (name: string) => Task): void {
-  const row = table("Domain", "Actions equivalent", "Queries", "Steps", "Seconds", "MB");
+function each(names: readonly string[], taskFor: (name: string) => Task, flags = FLAGS): void {
+  const row = table("Domain", "Actions equivalent", "Queries", "Steps", "CPU s", "MB");
   const runs = names.map((name) => {
-    const run = measured(taskFor(name));
+    const run = measured(taskFor(name), flags);
     const { length } = run.assessment.capabilities;
     row(
       name,
       `${length - run.wrong.length} of ${length}`,
       run.queries,
       run.steps,
-      Math.round(run.seconds),
+      Math.round(run.cpuSeconds),
       run.megabytes,
     );
     return run;
@@ -46,7 +50,7 @@ function each(names: readonly string[], taskFor: (name: string) => Task): void {
 async function random(): Promise<void> {
   const runs: { queries: number; right: boolean }[] = [];
   const folder = mkdtempSync(join(tmpdir(), "assay-benchmark-"));
-  for (let seed = 0; seed < RANDOM_DOMAINS; seed++) {
+  for (let seed = FIRST_DOMAIN; seed < FIRST_DOMAIN + RANDOM_DOMAINS; seed++) {
     const { domain, problem } = writeTask(randomAdl(`benchmark ${seed}`), folder);
     const { model, cost } = await assess({ vocabulary: domain, problems: [problem], modelClass: "adl" });
     const wrong = differing({ domain, problems: [problem] }, model);
@@ -60,11 +64,8 @@ async function random(): Promise<void> {
 }
 
 const PARTS: Record<string, () => void | Promise<void>> = {
-  competition: () =>
-    each(
-      foldersOf("adl").filter((name) => !APART.includes(name)),
-      small,
-    ),
+  competition: () => each(competition(), small),
+  "own-objects": () => each(competition(), small, ["--class", "adl"]),
   aia: () => each(foldersOf("aia"), (name) => taskOf("aia", name)),
   random,
   settlers: () => each(["settlers-opt18-adl"], small),

@@ -73,12 +73,16 @@ describe("from any state", () => {
     ]);
   });
 
-  test.each([2, 3, 4, 5, 6, 8])("learns random domain %i", async (seed) => {
-    const task = randomAdl(seed);
-    const { domain, problem } = writeTask(task, files().folder);
-    const { model } = await learn({ vocabulary: domain, problems: [problem], modelClass: "adl" });
-    expect(differing(task.domain, model, [...new Set(task.problem.objects.values())])).toEqual([]);
-  });
+  // The named ones have what other scenes of a query can hide: atoms about constants, types, a failure before a test.
+  test.each([2, 3, 4, 5, 6, 8, ...[106, 171, 1038, 1052, 1078].map((n) => `benchmark ${n}`)])(
+    "learns random domain %s",
+    async (seed) => {
+      const task = randomAdl(seed);
+      const { domain, problem } = writeTask(task, files().folder);
+      const { model } = await learn({ vocabulary: domain, problems: [problem], modelClass: "adl" });
+      expect(differing(task.domain, model, [...new Set(task.problem.objects.values())])).toEqual([]);
+    },
+  );
 });
 
 describe("from reachable states", () => {
@@ -141,5 +145,22 @@ describe("from reachable states", () => {
     const formulas = result.capabilities[1].rules.map(({ formula }) => formula);
     expect([result.status, result.agent, formulas[0]]).toEqual(["partial", "none", "(at ?f)"]);
     expect(formulas.join()).toContain("(served ?person)");
+  });
+
+  test("keeps from traces what was false before every step, and names the argument that a step changes", async () => {
+    const domain = `(define (domain shelf) (:requirements :adl) (:types book) (:predicates (in ?b - book))
+      (:action put :parameters (?b - book)) (:action take :parameters (?b - book)))`;
+    const { folder, options } = files(domain);
+    const books = [..."abcdefghij"];
+    const full = { state: books.map((book) => ["in", book]) };
+    const lines = Array.from({ length: 30 }, (_, at) => books[at % 10]).flatMap((book) => [
+      { action: ["take", book] },
+      { state: full.state.filter(([, other]) => other !== book) },
+      { action: ["put", book] },
+      full,
+    ]);
+    writeFileSync(join(folder, "trace.jsonl"), [full, ...lines].map((line) => JSON.stringify(line)).join("\n"));
+    const [put] = (await learn({ ...options, problems: [], traces: [join(folder, "trace.jsonl")] })).capabilities;
+    expect(put.rules.map(({ formula }) => formula)).toEqual(["(not (in ?b))", "(in ?b)"]);
   });
 });

@@ -170,9 +170,7 @@ export class RuleSpace implements HypothesisSpace {
     const { precondition, effects, examples } = rules;
     if (examples.successes.length > 0 && agent === "none") {
       const states = [...this.actions.values()].flatMap((one) => one.examples.all);
-      const specific = [mostSpecific(precondition, effects, states)];
-      // A few failures are no reason to allow all else, but the rules must explain them.
-      if (examples.all.every((one) => precondition.errorsOn(one, specific).length === 0)) precondition.adopt(specific);
+      precondition.adopt(mostSpecific(precondition, effects, states));
     }
     const involves = ({ observation }: Plan): boolean => observation.steps.some(([name]) => name === action);
     const unexplained = [

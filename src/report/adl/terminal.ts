@@ -5,7 +5,7 @@ import { oneSided, restsOnFew } from "../../folder/rules.js";
 import { plain } from "../document.js";
 import { counted, listed, sentence } from "../words/english.js";
 import type { Wording } from "../words/wording.js";
-import { changesByRules, effectsOf } from "./unseen.js";
+import { changesByRules, effectsOf, support } from "./unseen.js";
 
 /** More would scroll the verdict out of sight. */
 const MOST_RULES = 40;
@@ -31,7 +31,7 @@ export function terminalLines(folder: Folder, words: Wording): string[] {
       const few = restsOnFew(record, capability, rule);
       thin += Number(few);
       const text = plain(sentence(words.formula(capability, rule.part, rule.formula)));
-      return `  ${rule.part === "effect" ? "does " : "needs"}  ${text}${few ? ` (${counted(rule.examples, "example")})` : ""}`;
+      return `  ${rule.part === "effect" ? "does " : "needs"}  ${text}${few ? ` (${support(rule)})` : ""}`;
     });
     if (rules.length === 0 || capability.status === "contradicted") continue;
     if (shown >= MOST_RULES) hidden += rules.length;

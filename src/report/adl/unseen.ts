@@ -5,6 +5,7 @@ import type { Effect } from "../../core/domain.js";
 import { changesIn } from "../../core/formula.js";
 import { type Folder, formulaOf, type StoredCapability } from "../../folder/read.js";
 import { ENOUGH_EXAMPLES, oneSided, restsOnFew } from "../../folder/rules.js";
+import type { RuleRecord } from "../../formats/assessment.js";
 import { type Block, heading, list, paragraph, remark, type Section, type Text } from "../document.js";
 import type { Context } from "../extension.js";
 import { linkTo } from "../sections/capabilities.js";
@@ -30,7 +31,7 @@ export function unseenSection(context: Context): Section {
           linkTo(context, capability.name),
           part === "effect" ? ": " : " needs this: ",
           ...sentence(words.formula(capability, part, formula)),
-          ` (${counted(examples, "example")})`,
+          ` (${support({ part, examples })})`,
         ],
       ),
   );
@@ -72,4 +73,9 @@ export function unseenSection(context: Context): Section {
       paragraph("Every capability that was assessed both worked and failed, and every kind of fact changed both ways."),
     );
   return { id: "limits", title: "What was not seen", blocks };
+}
+
+/** What a rule rests on. The examples of a condition are the failures that it explains. */
+export function support({ part, examples }: Pick<RuleRecord, "part" | "examples">): string {
+  return part === "precondition" && examples === 0 ? "no failure shows it" : counted(examples, "example");
 }

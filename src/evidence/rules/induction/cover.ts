@@ -42,9 +42,9 @@ export function cover(concept: Concept, start: Union, limit = Infinity): Union |
  * step names". The second is what a person would say, and it claims less.
  */
 function anchored(concept: Concept, given: Union, positives: readonly Item[]): Union {
-  const { head, arity, kind } = concept;
+  const { head, arity } = concept;
   const rules = given.map((one) => {
-    const covered = kind === "delete" ? positives.filter((item) => concept.holds(item, [one])) : [];
+    const covered = head.length > 0 ? positives.filter((item) => concept.holds(item, [one])) : [];
     const atoms = head.flatMap((variable) => {
       const named = range(0, arity).find((at) => covered.every(({ binding }) => binding[at] === binding[variable]));
       const isFree = !one.atoms.some(({ predicate, terms }) => predicate === EQUALITY && terms.includes(variable));
