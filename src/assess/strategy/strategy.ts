@@ -23,6 +23,8 @@ export interface StrategySettings {
   readonly searchLimit: number;
   /** How many states to examine in vain before giving up. */
   readonly exploreLimit: number;
+  /** The actions that had passed all their tests when a run that is now resumed ended. */
+  readonly tested?: ReadonlySet<string>;
   /** How many audit queries to ask; by default, as many as it takes to cover the model, up to `AUDIT_CAP`. */
   readonly audit: number | undefined;
 }

@@ -52,7 +52,7 @@ export async function run<Record extends AssessmentRecord>(
     out !== undefined && resume
       ? await checkResumable(out, method.command, task.inputs.traces, options.modelClass)
       : undefined;
-  const modelClass = await CLASSES[options.modelClass ?? earlier ?? "strips"]();
+  const modelClass = await CLASSES[options.modelClass ?? earlier?.modelClass ?? "strips"]();
   const inference = modelClass(task.assessed, { confirm, positivePreconditions });
   const { log } = inference;
   await witnessTraces(log, task, options, method.onStep);
@@ -66,8 +66,10 @@ export async function run<Record extends AssessmentRecord>(
       );
     }
     await lifecycle.begin(task.inputs);
+    const tested = new Set(earlier?.capabilities.flatMap(({ name, status }) => (status === "tested" ? name : [])));
     const learner =
-      agent && (questioner?.(interview) ?? new Learner(log, strategies, settingsOf(task, options), interview));
+      agent &&
+      (questioner?.(interview) ?? new Learner(log, strategies, { ...settingsOf(task, options), tested }, interview));
     const progressOf = progressMeter(log, interview);
     const onRound = (purpose: Purpose): void => options.onProgress?.(progressOf(purpose));
     const ended = await lifecycle.attempt(async () => {

@@ -78,8 +78,8 @@ export class AnyStateStrategy implements Strategy {
     const { searchLimit, audit = 0, seed } = this.settings;
     const learners = new Map<string, ActionLearner>();
     for (const [name, rules] of space.actions) {
-      // Some planned tests turn out to be in the log already, so a journal holds fewer than were planned.
-      const resumed = { successes: 1.25 * rules.tests.successes, failures: 1.25 * rules.tests.failures };
+      const finished = this.settings.tested?.has(name) === true && rules.passed.successes.length > 0;
+      const resumed = { ...rules.tests, finished };
       const history = this.histories.get(name) ?? { done: new Set(), resumed, rounds: 0 };
       const experimenter = new Experimenter(space, rules, this.supply, () => this.maxSteps);
       this.histories.set(name, history);

@@ -29,8 +29,8 @@ const MANY = 40;
 /** What is kept of an action's tests when its rules are induced anew. */
 export interface TestHistory {
   readonly done: Set<string>;
-  /** The tests in the journal of a resumed run. They stand for as many planned ones. */
-  readonly resumed: { successes: number; failures: number };
+  /** The tests in the journal of a resumed run. They stand for as many planned ones, or for all if it had `finished` them. */
+  readonly resumed: { successes: number; failures: number; finished: boolean };
   rounds: number;
 }
 
@@ -116,17 +116,21 @@ export class Tester {
     this.plannedFor = `${version} ${thorough}`;
     const rigour = !thorough ? "plain" : this.aims.beyondStrips ? "thorough" : "wary";
     const all = new Map(this.aims.planned(rigour).map((test) => [test.key, test]));
+    const { resumed } = history;
+    // Rules that have changed since have passed nothing.
+    resumed.finished &&= passed.successes.length > 0;
     for (const { key, fails } of all.values())
-      if (!history.done.has(key) && history.resumed[fails ? "failures" : "successes"]-- > 0) history.done.add(key);
+      if (!history.done.has(key) && (resumed[fails ? "failures" : "successes"]-- > 0 || resumed.finished))
+        history.done.add(key);
     const rank = ({ key, isServedBy }: PlannedTest): number => (isServedBy ? 99 : Number(key.split(" ").at(-1)));
     const left = shuffled(random, all.values()).filter(({ key }) => !history.done.has(key));
     this.agenda = left.sort((a, b) => rank(a) - rank(b));
     const { successes, failures } = FRESH[rigour];
     const planned = this.agenda.filter(({ fails }) => fails).length;
     this.quota = successes + (rigour === "thorough" ? PER_LITERAL * sizeOf(precondition.rules) : 0);
-    // A journal that is read again may date the last change of the rules a few tests later.
-    if (history.rounds === 1 && passed.successes.length > 0) this.quota *= 0.9;
-    this.owed = { successes: this.quota, failures: failures - passed.failures.length - planned };
+    this.owed = resumed.finished
+      ? { successes: 0, failures: 0 }
+      : { successes: this.quota, failures: failures - passed.failures.length - planned };
   }
 
   private tick(planned: PlannedTest): PlannedTest {
