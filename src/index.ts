@@ -1,6 +1,7 @@
 /** The public interface. Programs depend on all of it, so nothing here may be removed or narrowed. */
 export { type Agent, type Answer, type DiscoveryAgent, type Query, Refusal } from "./agents/agent.js";
 export { agentFromSimulator, type Simulator } from "./agents/from-simulator.js";
+export { agentFromSystem, type StepOutcome, type System } from "./agents/from-system.js";
 export { agentFromWorld, type World } from "./agents/from-world.js";
 export { type BenchOptions, type BenchResults, bench, type MergeOptions, mergeShards } from "./commands/bench.js";
 export { type DiffOptions, diff } from "./commands/diff.js";

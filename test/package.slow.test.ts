@@ -15,11 +15,13 @@ const exec = (cwd: string, file: string, ...args: string[]) => execFileSync(file
 
 const CONSUMER = `
 import { type Assessment, InputError, learn } from "agent-assay";
+import { agentFromMcp, type McpAdapter } from "agent-assay/mcp";
 
 const learned: Assessment = await learn({ vocabulary: "gripper" });
 const refused = await learn({ vocabulary: "missing.pddl" }).catch((error) => error instanceof InputError);
 // @ts-expect-error: the types are not \`any\`
 void (() => learn({ vocabulary: 1 }));
+export const adapted = (adapter: McpAdapter) => agentFromMcp(adapter);
 console.log(learned.status, refused);
 `;
 
@@ -93,6 +95,31 @@ describe.each([
     const run = await launch(process.execPath, ["consumer.js"], { cwd }).done;
     expect(run).toEqual({ code: 0, stdout: `exact true\n${optional ? "llm judge\n" : ""}`, stderr: "" });
   });
+
+  test("a plain install brings the MCP client, and init's system runs", async () => {
+    const listed = await assay(`init lamps --mcp node\t${join(root, "test/mcp/server.mjs")}\tlog`);
+    expectSuccess(listed);
+    const { systemCommand } = JSON.parse((await assay("init robot --json")).stdout);
+    expectSuccess(await assay(`${systemCommand.replace(/^assay /, "")} --out system`));
+    expect(assessmentIn(join(cwd, "system"))).toMatchObject({ status: "tested", start: "reachable" });
+  });
+
+  if (route === "tarball")
+    test("the Python package passes its tests, installed alone in a fresh environment", async () => {
+      const [venv, source] = [join(home, "venv"), join(cwd, "node_modules/agent-assay/python")];
+      exec(home, "python3", "-m", "venv", venv);
+      exec(home, join(venv, "bin/pip"), "install", "--quiet", source);
+      const env = { ASSAY: join(cwd, "node_modules/.bin/assay") };
+      const unittest = ["-m", "unittest", "discover", join(clone, "python/tests")];
+      const run = await launch(join(venv, "bin/python"), unittest, { cwd, env }).done;
+      expect([run.code, run.stderr]).toEqual([0, expect.stringMatching(/Ran [1-9]/)]);
+      // Minigrid brings Gymnasium, which saves installing it again.
+      const { MINIGRID_PYTHON } = process.env;
+      if (!MINIGRID_PYTHON) return;
+      const options = { cwd, env: { ...env, PYTHONPATH: source } };
+      const again = await launch(MINIGRID_PYTHON, [...unittest, "-p", "test_gymnasium.py"], options).done;
+      expect([again.code, again.stderr]).toEqual([0, expect.stringMatching(/\nOK\n$/)]);
+    });
 
   test(optional ? "llm reads a table" : "llm names the package that it lacks", async () => {
     const run = await assay(`llm agreement ${EXAMPLES}/llm/scores.csv --a judge --b reference --json`);

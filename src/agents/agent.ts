@@ -22,6 +22,18 @@ export interface Answer {
   readonly message?: string;
   /** Set when the episode is over, so that the next query must start at a reset. */
   readonly ended?: boolean;
+  /** With `ended`: a limit on time or steps ended it, so the same state may be reached sooner, and left. */
+  readonly truncated?: boolean;
+  /** For each step that was tried, the tool that it called. With a `trace`, the report checks their hints. */
+  readonly tools?: readonly ToolHints[];
+}
+
+/** A tool of an MCP server, with those hints that the server gives for it. */
+export interface ToolHints {
+  readonly name: string;
+  readonly readOnlyHint?: boolean;
+  readonly destructiveHint?: boolean;
+  readonly idempotentHint?: boolean;
 }
 
 /** The black box. To refuse a query, throw a `Refusal`, or any error whose `code` is 1. */

@@ -43,14 +43,18 @@ export async function examine<Asked extends AnyRequest, Told extends Asked & Any
   const head = { id, purpose, ...(method && { method }), query };
   try {
     const reply = await protocol.send(replica, request, validator);
-    if ("refusal" in reply) return { ...head, refusal: reply.refusal } as Told;
+    if ("refusal" in reply) {
+      const reset =
+        reply.reset && validated(replica, reply.reset, () => protocol.reset?.(validator, request, reply.reset));
+      return { ...head, refusal: reply.refusal, ...(reset ? { reset } : {}) } as Told;
+    }
     const answer = validated(replica, reply.result, () =>
       protocol.answer(validator, request, reply.result, replica.conceal),
     );
     return { ...head, answer } as Told;
   } catch (error) {
     if (error instanceof AgentError)
-      error.message += `\n  query ${id}: ${method ? `${method} ` : ""}${queryText(protocol.shown(request))}`;
+      error.message += `\n  ${id > 0 ? `query ${id}` : "asked for the state after a reset"}: ${method ? `${method} ` : ""}${queryText(protocol.shown(request))}`;
     if (error instanceof InvalidAnswer) error.message += `\n  answer: ${error.answer}`;
     throw error;
   }

@@ -1,4 +1,4 @@
-import type { Step } from "../core/atom.js";
+import type { Atom, Step } from "../core/atom.js";
 import type { Purpose } from "../formats/journal.js";
 import type { Answer, Demonstration, Query, ReachAnswer, ReachQuery } from "./agent.js";
 
@@ -12,7 +12,12 @@ export interface Request {
 /** A request with its validated answer, or with the agent's words for refusing it. `id` counts from 1. */
 export type Answered<Asked, Result> = Asked & { readonly id: number } & (
     | { readonly answer: Result; readonly refusal?: undefined }
-    | { readonly answer?: undefined; readonly refusal: string }
+    | {
+        readonly answer?: undefined;
+        readonly refusal: string;
+        /** Given by a system, which can start nowhere else: the state that its reset leads to. */
+        readonly reset?: readonly Atom[];
+      }
   );
 
 export type Exchange = Answered<Request, Answer>;

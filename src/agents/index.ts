@@ -1,6 +1,7 @@
 /** The ways in to an agent. `session.ts` has the machinery that they share. */
+import type { Atom } from "../core/atom.js";
 import { AgentError } from "../core/errors.js";
-import type { DrawQuery, Picture } from "./agent.js";
+import type { DrawQuery, Picture, Query } from "./agent.js";
 import { validated } from "./examine.js";
 import type { DiscoveryInterview, Interview } from "./exchange.js";
 import { DISCOVERY } from "./protocols/discovery.js";
@@ -8,7 +9,7 @@ import { picture } from "./protocols/discovery-answers.js";
 import { EXECUTE } from "./protocols/execute.js";
 import type { Replica } from "./replica.js";
 import { openSession, type SessionOptions } from "./session.js";
-import type { AgentSource, DiscoverySource } from "./source.js";
+import { type AgentSource, type DiscoverySource, isInProcess } from "./source.js";
 import { throughReach } from "./through-reach.js";
 import { Unsupported } from "./transports/connection.js";
 
@@ -19,14 +20,38 @@ export interface InterviewOptions extends SessionOptions {
   readonly agent: AgentSource;
 }
 
-export type OpenInterview = Interview & { close(): Promise<void> };
+export interface OpenInterview extends Interview {
+  /** Whether `agentFromSystem` made the agent. A command or a server is not asked, since it may know only `execute`. */
+  isSystem(): Promise<boolean>;
+  /** The state that a system's reset leads to, which it gives when it refuses the empty one. Other agents give none. */
+  resetState(objects: Query["objects"]): Promise<readonly Atom[] | undefined>;
+  close(): Promise<void>;
+}
 
 /** The agent is not started until a query needs it. After a failure `ask` keeps throwing it; `exchanges` stays valid. */
-export function openInterview(options: InterviewOptions): Promise<OpenInterview> {
+export async function openInterview(options: InterviewOptions): Promise<OpenInterview> {
   const { agent } = options;
-  return "reacher" in agent
+  const session = await ("reacher" in agent
     ? openSession(throughReach(agent.discovered), agent.reacher, options)
-    : openSession(EXECUTE, agent, options);
+    : openSession(EXECUTE, agent, options));
+  return Object.assign(session, {
+    isSystem: async () => (isInProcess(agent) ? "isSystem" in agent : "module" in agent && session.aside(saysSystem)),
+    async resetState(objects: Query["objects"]) {
+      const exchange = await session.unrecorded({ purpose: "learn", query: { objects, state: [], plan: [] } });
+      return exchange.answer ? undefined : exchange.reset;
+    },
+  });
+}
+
+async function saysSystem(replica: Replica): Promise<boolean> {
+  try {
+    const reply = await replica.call("isSystem", {}, true);
+    return "result" in reply && reply.result === true;
+  } catch (error) {
+    // A module that cannot be started fails again at its first query, which is reported with its log.
+    if (error instanceof AgentError) return false;
+    throw error;
+  }
 }
 
 export interface OpenDiscovery extends DiscoveryInterview {

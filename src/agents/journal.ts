@@ -66,8 +66,11 @@ export async function openJournal(
     onEntry: refusingRepeats(visit),
   });
   return {
-    append: (method, { id, purpose, query, answer, refusal }) =>
-      log.append({ id, purpose, method, params: query, result: answer, refusal } as Entry),
+    append(method, exchange) {
+      const { id, purpose, query, answer, refusal } = exchange;
+      const reset = exchange.answer ? undefined : exchange.reset;
+      log.append({ id, purpose, method, params: query, result: answer, refusal, reset } as Entry);
+    },
     close: log.close,
   };
 }

@@ -12,6 +12,7 @@ import { checked, type Given } from "../core/options.js";
 import type { Vocabulary } from "../core/vocabulary.js";
 import type { Entry } from "../formats/journal.js";
 import type { Agent } from "./agent.js";
+import { examine } from "./examine.js";
 import { type Interview, OutOfBudget } from "./exchange.js";
 import { fingerprint } from "./fingerprint.js";
 import { History } from "./history.js";
@@ -48,6 +49,8 @@ export interface Session<Asked, Told> extends Interview<Asked, Told> {
   knows(request: Asked): boolean;
   /** Does something that is no query with a replica, once no batch is under way. */
   aside<Result>(work: (replica: Replica) => Promise<Result>): Promise<Result>;
+  /** Puts a request that is no experiment, and so is neither numbered nor journalled. */
+  unrecorded(request: Asked): Promise<Told>;
   close(): Promise<void>;
 }
 
@@ -121,6 +124,15 @@ export async function openSession<Asked extends AnyRequest, Told extends Asked &
     ask: (batch) => inTurn(() => interview.ask(batch)),
     knows: (request) => interview.knows(request),
     aside: (work) => inTurn(() => work(replicas.reduce((best, one) => (one.strikes < best.strikes ? one : best)))),
+    unrecorded: (request) =>
+      inTurn(async () => {
+        let told: Told | undefined;
+        const run = async (replica: Replica): Promise<void> => {
+          told = await examine(protocol, replica, validator, request, 0);
+        };
+        await pool.run([{ continuesOn: () => false, run }]);
+        return told as Told;
+      }),
     close: () => (closing ??= close()),
   };
 }

@@ -3,16 +3,31 @@ import type { AtomTable } from "../core/atom-table.js";
 import { Fault } from "../core/errors.js";
 import { isRecord, isTuple, jsonText } from "../core/json.js";
 import type { Vocabulary } from "../core/vocabulary.js";
+import { toolHints } from "../formats/journal.js";
 import type { Answer, Query } from "./agent.js";
 import { type Conceal, quoted } from "./transports/connection.js";
 
 /** Each is left out unless it says something. The message goes into the journal and the report, so it holds no secret. */
-function remarksIn(result: Readonly<Record<string, unknown>>, conceal?: Conceal): Pick<Answer, "message" | "ended"> {
+function remarksIn(
+  result: Readonly<Record<string, unknown>>,
+  conceal?: Conceal,
+): Pick<Answer, "message" | "ended" | "truncated"> {
   const [message, ended] = [result.message ?? "", result.ended ?? false];
   if (typeof message !== "string") throw new Fault(`"message" must be text, but is ${jsonText(message)}`);
   if (typeof ended !== "boolean") throw new Fault(`"ended" must be true or false, but is ${jsonText(ended)}`);
   const shown = quoted(message.trim(), conceal);
-  return { ...(shown && { message: shown }), ...(ended && { ended }) };
+  return {
+    ...(shown && { message: shown }),
+    ...(ended && { ended }),
+    ...(ended && result.truncated === true && { truncated: true }),
+  };
+}
+
+function toolsIn({ tools }: Readonly<Record<string, unknown>>, most: number): Pick<Answer, "tools"> {
+  if (tools === undefined || tools === null) return {};
+  const { data } = toolHints.max(most).safeParse(tools);
+  if (!data) throw new Fault('"tools" must list a {"name"} with its hints for each step that was tried');
+  return { tools: data };
 }
 
 /** Checks answers against the vocabulary, and gives equivalent answers one form. */
@@ -40,7 +55,7 @@ export class Validator {
     const start = query.state.map((atom) => this.idOf(atom));
     const read = (value: unknown, place: string): Atom[] => this.state(value, place, query, start);
     const state = read(result.state, '"state"');
-    const remarks = remarksIn(result, conceal);
+    const remarks = { ...remarksIn(result, conceal), ...toolsIn(result, Math.min(executed + 1, query.plan.length)) };
     if (trace === undefined || trace === null) return { executed, state, ...remarks };
 
     if (!Array.isArray(trace) || trace.length < executed || trace.length > executed + 1) {
@@ -52,6 +67,11 @@ export class Validator {
     }
     if (executed > 0 && !this.same(states[executed - 1], state)) throw new Fault('"trace" does not end in "state"');
     return { executed, state, trace: states, ...remarks };
+  }
+
+  /** The state that a system's reset leads to. */
+  reset(query: Query, value: unknown): Atom[] {
+    return this.state(value, "the state after a reset", { ...query, state: [] }, []);
   }
 
   /** Each state of a trace in the form that follows from the one before it, or from `first`. Repeats are dropped. */

@@ -35,15 +35,18 @@ export const agentFlags = z.object(
 export function agentOf(flags: Given<typeof agentFlags>): AgentOption | undefined {
   const { agentPddl, agentCmd, agentUrl, agentHeader, agentModule } = flags;
   if (agentHeader && !agentUrl) throw new InputError("--agent-header goes with --agent-url");
-  if (agentUrl) return { urls: agentUrl, headers: Object.fromEntries((agentHeader ?? []).map(header)) };
+  if (agentUrl) return { urls: agentUrl, headers: headersOf("--agent-header", agentHeader) };
   if (agentPddl !== undefined) return { pddl: agentPddl };
   if (agentCmd !== undefined) return { command: agentCmd };
   return agentModule === undefined ? undefined : { module: agentModule };
 }
 
-function header(written: string, index: number): [string, string] {
-  const colon = written.indexOf(":");
-  // The text may be a secret, so the message only counts.
-  if (colon < 1) throw new InputError(`--agent-header number ${index + 1} is not of the form "Name: value"`);
-  return [written.slice(0, colon).trim(), written.slice(colon + 1).trim()];
+export function headersOf(name: string, headers: readonly string[] = []): Record<string, string> {
+  const pairs = headers.map((written, index) => {
+    const colon = written.indexOf(":");
+    // The text may be a secret, so the message only counts.
+    if (colon < 1) throw new InputError(`${name} number ${index + 1} is not of the form "Name: value"`);
+    return [written.slice(0, colon).trim(), written.slice(colon + 1).trim()];
+  });
+  return Object.fromEntries(pairs);
 }

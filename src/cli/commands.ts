@@ -114,7 +114,7 @@ export const COMMANDS: Commands = {
     load: () => import("./report.js"),
   },
   init: {
-    description: "write a vocabulary, a problem and an agent to start from",
+    description: "write a vocabulary, a problem and an agent to start from, or an adapter for an MCP server",
     arguments: { "<dir>": "created if need be; nothing in it is overwritten" },
     load: () => import("./init.js"),
   },

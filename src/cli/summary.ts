@@ -65,6 +65,7 @@ export function standing(assessment: Assessment, out: string, findings: readonly
     ),
     ...findings,
     ...foldedLines(assessment),
+    ...falseHints(assessment),
     chance ? BY_CHANCE[assessment.assumptions.includes("fails-at-random") ? "confirmed" : "unconfirmed"] : undefined,
     doubtful ? "A capability may need a fact to be false: try without --positive-preconditions." : undefined,
     ENDINGS[ending],
@@ -74,6 +75,14 @@ export function standing(assessment: Assessment, out: string, findings: readonly
   ]
     .filter((line) => line !== undefined)
     .join("\n");
+}
+
+function falseHints({ hints = [] }: Assessment): string[] {
+  return hints
+    .filter(({ status }) => status === "false")
+    .map(
+      ({ tool, hint, value }) => `False hint: ${tool} does not keep to ${hint}: ${value}. The report has the witness.`,
+    );
 }
 
 function verdict({ status, capabilities }: Assessment): string {

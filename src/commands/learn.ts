@@ -19,9 +19,9 @@ export async function learn(given: LearnOptions): Promise<Assessment> {
     command: "learn",
     prepare: async ({ log, strategies, fold }) => ({
       strategies,
-      verdict(circumstances) {
+      verdict(circumstances, problems) {
         const verdict = verdictOf(log, circumstances);
-        return { ...verdict, record: fold?.(verdict.record, task.problems) ?? verdict.record };
+        return { ...verdict, record: fold?.(verdict.record, problems) ?? verdict.record };
       },
     }),
   });

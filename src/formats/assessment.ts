@@ -98,6 +98,18 @@ export const capability = z.looseObject({
   unexplained: evidence.optional(),
 });
 
+/** One hint that an MCP server gives for a tool, compared with the steps that called the tool. */
+const hintCheck = z.looseObject({
+  tool: z.string(),
+  hint: word<"readOnlyHint" | "destructiveHint" | "idempotentHint">(),
+  value: z.boolean(),
+  status: word<"false" | "consistent" | "untested">(),
+  /** How many steps could have shown the tool to change something, to destroy something, or to act again. */
+  steps: count,
+  /** A step that did show it, or for `idempotentHint` a step and its repeat. */
+  evidence,
+});
+
 const cost = z.looseObject({
   /** These two leave out the audit. */
   queries: count,
@@ -150,6 +162,8 @@ export const assessment = z.looseObject({
   cost,
   /** Left out unless some claim is folded. */
   invariants: invariants.optional(),
+  /** Left out unless the steps called tools that have hints. */
+  hints: z.array(hintCheck).optional(),
   capabilities: z.array(capability),
 });
 
@@ -179,11 +193,13 @@ export interface TestRecord extends Written<typeof tests> {}
 export interface Contradiction extends Written<typeof contradiction> {}
 export interface FailureRate extends Written<typeof failureRate> {}
 export interface Capability extends Written<typeof capability> {}
+export interface HintCheck extends Written<typeof hintCheck> {}
 export interface Cost extends Written<typeof cost> {}
 export interface AssessmentRecord extends Written<typeof assessment> {}
 export interface StoredInputs extends Written<typeof inputs> {}
 
 export type StoredRecord = z.input<typeof storedAssessment>;
 export type StoredCapability = z.input<typeof capability>;
+export type StoredHintCheck = z.input<typeof hintCheck>;
 export type StoredRule = z.input<typeof rule>;
 export type StoredClaim = z.input<typeof claim>;

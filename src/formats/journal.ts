@@ -23,6 +23,11 @@ const trace = z.array(tuples).min(1, "expected a list of states");
 /** An exchange has a `result`, or else the agent's words for its `refusal`. */
 const exchange = z.object({ id: z.int().positive(), purpose: z.enum(PURPOSES), refusal: z.string().optional() });
 
+const hint = z.boolean().optional();
+export const toolHints = z.array(
+  z.object({ name: z.string(), readOnlyHint: hint, destructiveHint: hint, idempotentHint: hint }),
+);
+
 const methods = [
   exchange.extend({
     method: z.literal("execute"),
@@ -34,8 +39,12 @@ const methods = [
         trace: z.array(tuples).optional(),
         message: z.string().optional(),
         ended: z.boolean().optional(),
+        truncated: z.boolean().optional(),
+        tools: toolHints.optional(),
       })
       .optional(),
+    /** With a system's refusal: the only state in which it can start. */
+    reset: tuples.optional(),
   }),
   exchange.extend({
     method: z.literal("demonstrate"),

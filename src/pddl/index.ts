@@ -1,6 +1,6 @@
 export { readDomain, readVocabulary } from "./domain.js";
 export { readPlan } from "./plan.js";
-export { readProblem } from "./problem.js";
+export { lacksInit, readProblem, withInit } from "./problem.js";
 export { readRule } from "./rule.js";
 export { loadSource, type Source } from "./source.js";
 export { type DomainNotes, writeDomain, writeModel, writeVocabulary } from "./write.js";

@@ -58,6 +58,19 @@ function readMetric(section: List): boolean {
   return unsupported(section, "metrics other than minimize (total-cost)");
 }
 
+export function lacksInit(source: Source): boolean {
+  return readDefinition(source, "problem", SECTIONS).all(":init").length === 0;
+}
+
+/** The text of a problem that lacks `:init`, with that section before its goal, or else at its end. */
+export function withInit(source: Source, atoms: readonly Atom[]): string {
+  const { text } = source;
+  const goal = readDefinition(source, "problem", SECTIONS).single(":goal");
+  const at = goal?.at ?? text.replace(/;.*/g, (comment) => " ".repeat(comment.length)).lastIndexOf(")");
+  const facts = atoms.map((atom) => `\n    ${atomText(atom)}`).join("");
+  return `${text.slice(0, at).replace(/ +$/, "").replace(/\n?$/, "\n")}  (:init${facts})\n  ${text.slice(at)}`;
+}
+
 /** The name in `:domain` is not compared with the vocabulary's, since real files often differ in it. */
 export function readProblem(source: Source, vocabulary: Vocabulary): Problem {
   const { name, all, single } = readDefinition(source, "problem", SECTIONS);

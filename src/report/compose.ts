@@ -7,6 +7,7 @@ import { knownEffects } from "./evidence/known-effects.js";
 import { readWitness } from "./evidence/witness.js";
 import type { Context, Extension, StandardSection } from "./extension.js";
 import { capabilitiesSection } from "./sections/capabilities.js";
+import { hintsSection } from "./sections/hints.js";
 import { limitsSection } from "./sections/limits.js";
 import { pddlSection } from "./sections/pddl.js";
 import { progressSection } from "./sections/progress.js";
@@ -48,7 +49,7 @@ export async function compose(
   const adl = folder.record.modelClass === "adl";
   for (const [id, section] of adl ? OF_RULES : OF_CLAIMS) {
     if (!contribution.omit?.includes(id)) sections.push(await section(context));
-    if (id === "summary") sections.push(...(contribution.sections?.(context) ?? []));
+    if (id === "summary") sections.push(...(contribution.sections?.(context) ?? []), ...hintsSection(context));
   }
   return {
     title: folder.record.domain,

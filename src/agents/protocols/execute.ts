@@ -9,6 +9,7 @@ export const EXECUTE: Protocol<Request, Exchange> = {
   methods: ["execute"],
   send: (replica, { query }) => replica.call("execute", query, !query.continue),
   answer: (validator, { query }, result, conceal) => validator.answer(query, result, conceal),
+  reset: (validator, { query }, state) => validator.reset(query, state),
   parse,
   shown: ({ query: { plan, state, objects } }) => ({ plan, state, objects }),
   identity: ({ purpose, query }, digest) =>
@@ -21,14 +22,22 @@ export const EXECUTE: Protocol<Request, Exchange> = {
 
 function parse(entry: Entry, table: AtomTable): Exchange | undefined {
   if (entry.method !== "execute") return undefined;
-  const { id, purpose, params, result, refusal = "" } = entry;
+  const { id, purpose, params, result, refusal = "", reset } = entry;
   const [state, plan] = [interned(params.state, table), interned(params.plan, table)];
   const query = { objects: params.objects, state, plan, ...(params.continue && { continue: true }) };
-  if (!result) return { id, purpose, query, refusal };
-  const { executed, message, ended } = result;
+  if (!result) return { id, purpose, query, refusal, ...(reset && { reset }) };
+  const { executed, message, ended, truncated, tools } = result;
   const trace = result.trace?.map((atoms) => interned(atoms, table));
   if (executed > plan.length) throw new Fault(damaged('"executed" does not fit the plan'));
   if (trace && trace.length !== executed) throw new Fault(damaged('"trace" does not fit "executed"'));
-  const optional = { ...(trace && { trace }), ...(message && { message }), ...(ended && { ended }) };
+  if (tools && tools.length > Math.min(plan.length, executed + 1))
+    throw new Fault(damaged('"tools" does not fit the plan'));
+  const optional = {
+    ...(tools && { tools }),
+    ...(truncated && { truncated }),
+    ...(trace && { trace }),
+    ...(message && { message }),
+    ...(ended && { ended }),
+  };
   return { id, purpose, query, answer: { executed, state: interned(result.state, table), ...optional } };
 }

@@ -26,6 +26,8 @@ export interface Protocol<Asked extends AnyRequest, Told extends Asked & AnyExch
   send(replica: Replica, request: Asked, validator: Validator): Promise<Reply>;
   /** The answer in normal form. Throws a `Fault` if `result` is no answer to the request. */
   answer(validator: Validator, request: Asked, result: unknown, conceal?: Conceal): object;
+  /** Likewise for the state that a system gives with a refusal. */
+  reset?(validator: Validator, request: Asked, state: unknown): Atom[];
   /** Undefined for an entry of another protocol. */
   parse(entry: Entry, table: AtomTable): Told | undefined;
   /** The parts of a query for a message, the most telling first. */

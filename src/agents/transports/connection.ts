@@ -4,8 +4,8 @@ import { clipped, printable } from "../../core/text.js";
 export const MAX_ANSWER_BYTES = 64 * 1024 * 1024;
 export const TOO_LARGE = `the agent's answer is larger than the limit of ${MAX_ANSWER_BYTES / 1024 / 1024} MiB`;
 
-/** A result that nobody has checked yet, or the agent's words for refusing. */
-export type Reply = { readonly result: unknown } | { readonly refusal: string };
+/** A result that nobody has checked yet, or the agent's words for refusing, to which a system adds its state. */
+export type Reply = { readonly result: unknown } | { readonly refusal: string; readonly reset?: unknown };
 
 /** One running copy of an agent. It takes one call at a time, and is closed after any failure but `Busy`. */
 export interface Connection {

@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import type { Atom } from "../../core/atom.js";
 import { AgentError } from "../../core/errors.js";
 import { isRecord, jsonText } from "../../core/json.js";
+import { printable } from "../../core/text.js";
 import type { Agent, DiscoveryAgent } from "../agent.js";
 import { type Connector, quoted, type Reply, Unsupported } from "./connection.js";
 import { isRefusal, refusalOf } from "./rpc.js";
@@ -13,8 +14,13 @@ const MACHINERY = [
   "(node:",
   " node:",
   ...["piscina", "tsx", "esbuild"].map((name) => join("node_modules", name, "/")),
-  fileURLToPath(new URL(".", import.meta.url)),
+  ...["..", "../../mcp/"].map((folder) => fileURLToPath(new URL(folder, import.meta.url))),
 ];
+
+/** Thrown by an agent that Assay builds around the user's code. Its message says all, so no stack trace is added. */
+export class AgentFault extends Error {
+  override readonly name: string = "AgentFault";
+}
 
 /** What went wrong inside an agent's own code, with the place if there is one. */
 export function thrownText(error: unknown): string {
@@ -38,6 +44,9 @@ export async function callAgent(
     return { result: await Reflect.apply(handler, agent, [params, { signal }]) };
   } catch (error) {
     if (isRefusal(error)) return refusalOf(error);
+    // By name, since a module may have imported another copy of the package.
+    if (error instanceof Error && error.name === "AgentFault")
+      throw new AgentError(printable(error.message), { cause: error.cause });
     throw new AgentError(`the agent threw ${thrownText(error)}`, { cause: error });
   }
 }

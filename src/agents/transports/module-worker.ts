@@ -8,6 +8,7 @@ import { isRecord } from "../../core/json.js";
 import type { Agent, DiscoveryAgent } from "../agent.js";
 import { MAX_ANSWER_BYTES, TOO_LARGE, Unsupported } from "./connection.js";
 import { callAgent, thrownText } from "./in-process.js";
+import { offerOwnPackage } from "./own-package.js";
 
 /** A `Reply` as JSON, which crosses threads faster than objects do, or the message of an `AgentError`. */
 export type Outcome = { readonly reply: string } | { readonly failure: string; readonly unsupported?: boolean };
@@ -28,6 +29,8 @@ subscribe("child_process", (message) => {
   child.once("exit", () => parentPort?.postMessage({ ended: child.pid }));
 });
 
+offerOwnPackage();
+
 const closing = new AbortController();
 let agent: Agent | DiscoveryAgent | undefined;
 
@@ -42,7 +45,7 @@ export async function open(url: string): Promise<string | undefined> {
     const exported = isRecord(outer) && outer.__esModule ? outer.default : outer;
     const made: unknown = typeof exported === "function" ? await exported() : exported;
     if (!isAgent(made))
-      return "its default export must be an object with an execute method, or a function that returns one; for discover, with demonstrate and reach";
+      return "its default export must be an object with an execute method, such as agentFromSystem gives, or a function that returns one; for discover, with demonstrate and reach";
     agent = made;
     return undefined;
   } catch (error) {

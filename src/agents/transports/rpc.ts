@@ -21,8 +21,9 @@ export function isRefusal(error: unknown): error is Record<string, unknown> {
   return isRecord(error) && error.code === REFUSED;
 }
 
-export function refusalOf({ message }: Record<string, unknown>, conceal?: Conceal): Reply {
-  return { refusal: quoted(typeof message === "string" && message ? message : "refused", conceal) };
+export function refusalOf({ message, data }: Record<string, unknown>, conceal?: Conceal): Reply {
+  const refusal = quoted(typeof message === "string" && message ? message : "refused", conceal);
+  return isRecord(data) && Array.isArray(data.reset) ? { refusal, reset: data.reset } : { refusal };
 }
 
 /** Throws an `AgentError` unless `response` answers or refuses request `id`. */

@@ -60,6 +60,11 @@ export class Fallback {
     // An answer from the cache has not moved the agent.
     if (this.visited) return !repeated && this.explored(this.visited, exchange);
     if (exchange.answer || exchange.purpose === "isolate") return false;
+    if (exchange.reset && this.settings.problems.length > 0) {
+      // A system has said that it can only be reset, so there is no need to find that out.
+      [this.strategy, this.refusals] = [this.explore(false), []];
+      return true;
+    }
     const hopeless = repeated || (this.inventing && !this.answered) || this.refusals.length >= REFUSALS_IN_A_ROW;
     return hopeless && this.retreat();
   }

@@ -21,6 +21,8 @@ export interface VisitedState {
 
 /** An agent that can go back to any state it has been in starts from a sample of the latest. */
 const MOST_STARTS = 200;
+/** A state in which only time limits have stopped the agent may lie at the limit, so after so many it counts as an end. */
+const MOST_TRUNCATIONS = 3;
 
 export class VisitedStates {
   /** Where the last answer left the agent. Unknown after a restart, a refusal or the end of an episode. */
@@ -36,6 +38,9 @@ export class VisitedStates {
   private last: Exchange | undefined;
   /** For each problem, the keys of the states that are `ended`. */
   private readonly ends = new Map<ProblemInstance, Set<string>>();
+
+  /** For each state in which the agent has stopped at a time limit and never otherwise, how often. */
+  private readonly truncations = new Map<string, number>();
 
   /** `revisits` is whether the agent goes back to a state that it has been in, until it refuses to. */
   constructor(
@@ -90,7 +95,14 @@ export class VisitedStates {
     this.walked = [...before, ...steps];
     const known = this.places.get(key);
     // An episode may also end by a failure or a time limit, which is not the fault of the state.
-    const ended = !!answer.ended && (known?.ended ?? !failedStep(query, answer));
+    const truncations =
+      answer.truncated && (!known || this.truncations.has(key)) ? (this.truncations.get(key) ?? 0) + 1 : 0;
+    if (truncations > 0) this.truncations.set(key, truncations);
+    else this.truncations.delete(key);
+    const ended =
+      truncations > 0
+        ? truncations >= MOST_TRUNCATIONS
+        : !!answer.ended && (known?.ended ?? !failedStep(query, answer));
     const shortest =
       known && known.route.length <= route.length
         ? known

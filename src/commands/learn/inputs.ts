@@ -101,7 +101,7 @@ function isStream(path: string): boolean {
 /** A problem with more well-typed atoms than this is not explored. */
 const MAX_INSTANCE_ATOMS = 2 ** 30;
 
-function explorable(vocabulary: Vocabulary, problems: readonly Problem[], options: RunOptions): Problem[] {
+export function explorable(vocabulary: Vocabulary, problems: readonly Problem[], options: RunOptions): Problem[] {
   const few = problems.filter(({ objects }) => objects.size <= (options.maxObjects ?? Infinity));
   const small = few.filter(({ objects }) => atomCount(vocabulary, [...objects.values()]) <= MAX_INSTANCE_ATOMS);
   if (small.length > 0 || options.start !== "reachable") return small;

@@ -27,7 +27,7 @@ export const agentTraits = {
   ),
   start: flag(
     "--start <states>",
-    "it can start in any state, or only be reset and continued",
+    "it can start in any state, or only be reset and continued (default: any, or reachable for a system)",
     choice(["any", "reachable"]).default("any"),
   ),
   newObjects: flag(

@@ -1,10 +1,12 @@
 /** One assessment from its traces to its output folder, as `learn` and `drift` share it. */
 import { type Interview, type Purpose, stepsAttempted } from "../../agents/exchange.js";
 import { openInterview } from "../../agents/index.js";
+import { checkHints, withRepeats } from "../../assess/hints.js";
 import { conclude, Learner } from "../../assess/learn/learner.js";
 import type { Inference, ModelClass } from "../../assess/learn/model-class.js";
 import type { Strategies, StrategySettings } from "../../assess/strategy/strategy.js";
 import type { Circumstances, Verdict } from "../../assess/verdict/verdict.js";
+import type { Problem } from "../../core/domain.js";
 import { InputError } from "../../core/errors.js";
 import type { ObservationLog } from "../../evidence/log.js";
 import type { AssessmentRecord, Ending, ModelClassName, Start } from "../../formats/assessment.js";
@@ -13,6 +15,7 @@ import { type Models, modelTexts, NOBODY, Run } from "../run.js";
 import type { LearningTask } from "./inputs.js";
 import type { CheckedRunOptions, Progress } from "./options.js";
 import { checkResumable } from "./resume.js";
+import { fittedToSystem, type Setting } from "./system.js";
 import { witnessTraces } from "./traces.js";
 
 /** A run loads only the class that it uses. */
@@ -36,7 +39,10 @@ export interface Method<Record extends AssessmentRecord> {
       start: Start | undefined,
       onRound: (purpose: Purpose) => void,
     ) => Promise<Ending | undefined>;
-    readonly verdict: (circumstances: Circumstances) => Verdict & { readonly record: Record };
+    readonly verdict: (
+      circumstances: Circumstances,
+      problems: readonly Problem[],
+    ) => Verdict & { readonly record: Record };
   }>;
 }
 
@@ -65,27 +71,30 @@ export async function run<Record extends AssessmentRecord>(
         `${journal?.path}: this run used --confirm, so its single failures prove nothing; give --confirm again`,
       );
     }
-    await lifecycle.begin(task.inputs);
+    const given = { task, options };
+    const fitted = (await lifecycle.attempt(() => fittedToSystem(given, interview, earlier?.start))) ?? given;
+    await lifecycle.begin(fitted.task.inputs);
     const tested = new Set(earlier?.capabilities.flatMap(({ name, status }) => (status === "tested" ? name : [])));
     const learner =
-      agent &&
-      (questioner?.(interview) ?? new Learner(log, strategies, { ...settingsOf(task, options), tested }, interview));
+      agent && (questioner?.(interview) ?? new Learner(log, strategies, { ...settingsOf(fitted), tested }, interview));
     const progressOf = progressMeter(log, interview);
     const onRound = (purpose: Purpose): void => options.onProgress?.(progressOf(purpose));
     const ended = await lifecycle.attempt(async () => {
-      const ending = await learner?.run(onRound);
+      const ask = async () => learner?.run(onRound);
+      const ending = await (questioner ? ask() : withRepeats(ask, interview, options.maxPlanLength));
       return (ending && (await afterwards?.(interview, learner?.start, onRound))) ?? ending;
     });
     if (!ended || questioner || afterwards) await conclude(log, interview.exchanges);
     const ending = lifecycle.failure?.ending ?? ended ?? "done";
-    const result = verdict({ vocabulary, ending, agent: task.kind, start: learner?.start });
-    return await lifecycle.finish(result.record, modelTexts(result));
+    const result = verdict({ vocabulary, ending, agent: task.kind, start: learner?.start }, fitted.task.problems);
+    const hints = checkHints(interview.exchanges);
+    return await lifecycle.finish({ ...result.record, ...(hints.length > 0 && { hints }) }, modelTexts(result));
   } finally {
     await interview.close();
   }
 }
 
-function settingsOf({ pools, explorable }: LearningTask, options: CheckedRunOptions): StrategySettings {
+function settingsOf({ task: { pools, explorable }, options }: Setting): StrategySettings {
   return { ...options, pools, problems: explorable, audit: options.audit };
 }
 

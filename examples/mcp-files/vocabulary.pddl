@@ -1,0 +1,7 @@
+(define (domain files) (:requirements :typing) (:types folder path text)
+  (:predicates (present ?f - folder) (stored ?p - path) (contains ?p - path ?t - text)
+    (inside ?p - path ?f - folder) (same-name ?p ?q - path))
+  (:action mkdir :parameters (?f - folder))
+  (:action write :parameters (?p - path ?t - text))
+  (:action move :parameters (?from ?to - path))
+  (:action move-folder :parameters (?from ?to - folder)))

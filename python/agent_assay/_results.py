@@ -1,0 +1,62 @@
+import html
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import cast
+
+from ._system import Atom, text
+
+Record = Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """The result of `learn`, `drift` or `discover`. It may stand wherever the path of its folder may."""
+
+    status: str
+    """`exact`, `tested`, `partial` or `contradicted`."""
+    out: Path
+    """The output folder."""
+    model: str = field(repr=False)
+    """The most likely model, as PDDL."""
+    safe_model: str = field(repr=False)
+    """Any plan that is valid in it runs on the agent. Empty under the class `adl`, which has none."""
+    record: Record = field(repr=False)
+    """The content of `assessment.json`."""
+
+    @property
+    def report(self) -> Path:
+        return self.out / "report.html"
+
+    @property
+    def drift(self) -> str | None:
+        """From `drift`: `changed`, `unchanged` or `unknown`."""
+        return cast(str | None, self.record.get("drift"))
+
+    def __fspath__(self) -> str:
+        return os.fspath(self.out)
+
+    def __str__(self) -> str:
+        return (self.out / "report.md").read_text(encoding="utf-8")
+
+    def _repr_markdown_(self) -> str:
+        return str(self)
+
+    def _repr_html_(self) -> str:
+        """A frame keeps the report's styles out of the notebook."""
+        page = html.escape(self.report.read_text(encoding="utf-8"))
+        return f'<iframe title="Report" srcdoc="{page}" style="width: 100%; height: 48em; border: 0"></iframe>'
+
+
+@dataclass(frozen=True)
+class Plan:
+    status: str
+    """`solved`, `unsolvable`, `not-observed` or `gave-up`."""
+    steps: list[Atom]
+    """Empty unless it is solved."""
+    record: Record = field(repr=False)
+    """What `assay plan --json` prints. Its `execution` says how the agent fared, if there was one."""
+
+    def __str__(self) -> str:
+        return "\n".join(map(text, self.steps)) if self.status == "solved" else f"; no plan: {self.status}"
