@@ -1,5 +1,5 @@
 /**
- * Runs the sh and ts blocks of the manual, taken from the pages. A page's blocks run in order in one scratch project.
+ * Runs the sh, ts and python blocks of the manual, taken from the pages. A page's blocks run in order in one scratch project.
  * Whatever is not listed here runs, and must exit with 0.
  */
 import { cpSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
@@ -15,11 +15,14 @@ import { launch, quoted, root, scratch, shell, textOf } from "./support/cli.js";
 const BLOCKS_LEFT_OUT = [
   ["README.md", "npm test", "it would run the tests within a test; .ci/run does the same"],
   ["README.md", "npm pack", "test/package.slow.test.ts installs both ways"],
-  ["docs/agents.md", "assay init", "test/e2e/agents-page runs it"],
+  ["docs/agents.md", "assay init courier", "test/e2e/agents-page runs it"],
   ["docs/agents.md", "agentFromSimulator", "test/e2e/agents-page runs it"],
   ["docs/agents.md", "http-agent.ts", "test/e2e/agents-page starts this server on a free port"],
   ["docs/agents.md", "--agent-url", "test/e2e/agents-page runs it"],
   ["docs/agents.md", "interface Agent", "it is a type, with nothing to run"],
+  ["docs/mcp.md", "agentFromMcp({", "it is examples/mcp-files, as a test below checks"],
+  ["docs/mcp.md", "assay learn", "test/mcp runs that example"],
+  ["docs/python.md", "pip install", "test/package.slow.test.ts installs the package"],
   ["docs/architecture.md", "NoisySpace", "it is a sketch of source code"],
   ["docs/architecture.md", "openSteps", "it is a sketch of source code"],
   ["docs/architecture.md", "queueConnector", "it is a sketch of source code"],
@@ -51,7 +54,7 @@ const BEFORE: Record<string, (cwd: string, run: (script: string) => Promise<void
 /** For `--grade`: accept the criteria, and finish. */
 const KEYS = "\nq\n";
 
-const RUNNABLE = ["sh", "ts"];
+const RUNNABLE = ["sh", "ts", "python"];
 const has = (list: string[][], page: string, code: string) =>
   list.some(([where, text]) => where === page && code.includes(text));
 const blocksToRun = (page: string) =>
@@ -91,7 +94,7 @@ test.each(MANUAL.filter((page) => blocksToRun(page).length > 0))("the blocks of 
   let cwd = project(page);
   const ended = join(scratch(), "pwd");
   const { baseUrl } = await mockServer(reply);
-  const env = { OPENAI_BASE_URL: baseUrl, OPENAI_API_KEY: "" };
+  const env = { OPENAI_BASE_URL: baseUrl, OPENAI_API_KEY: "", PYTHONPATH: join(root, "python") };
   async function run(script: string): Promise<void> {
     const lines = script
       .replace(/http:\/\/\S+/g, baseUrl)
@@ -108,7 +111,12 @@ test.each(MANUAL.filter((page) => blocksToRun(page).length > 0))("the blocks of 
   for (const { language, code } of blocksToRun(page)) {
     for (const [text, prepare] of Object.entries(BEFORE)) if (code.includes(text)) await prepare(cwd, run);
     if (language === "sh") await run(code);
-    else await compileAndRun(cwd, code);
+    else if (language === "ts") await compileAndRun(cwd, code);
+    else {
+      const python = code.includes("import gymnasium") ? process.env.MINIGRID_PYTHON : "python3";
+      writeFileSync(join(cwd, "block.py"), `${code}assert result.status == "tested"\n`);
+      if (python) await run(quoted(python, "block.py"));
+    }
   }
 });
 
@@ -126,6 +134,12 @@ test("each entry that is left out names exactly one block", () => {
     const named = blocksOf(page).filter(({ language, code }) => RUNNABLE.includes(language) && code.includes(text));
     expect(named, `${page}: ${text}`).toHaveLength(1);
   }
+});
+
+test("the page on MCP servers shows its example as it ships", () => {
+  const shown = blocksOf("docs/mcp.md").map(({ code }) => code);
+  for (const name of ["vocabulary.pddl", "problem.pddl", "agent.ts"])
+    expect(shown).toContain(textOf(root, "examples/mcp-files", name));
 });
 
 test("no block escapes under another language's name", () => {

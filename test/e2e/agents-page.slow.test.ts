@@ -25,9 +25,9 @@ function expectCourier(out: string): void {
 
 test("the template runs in an empty folder", async () => {
   const cwd = scratch();
-  const run = await shell(block("assay init"), { cwd });
+  const run = await shell(block("assay init courier"), { cwd });
   expectSuccess(run);
-  expect(run.stdout).toContain(block("assay init").split("\n")[1]);
+  expect(run.stdout).toContain(block("assay init courier").split("\n")[1]);
   expectCourier(join(cwd, "assay-out/courier"));
 });
 

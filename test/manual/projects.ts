@@ -1,5 +1,5 @@
 /** The user's own files, for the pages that name some. Each function fills a scratch project. */
-import { copyFileSync, cpSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { journalIn, root } from "../support/cli.js";
 import { blocksOf } from "./pages.js";
@@ -19,6 +19,11 @@ export const PROJECTS: Record<string, (cwd: string) => void> = {
       cpSync(join(root, "benchmarks", name), join(cwd, "benchmarks", name), { recursive: true });
   },
   "docs/library.md": (cwd) => writeFileSync(join(cwd, "lamps.pddl"), shown("docs/library.md", "lisp")),
+  // So that npx finds the server, and downloads nothing.
+  "docs/mcp.md"(cwd) {
+    for (const name of [".bin", "@modelcontextprotocol"])
+      symlinkSync(join(root, "node_modules", name), join(cwd, "node_modules", name));
+  },
   "docs/reports.md": (cwd) => copy(cwd, "domains/rovers/glossary.json", "my-words.json"),
   "docs/traces.md"(cwd) {
     courier(cwd);
