@@ -42,11 +42,16 @@ export async function runAndPrint<Result extends Assessment>(
     print(flags.json ? assessmentText(record).trimEnd() : await summarise(result, out));
     return result;
   } catch (error) {
-    if ((error instanceof AgentError || error instanceof Interrupted) && existsSync(out)) {
-      error.message += `\nAny answers so far are kept in ${out}, with the model that they show. Add --resume to go on.`;
-    }
-    throw error;
+    throw resumable(error, out);
   }
+}
+
+/** The error, with how to go on if it cut a run short. */
+export function resumable(error: unknown, out: string): unknown {
+  if ((error instanceof AgentError || error instanceof Interrupted) && existsSync(out)) {
+    error.message += `\nAny answers so far are kept in ${out}, with the model that they show. Add --resume to go on.`;
+  }
+  return error;
 }
 
 function showProgress({ phase, queries, steps, settled }: Progress): void {

@@ -98,6 +98,15 @@ export const COMMANDS: Commands = {
     arguments: { "<model>": MODEL, "<problem>": PROBLEM },
     load: () => import("./plan.js"),
   },
+  verify: {
+    description: "check what an agent can never do; exit 1 if a property is violated, 4 if one is unknown",
+    arguments: {
+      "<model>": `${MODEL}; with an agent, also a vocabulary`,
+      "<problem>": PROBLEM,
+      "[properties]": "a file with (:constraints ...), beside those of the problem itself",
+    },
+    load: () => import("./verify.js"),
+  },
   validate: {
     description: "check a plan in a model, and say which step fails and why; exit 1 if it is invalid",
     arguments: { "<model>": MODEL, "<problem>": PROBLEM, "<plan>": "a file with a step a line, such as (move a b)" },

@@ -13,6 +13,7 @@ const ENDINGS: Record<Assessment["ending"], string | undefined> = {
   done: undefined,
   "explore-limit": "No further experiment was found. More problems, or a higher --explore-limit, may settle more.",
   budget: "The budget of queries ran out. Raise it and add --resume to go on.",
+  decided: undefined,
   "step-budget": "The budget of steps ran out. Raise it and add --resume to go on.",
   refused: "The agent refused the queries that would settle more.",
   interrupted: undefined,

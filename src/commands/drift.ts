@@ -1,5 +1,3 @@
-import { existsSync, realpathSync } from "node:fs";
-import { join } from "node:path";
 import { castDraft } from "immer";
 import type { OldModel } from "../assess/drift/comparison.js";
 import { Recheck } from "../assess/drift/recheck.js";
@@ -9,12 +7,11 @@ import { EQUALS, literalText } from "../core/atom.js";
 import { InputError } from "../core/errors.js";
 import { literalsIn } from "../core/formula.js";
 import { produce } from "../core/produce.js";
-import { FILES } from "../folder/layout.js";
 import type { DriftRecord } from "../formats/drift.js";
 import { isDiscovered } from "../formats/model-header.js";
 import { agentOfModel, isSimulated } from "./agent.js";
 import { acceptedBy, comparableJournal, oldJournal } from "./drift/old-journal.js";
-import { type Earlier, readEarlier } from "./drift/old-model.js";
+import { checkOut, type Earlier, readEarlier } from "./drift/old-model.js";
 import { OptimalTraces } from "./drift/optimal.js";
 import { checkedDrift, type DriftOptions } from "./drift/options.js";
 import { warnOfOtherVocabulary } from "./drift/simulated.js";
@@ -33,7 +30,7 @@ export async function drift(given: DriftOptions): Promise<DriftAssessment> {
   const earlier = await readEarlier(checked);
   const { old, origin, modelClass, folder } = earlier;
   const options = { ...checked, ...inheritedBy(given, earlier), modelClass };
-  checkOut(options, folder?.directory);
+  checkOut(options.out, folder?.directory);
   if (modelClass === "adl") checkAdl(options);
   const journal = options.scope === "replay" ? await oldJournal(earlier, options.onWarning) : undefined;
   const today = options.vocabulary === undefined ? origin : await readOrigin(options.vocabulary);
@@ -108,13 +105,6 @@ function inheritedBy(
 function checkAdl({ scope, optimal }: DriftOptions): void {
   const flag = scope === "suspects" ? "--scope suspects" : optimal && "--optimal";
   if (flag) throw new InputError(`${flag} is for the class strips, and this comparison is in the class adl`);
-}
-
-function checkOut({ out }: DriftOptions, oldFolder: string | undefined): void {
-  if (out === undefined || !existsSync(join(out, FILES.assessment))) return;
-  if (oldFolder !== undefined && realpathSync(oldFolder) === realpathSync(out)) {
-    throw new InputError(`${out}: holds the old model, which would be overwritten; choose another --out`);
-  }
 }
 
 /** Assuming that an old precondition is gone would report a change that nothing proves. */

@@ -3,6 +3,7 @@ export const FILES = {
   model: "model.pddl",
   safeModel: "model.safe.pddl",
   assessment: "assessment.json",
+  verification: "verification.json",
   journal: "queries.jsonl",
   inputs: "inputs",
   html: "report.html",

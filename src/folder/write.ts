@@ -77,7 +77,7 @@ export function assessmentText({
   return `${open(head)},"capabilities":${list(texts, "  ")}}\n`;
 }
 
-async function writing(directory: string, work: () => Promise<void>): Promise<void> {
+export async function writing(directory: string, work: () => Promise<void>): Promise<void> {
   try {
     await work();
   } catch (error) {

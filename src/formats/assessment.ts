@@ -137,12 +137,16 @@ export type Assumption =
 /** Where queries began in the end: in any state, in states that the agent had been in, or at a reset. */
 export type Start = "any" | "seen" | "reachable";
 
-/** What ended the questioning: `done` means that no useful query was left, and `explore-limit` that none was found. */
-export type Ending = "done" | "explore-limit" | "budget" | "step-budget" | "refused" | "interrupted" | "agent-failed";
+/**
+ * What ended the questioning: `done` means that no useful query was left, `explore-limit` that none was found, and
+ * `decided` that `verify` had its verdicts.
+ */
+export type Ending =
+  "done" | "decided" | "explore-limit" | "budget" | "step-budget" | "refused" | "interrupted" | "agent-failed";
 
 export const assessment = z.looseObject({
   format: z.literal(ASSESSMENT_FORMAT),
-  command: word<"learn" | "drift" | "discover" | "track">(),
+  command: word<"learn" | "drift" | "discover" | "track" | "verify">(),
   domain: z.string(),
   /** Left out for `strips`. */
   modelClass: z.enum(MODEL_CLASSES).optional(),
@@ -168,7 +172,7 @@ export const assessment = z.looseObject({
 });
 
 /** A folder may come from someone else, and must not name files outside itself. */
-const inside = z
+export const inside = z
   .string()
   .refine((path) => !/^[\\/]|^\w:|(^|[\\/])\.\.([\\/]|$)|\0/.test(path), "expected a path inside the folder");
 

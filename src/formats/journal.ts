@@ -10,8 +10,9 @@ import { count, type LogFormat, tuples } from "./fields.js";
  * Why a query was asked: to `learn`; to `audit` the finished model; to `confirm` a failure of an
  * unreliable agent; to `isolate` the capability behind a contradiction; to `travel` toward a distant
  * experiment; or to `replay` earlier queries, which brings a replica back to the state that a query continues from.
+ * To `verify` is to try a counterexample to a property.
  */
-const PURPOSES = ["learn", "audit", "confirm", "isolate", "travel", "replay", "test"] as const;
+const PURPOSES = ["learn", "audit", "confirm", "isolate", "travel", "replay", "test", "verify"] as const;
 export type Purpose = (typeof PURPOSES)[number];
 
 /** `vocabulary` is the fingerprint of the vocabulary. */

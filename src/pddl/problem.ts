@@ -10,7 +10,7 @@ import { type Expression, headOf, isList, type List, wordOf } from "./sexpr.js";
 import type { Source } from "./source.js";
 import { readObjects } from "./typed-list.js";
 
-const SECTIONS = [":init", ":objects", ":goal", ":metric", ":domain", ":requirements", ":length"];
+const SECTIONS = [":init", ":objects", ":goal", ":metric", ":domain", ":requirements", ":length", ":constraints"];
 
 /** A vocabulary may leave costs out altogether and still serve for problems that have them. */
 function readValueTerm(found: Expression, scope: Scope): Atom {
@@ -71,6 +71,21 @@ export function withInit(source: Source, atoms: readonly Atom[]): string {
   return `${text.slice(0, at).replace(/ +$/, "").replace(/\n?$/, "\n")}  (:init${facts})\n  ${text.slice(at)}`;
 }
 
+/** What a broken preference costs is no part of a plan's cost here. */
+function weighsPreferences(found: Expression): boolean {
+  return isList(found) && (headOf(found) === "is-violated" || found.items.some(weighsPreferences));
+}
+
+export function constraintSections(source: Source): List[] {
+  return readDefinition(source, "problem", SECTIONS).all(":constraints");
+}
+
+/** `readProblem` passes over a problem's constraints, which a command that gives or judges plans must not. */
+export function refuseConstraints(source: Source): void {
+  const [section] = /:constraints/i.test(source.text) ? constraintSections(source) : [];
+  if (section) unsupported(section, "only assay verify reads these; in a plan, trajectory constraints (:constraints)");
+}
+
 /** The name in `:domain` is not compared with the vocabulary's, since real files often differ in it. */
 export function readProblem(source: Source, vocabulary: Vocabulary): Problem {
   const { name, all, single } = readDefinition(source, "problem", SECTIONS);
@@ -87,6 +102,6 @@ export function readProblem(source: Source, vocabulary: Vocabulary): Problem {
       goal && goal.items.length > 1
         ? readCondition(operandsOf(goal, 1, "(:goal CONDITION), with several inside (and ...)")[0], scope)
         : { kind: "and", operands: [] },
-    minimizesCost: metric !== undefined && readMetric(metric),
+    minimizesCost: metric !== undefined && !weighsPreferences(metric) && readMetric(metric),
   };
 }

@@ -62,6 +62,16 @@ export class Meter {
     this.bytesLeft += array.byteLength;
   }
 
+  /** For work whose result holds none of the arrays that it allocates, so that they count no longer afterwards. */
+  *passing<T>(work: Work<T>): Work<T> {
+    const { bytesLeft } = this;
+    try {
+      return yield* work;
+    } finally {
+      this.bytesLeft = bytesLeft;
+    }
+  }
+
   async run<T>(work: Work<T>, onPause: () => void): Promise<T> {
     for (let next = work.next(); ; next = work.next()) {
       if (next.done) return next.value;

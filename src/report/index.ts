@@ -4,16 +4,21 @@
  * turns that into HTML and Markdown; and the files are written. `extension.ts` says how a command adds its section.
  * `adl/` has the sections for a model of rules.
  */
+import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { Vocabulary } from "../core/vocabulary.js";
 import { FILES } from "../folder/layout.js";
 import { type Folder, readFolder } from "../folder/read.js";
+import { readVerification } from "../folder/verification.js";
 import { writeFiles } from "../folder/write.js";
 import { loadSource } from "../pddl/index.js";
 import { compose } from "./compose.js";
-import { CAPABILITY_REPORT, RULES_REPORT } from "./render/frame.js";
+import type { Document } from "./document.js";
+import { CAPABILITY_REPORT, type Frame, PROPERTY_REPORT, RULES_REPORT } from "./render/frame.js";
 import { renderHtml } from "./render/html.js";
 import { renderMarkdown } from "./render/markdown.js";
 import { EXTENSIONS } from "./sections/registry.js";
+import { propertiesSection, propertiesVerdict } from "./verify/section.js";
 import { checkGlossary, type Glossary } from "./words/glossary.js";
 import { Wording } from "./words/wording.js";
 
@@ -33,20 +38,47 @@ export interface Reports {
 export async function openFolder(directory: string, glossary?: string): Promise<{ folder: Folder; words: Wording }> {
   const folder = await readFolder(directory);
   const { record, vocabulary } = folder;
-  const path = glossary ?? (record.inputs.glossary && join(directory, record.inputs.glossary));
-  const checked = path === undefined ? undefined : checkGlossary(await loadSource(path), vocabulary);
-  return { folder, words: new Wording(vocabulary, checked) };
+  return { folder, words: await wordingOf(vocabulary, directory, record.inputs.glossary, glossary) };
+}
+
+async function wordingOf(vocabulary: Vocabulary, directory: string, own?: string, other?: string): Promise<Wording> {
+  const path = other ?? (own && join(directory, own));
+  return new Wording(vocabulary, path === undefined ? undefined : checkGlossary(await loadSource(path), vocabulary));
+}
+
+/** A folder has an assessment, the verdicts on some properties, or both. */
+async function documentOf(
+  directory: string,
+  glossary?: string,
+  signal?: AbortSignal,
+): Promise<{ document: Document; frame: Frame }> {
+  const verified = await readVerification(directory);
+  if (verified && !existsSync(join(directory, FILES.journal))) {
+    const { record, vocabulary } = verified;
+    const sections = [
+      propertiesSection(verified, await wordingOf(vocabulary, directory, record.inputs.glossary, glossary)),
+    ];
+    return {
+      document: { title: record.domain, verdict: propertiesVerdict(verified), sections },
+      frame: PROPERTY_REPORT,
+    };
+  }
+  const { folder, words } = await openFolder(directory, glossary);
+  const extension = await EXTENSIONS.get(folder.record.command)?.();
+  const document = await compose(folder, words, extension?.default, signal);
+  const sections = [...(verified ? [propertiesSection(verified, words)] : []), ...document.sections];
+  return {
+    document: { ...document, sections },
+    frame: folder.record.modelClass === "adl" ? RULES_REPORT : CAPABILITY_REPORT,
+  };
 }
 
 export async function writeReports(
   directory: string,
   options: { readonly glossary?: string; readonly signal?: AbortSignal } = {},
 ): Promise<Reports> {
-  const { folder, words } = await openFolder(directory, options.glossary);
-  const extension = await EXTENSIONS.get(folder.record.command)?.();
-  const document = await compose(folder, words, extension?.default, options.signal);
+  const { document, frame } = await documentOf(directory, options.glossary, options.signal);
   options.signal?.throwIfAborted();
-  const frame = folder.record.modelClass === "adl" ? RULES_REPORT : CAPABILITY_REPORT;
   await writeFiles(directory, {
     [FILES.html]: renderHtml(document, frame),
     [FILES.markdown]: renderMarkdown(document, frame),

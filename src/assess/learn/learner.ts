@@ -22,6 +22,17 @@ export async function conclude(log: ObservationLog, exchanges: readonly Exchange
   await resolveConflicts(log, new Prober(log, async () => undefined));
 }
 
+/** Has a say between the rounds. Its `ask` gives nothing if the budgets do not cover the query. */
+export interface Supervisor {
+  /** Whether it has kept the strategy from experiments that were left. */
+  readonly stoppedEarly: boolean;
+  /** The strategies, less the queries that it has no use for. */
+  restrained(strategies: Strategies): Strategies;
+  review(ask: (query: Query) => Promise<Exchange | undefined>, start: Start): Promise<void>;
+  /** Called when no experiment is left. Returns whether there may be one now. */
+  widen(ask: (query: Query) => Promise<Exchange | undefined>): Promise<boolean>;
+}
+
 export class Learner {
   private readonly fallback: Fallback;
   private idleRounds = 0;
@@ -33,8 +44,14 @@ export class Learner {
     private readonly strategies: Strategies,
     private readonly settings: StrategySettings,
     private readonly interview: Interview,
+    private readonly supervisor?: Supervisor,
   ) {
-    this.fallback = new Fallback(log.vocabulary, strategies, settings, settings.onWarning ?? (() => {}));
+    this.fallback = new Fallback(
+      log.vocabulary,
+      supervisor?.restrained(strategies) ?? strategies,
+      settings,
+      settings.onWarning ?? (() => {}),
+    );
   }
 
   get start(): Start {
@@ -56,14 +73,26 @@ export class Learner {
   private async rounds(onRound: (purpose: Purpose) => void): Promise<Ending> {
     const { log, interview } = this;
     const prober = new Prober(log, (query) => this.probe(query));
+    let unpaid: Ending | undefined;
+    const trial = async (query: Query): Promise<Exchange | undefined> => {
+      const { queries, steps } = interview.remaining;
+      if (queries >= 1 && steps >= query.plan.length) return (await this.ask("verify", [query]))[0];
+      unpaid = queries < 1 ? "budget" : "step-budget";
+    };
     for (;;) {
       await resolveConflicts(log, prober);
+      await this.supervisor?.review(trial, this.start);
+      if (this.supervisor && log.evidence.conflicts.length > 0) continue;
       const { queries: budget, steps } = interview.remaining;
       const spent = budget < 1 || steps < 1;
       const allowance = spent ? { queries: 1, steps: Infinity } : { queries: Math.min(interview.width, budget), steps };
       const [purpose, queries] = this.propose(allowance);
       if (queries.length === 0 && log.evidence.conflicts.length > 0) continue;
-      if (queries.length === 0) return this.ending();
+      if (queries.length === 0 && (await this.supervisor?.widen(trial))) {
+        [this.idleRounds, this.spent] = [0, undefined];
+        continue;
+      }
+      if (queries.length === 0) return this.supervisor?.stoppedEarly ? "decided" : (unpaid ?? this.ending());
       if (spent) return budget < 1 ? "budget" : "step-budget";
       const [earlier, { revision }] = [log.evidence, log.evidence];
       const learning = purpose === "learn" || purpose === "travel";
@@ -130,7 +159,10 @@ export class Learner {
 
   private async ask(purpose: Purpose, queries: readonly Query[]): Promise<Exchange[]> {
     const { strategy } = this.fallback;
-    const requests = queries.map((query) => ({ purpose: strategy.purposeOf?.(query) ?? purpose, query }));
+    const requests = queries.map((query) => ({
+      purpose: (purpose !== "verify" && strategy.purposeOf?.(query)) || purpose,
+      query,
+    }));
     const exchanges = await this.interview.ask(requests);
     for (const exchange of exchanges) this.absorb(exchange);
     // Replays are answers too.

@@ -1,8 +1,10 @@
 import type { Problem } from "../../core/domain.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
 import type { LogSettings, ObservationLog } from "../../evidence/log.js";
+import type { Observation } from "../../evidence/observation.js";
 import type { AssessmentRecord } from "../../formats/assessment.js";
 import type { Comparison, DriftQuestion } from "../drift/comparison.js";
+import type { Focus } from "../strategy/focus.js";
 import type { Strategies } from "../strategy/strategy.js";
 
 /** An observation log over one hypothesis space, with the parts that know how that space represents its models. */
@@ -11,6 +13,8 @@ export interface Inference {
   readonly strategies: Strategies;
   /** Call it once the log holds the traces, and before any query. */
   compare(question: DriftQuestion): Comparison;
+  /** For a class that can bound what is open. `question` has the model to guess from, if there is one. */
+  focus?(question: DriftQuestion | undefined, earlier: readonly Observation[]): Focus;
   /** The record with the open claims marked that make no difference in any state reachable from these problems. */
   fold?(record: AssessmentRecord, problems: readonly Problem[]): AssessmentRecord;
 }

@@ -4,6 +4,7 @@ import type { ModelClass } from "../learn/model-class.js";
 import { conclusionOf, guideFor } from "./drift/compare.js";
 import { foldClaims } from "./fold.js";
 import { stripsStrategies } from "./strategies.js";
+import { StripsFocus } from "./verify/focus.js";
 
 export { checkAction, type OpenClaim } from "../../evidence/strips/check-action.js";
 
@@ -14,6 +15,7 @@ export const strips: ModelClass = (vocabulary, settings) => {
     log,
     strategies: stripsStrategies(log),
     fold: (record, problems) => foldClaims(log, record, problems),
+    focus: (question, earlier) => new StripsFocus(log, question && guideFor(log, question), earlier),
     compare(question) {
       const guide = guideFor(log, question);
       return { strategies: stripsStrategies(log, guide), conclude: conclusionOf(guide) };

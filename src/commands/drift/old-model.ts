@@ -1,5 +1,5 @@
 /** Reads the model that `drift` compares with, and from an output folder also what that assessment left open. */
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { OldModel } from "../../assess/drift/comparison.js";
 import { atomText, EQUALS, type Literal, literalOf } from "../../core/atom.js";
@@ -97,6 +97,13 @@ export async function readEarlier({
 
 export function actsByChance({ assumptions, capabilities }: Folder["record"]): boolean {
   return assumptions.includes("fails-at-random") || capabilities.some((one) => one.contradiction?.cause === "chance");
+}
+
+export function checkOut(out: string | undefined, oldFolder: string | undefined): void {
+  if (out === undefined || !existsSync(join(out, FILES.assessment))) return;
+  if (oldFolder !== undefined && realpathSync(oldFolder) === realpathSync(out)) {
+    throw new InputError(`${out}: holds the old model, which would be overwritten; choose another --out`);
+  }
 }
 
 /** Only what it took to learn a whole model from resets says what that costs. */

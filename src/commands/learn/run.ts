@@ -2,7 +2,7 @@
 import { type Interview, type Purpose, stepsAttempted } from "../../agents/exchange.js";
 import { openInterview } from "../../agents/index.js";
 import { checkHints, withRepeats } from "../../assess/hints.js";
-import { conclude, Learner } from "../../assess/learn/learner.js";
+import { conclude, Learner, type Supervisor } from "../../assess/learn/learner.js";
 import type { Inference, ModelClass } from "../../assess/learn/model-class.js";
 import type { Strategies, StrategySettings } from "../../assess/strategy/strategy.js";
 import type { Circumstances, Verdict } from "../../assess/verdict/verdict.js";
@@ -19,7 +19,7 @@ import { fittedToSystem, type Setting } from "./system.js";
 import { witnessTraces } from "./traces.js";
 
 /** A run loads only the class that it uses. */
-const CLASSES: Record<ModelClassName, () => Promise<ModelClass>> = {
+export const CLASSES: Record<ModelClassName, () => Promise<ModelClass>> = {
   strips: async () => (await import("../../assess/strips/index.js")).strips,
   adl: async () => (await import("../../assess/adl/index.js")).adl,
 };
@@ -39,6 +39,10 @@ export interface Method<Record extends AssessmentRecord> {
       start: Start | undefined,
       onRound: (purpose: Purpose) => void,
     ) => Promise<Ending | undefined>;
+    /** Given the task as it is in the end, since a system may supply the initial state. */
+    readonly supervisor?: (task: LearningTask) => Supervisor;
+    /** Called with the verdict, before the reports are written. */
+    readonly finish?: (verdict: Verdict) => Promise<void>;
     readonly verdict: (
       circumstances: Circumstances,
       problems: readonly Problem[],
@@ -62,7 +66,7 @@ export async function run<Record extends AssessmentRecord>(
   const inference = modelClass(task.assessed, { confirm, positivePreconditions });
   const { log } = inference;
   await witnessTraces(log, task, options, method.onStep);
-  const { strategies, questioner, afterwards, verdict } = await method.prepare(inference);
+  const { strategies, questioner, afterwards, supervisor, verdict, finish } = await method.prepare(inference);
   const { journal } = lifecycle;
   const interview = await openInterview({ ...options, agent: agent ?? NOBODY, vocabulary, journal });
   try {
@@ -75,8 +79,10 @@ export async function run<Record extends AssessmentRecord>(
     const fitted = (await lifecycle.attempt(() => fittedToSystem(given, interview, earlier?.start))) ?? given;
     await lifecycle.begin(fitted.task.inputs);
     const tested = new Set(earlier?.capabilities.flatMap(({ name, status }) => (status === "tested" ? name : [])));
+    const steering = supervisor?.(fitted.task);
     const learner =
-      agent && (questioner?.(interview) ?? new Learner(log, strategies, { ...settingsOf(fitted), tested }, interview));
+      agent &&
+      (questioner?.(interview) ?? new Learner(log, strategies, { ...settingsOf(fitted), tested }, interview, steering));
     const progressOf = progressMeter(log, interview);
     const onRound = (purpose: Purpose): void => options.onProgress?.(progressOf(purpose));
     const ended = await lifecycle.attempt(async () => {
@@ -87,6 +93,7 @@ export async function run<Record extends AssessmentRecord>(
     if (!ended || questioner || afterwards) await conclude(log, interview.exchanges);
     const ending = lifecycle.failure?.ending ?? ended ?? "done";
     const result = verdict({ vocabulary, ending, agent: task.kind, start: learner?.start }, fitted.task.problems);
+    await finish?.(result);
     const hints = checkHints(interview.exchanges);
     return await lifecycle.finish({ ...result.record, ...(hints.length > 0 && { hints }) }, modelTexts(result));
   } finally {

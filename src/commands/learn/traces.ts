@@ -8,7 +8,11 @@ import type { RunOptions } from "./options.js";
 /** Feeds the log every step of the traces. */
 export async function witnessTraces(
   log: ObservationLog,
-  { vocabulary, problems, inputs }: LearningTask,
+  {
+    vocabulary,
+    problems,
+    inputs,
+  }: Pick<LearningTask, "vocabulary" | "problems"> & { inputs: Pick<LearningTask["inputs"], "traces"> },
   { signal, onWarning }: RunOptions,
   onStep?: (step: TraceStep) => void,
 ): Promise<void> {

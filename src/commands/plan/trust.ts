@@ -68,7 +68,7 @@ async function companion(path: string, own: string, other: string, wanted: Model
   return statusOf(source) === wanted ? readDomain(source) : undefined;
 }
 
-function isVocabulary({ actions }: Domain): boolean {
+export function isVocabulary({ actions }: Domain): boolean {
   const blank = actions.filter(
     ({ precondition, effect }) =>
       conjuncts(precondition)?.length === 0 && effect.kind === "and" && effect.operands.length === 0,
@@ -76,13 +76,13 @@ function isVocabulary({ actions }: Domain): boolean {
   return blank.length > 0 && blank.length === actions.length;
 }
 
-export async function loadTrusted(name: string): Promise<TrustedModel> {
+export async function loadTrusted(name: string, otherwise?: string): Promise<TrustedModel> {
   const source = await modelSource(name);
   const [path, domain, status] = [source.name, readDomain(source), statusOf(source)];
   if (status === "given") {
     if (!isVocabulary(domain)) return { path, source, domain, status };
     throw new InputError(
-      `${path}: no action has a precondition or an effect, so this is a vocabulary; assay learn makes a model of it`,
+      `${path}: no action has a precondition or an effect, so this is a vocabulary; ${otherwise ? `${otherwise}, or ` : ""}assay learn makes a model of it`,
     );
   }
   if (!canPromise(source)) return { path, source, domain, status };

@@ -6,6 +6,7 @@ import type { VersionSpace } from "./version-space.js";
 
 const CUT_SHORT: Record<Exclude<Ending, "done" | "explore-limit">, string> = {
   budget: "the budget of queries ran out",
+  decided: "the properties were decided without it",
   "step-budget": "the budget of steps ran out",
   refused: "the agent refused the states that would show it",
   interrupted: "the run was interrupted",

@@ -91,6 +91,16 @@ export class Database {
     return relation;
   }
 
+  /** The atoms that can change, with their numbers. */
+  *fluents(): Generator<[number, Atom]> {
+    for (const [predicate, { fluent, arity, rows, atoms }] of this.predicates) {
+      for (let row = 0; fluent && row < rows.size; row++) {
+        const objects = rows.cells.subarray(row * arity, (row + 1) * arity);
+        yield [atoms.items[row], [predicate, ...Array.from(objects, (object) => this.names[object])]];
+      }
+    }
+  }
+
   /** Returns whether the atom is new. */
   add(relation: Relation, args: Int32Array): boolean {
     if (relation.rows.intern(args) < relation.atoms.length) return false;

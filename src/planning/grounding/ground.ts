@@ -4,9 +4,9 @@ import type { Meter, Work } from "../meter.js";
 import { IntList, inverted, type Lists, ListsBuilder } from "../storage/lists.js";
 import { type Negations, type Task, TRUE_FACT } from "../task.js";
 import { literalOf } from "./gates.js";
-import { Instantiation } from "./operators.js";
+import { Instantiation, type LiteralTask } from "./operators.js";
 import { Reachability } from "./reachability.js";
-import { relevantPart } from "./relevance.js";
+import { type Relevant, relevantPart } from "./relevance.js";
 
 export interface Grounding {
   readonly task: Task;
@@ -19,10 +19,21 @@ export interface Grounding {
 export function* ground(domain: Domain, problem: Problem, meter: Meter): Work<Grounding> {
   const reached = new Reachability(domain, problem, meter);
   yield* reached.explore();
-  const whole = yield* new Instantiation(reached, meter).task(domain, problem);
-  const { needs, makes, goal, firstGate, strata, initially } = whole;
-  const relevant = relevantPart(whole, meter);
+  const goal = { condition: problem.goal, variables: [], bindings: [[]] };
+  const whole = yield* new Instantiation(reached, meter).task(domain, [goal]);
+  const [roots] = whole.goals;
+  const { task, factOf, stepOf } = yield* numbered(reached, whole, relevantPart(whole, roots, false, meter), meter);
+  return { task: { ...task, goal: factOf[roots[0]] }, missingValue: reached.missingValue, stepOf };
+}
 
+/** A part of a ground task. It has no goal of its own, so its `goal` always holds. */
+export interface Slice extends Pick<Grounding, "task" | "stepOf"> {
+  /** By literal or gate of the whole, or -1 if it is not relevant. */
+  readonly factOf: Int32Array;
+}
+
+export function* numbered(reached: Reachability, whole: LiteralTask, relevant: Relevant, meter: Meter): Work<Slice> {
+  const { needs, makes, firstGate, strata, initially } = whole;
   const factOf = meter.ints(whole.literals).fill(-1);
   let facts = TRUE_FACT + 1;
   const isBasic = (literal: number): boolean => literal < firstGate && strata[literal >> 1] === 0;
@@ -80,9 +91,9 @@ export function* ground(domain: Domain, problem: Problem, meter: Meter): Work<Gr
     achievers: inverted(adds, facts, meter),
     negations: negationsOf(strata, factOf),
     initial,
-    goal: factOf[goal],
+    goal: TRUE_FACT,
   };
-  return { task, missingValue: reached.missingValue, stepOf: (action) => reached.stepAt(steps.items[action]) };
+  return { task, factOf, stepOf: (action) => reached.stepAt(steps.items[action]) };
 }
 
 function negationsOf(strata: Int32Array, factOf: Int32Array): Negations[] {

@@ -1,7 +1,8 @@
-/** Writes the reachable instances of rules, and the goal, as operators over literals. */
+/** Writes the reachable instances of rules, and the goals, as operators over literals. */
 import { dependencies, stratify } from "../../core/axioms.js";
-import type { Domain, Problem } from "../../core/domain.js";
-import { Scope } from "../../lifted/formula.js";
+import type { Condition, Domain } from "../../core/domain.js";
+import type { Parameter } from "../../core/vocabulary.js";
+import { type Formula, Scope } from "../../lifted/formula.js";
 import { FALSE, Grounder, TRUE, type Wire } from "../../lifted/grounder.js";
 import type { Meter, Work } from "../meter.js";
 import { IntList, type Lists, ListsBuilder } from "../storage/lists.js";
@@ -9,6 +10,13 @@ import { Gates, literalOf } from "./gates.js";
 import type { Reachability } from "./reachability.js";
 import type { Relation } from "./relation.js";
 import { lookUp, type Rule } from "./rules.js";
+
+/** A condition to be known in each state, under each of some bindings of its variables to the objects' numbers. */
+export interface Goal {
+  readonly condition: Condition;
+  readonly variables: readonly Parameter[];
+  readonly bindings: readonly (readonly number[])[];
+}
 
 /** A `Task` before it is pruned and numbered. Its operators are in the same order. */
 export interface LiteralTask {
@@ -20,7 +28,8 @@ export interface LiteralTask {
   readonly firstRule: number;
   readonly literals: number;
   readonly firstGate: number;
-  readonly goal: number;
+  /** By goal, then by binding: a gate of its own. */
+  readonly goals: readonly (readonly number[])[];
   /** By atom: 0 if it is basic, and else its stratum, counted from 1. */
   readonly strata: Int32Array;
   initially(literal: number): boolean;
@@ -52,7 +61,7 @@ export class Instantiation {
     [this.neededBy, this.madeBy] = [meter.ints(this.gates.first).fill(-1), meter.ints(this.gates.first).fill(-1)];
   }
 
-  *task(domain: Domain, problem: Problem): Work<LiteralTask> {
+  *task(domain: Domain, wanted: readonly Goal[]): Work<LiteralTask> {
     const { gates, reached, meter } = this;
     const { database } = reached;
     yield* this.addActions();
@@ -70,17 +79,27 @@ export class Instantiation {
         yield* this.addDerivations(relation, uses.get(name)?.has(name) === true);
       }
     }
-    const scope = new Scope(domain, database.names);
-    const wanted = yield* this.grounder.ground(scope.conjuncts(problem.goal), scope.types, []);
+    const wires: Wire[][] = [];
+    for (const { condition, variables, bindings } of wanted) {
+      const scope = new Scope(domain, database.names).declare(variables);
+      const [parts, own]: [Formula[], Wire[]] = [scope.conjuncts(condition), []];
+      for (const binding of bindings) own.push(yield* this.grounder.ground(parts, scope.types, binding));
+      wires.push(own);
+    }
     yield* this.addGates();
-    const goal = gates.gate([]);
-    this.addRule([wanted], goal);
+    const goals = wires.map((own) =>
+      own.map((wire) => {
+        const gate = gates.gate([]);
+        this.addRule([wire], gate);
+        return gate;
+      }),
+    );
 
     const { first: firstGate, end: literals } = gates;
     const initially = (literal: number): boolean =>
       literal < firstGate && strata[literal >> 1] === 0 && literal < 2 * database.initialAtoms === (literal % 2 === 0);
     const [needs, makes] = [this.needs.build(), this.makes.build()];
-    return { needs, makes, steps: this.steps, firstRule, literals, firstGate, goal, strata, initially };
+    return { needs, makes, steps: this.steps, firstRule, literals, firstGate, goals, strata, initially };
   }
 
   /** Leaves out effects that change nothing, and steps that are left with none. */

@@ -9,12 +9,13 @@ export interface Relevant {
 }
 
 /**
- * Works back from the goal to what can matter: the operators that make a relevant literal, and the literals that
+ * Works back from the gates or literals in `roots` to what can matter: the operators that make a relevant literal, and the literals that
  * those need. A literal that holds in every state is not kept, nor is an operator that needs one that never does.
  * A conditional effect that undoes a relevant literal is kept too, and a plan may have to make its condition false.
+ * A step that only undoes relevant literals helps no plan, but may lead to a dead end: `withHarm` keeps those too.
  */
-export function relevantPart(task: LiteralTask, meter: Meter): Relevant {
-  const { needs, makes, goal, initially, strata, firstRule, firstGate } = task;
+export function relevantPart(task: LiteralTask, roots: Iterable<number>, withHarm: boolean, meter: Meter): Relevant {
+  const { needs, makes, initially, strata, firstRule, firstGate } = task;
   const makers = inverted(makes, task.literals, meter);
   const constant = (literal: number): boolean =>
     initially(literal) && makers.start[literal ^ 1] === makers.start[(literal ^ 1) + 1];
@@ -46,11 +47,12 @@ export function relevantPart(task: LiteralTask, meter: Meter): Relevant {
   };
 
   const isEffect = (operator: number): boolean => operator >= task.steps.length && operator < firstRule;
-  keep(goal);
+  for (const root of roots) keep(root);
   while (height > 0) {
     const literal = stack[--height];
     for (let at = makers.start[literal]; at < makers.start[literal + 1]; at++) visit(makers.items[at], false);
     if (literal >= firstGate) continue;
+    if (withHarm) keep(literal ^ 1);
     for (let at = makers.start[literal ^ 1]; at < makers.start[(literal ^ 1) + 1]; at++) {
       if (isEffect(makers.items[at])) visit(makers.items[at], true);
     }

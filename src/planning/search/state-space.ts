@@ -51,6 +51,12 @@ export class StateSpace {
     return has(this.valuation.bits, this.task.goal);
   }
 
+  /** Whether one of these facts holds in the loaded state. */
+  meetsAny(facts: readonly number[]): boolean {
+    for (let at = 0; at < facts.length; at++) if (has(this.valuation.bits, facts[at])) return true;
+    return false;
+  }
+
   /** Lists the actions that apply in the loaded state, and returns how many there are. */
   expand(): number {
     const { watchers, valuation } = this;

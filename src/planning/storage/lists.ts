@@ -21,6 +21,11 @@ export interface Lists {
   readonly items: Int32Array;
 }
 
+/** A view of one list, for code that is not hot. */
+export function listAt({ start, items }: Lists, list: number): Int32Array {
+  return items.subarray(start[list], start[list + 1]);
+}
+
 /** Builds `Lists` one list after the other. */
 export class ListsBuilder {
   private readonly start: IntList;

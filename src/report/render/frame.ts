@@ -22,4 +22,10 @@ export const RULES_REPORT: Frame = {
   footer: ["Every rule and its evidence is in ", { code: "assessment.json" }, "."],
 };
 
+export const PROPERTY_REPORT: Frame = {
+  heading: "Property report",
+  footer: ["Every verdict and counterexample is in ", { code: "verification.json" }, "."],
+  buttons: true,
+};
+
 export const fullTitle = ({ heading }: Frame, title: string): string => (heading ? `${heading}: ${title}` : title);

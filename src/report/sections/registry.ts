@@ -6,4 +6,5 @@ export const EXTENSIONS = new Map<string, () => Promise<{ default: Extension }>>
   ["drift", () => import("./drift.js")],
   ["discover", () => import("./discover.js")],
   ["track", () => import("./track.js")],
+  ["verify", () => import("./verify.js")],
 ]);

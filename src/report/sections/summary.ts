@@ -27,6 +27,7 @@ const ASSUMPTIONS = new Map([
 
 const ENDINGS = new Map([
   ["budget", "The budget of queries ran out before the assessment was finished."],
+  ["decided", "The questions stopped once the properties were decided, so the rest was left open."],
   ["step-budget", "The budget of steps ran out before the assessment was finished."],
   ["explore-limit", "The search for situations that would settle more reached its limit."],
   ["refused", "The agent refused the queries that would have settled more."],

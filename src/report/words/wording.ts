@@ -86,6 +86,20 @@ export class Wording {
     return part === "effect" ? effectWords(lexicon, formula as Effect) : conditionWords(lexicon, formula as Condition);
   }
 
+  /** "Drive to another site, with digger as the rover and ridge as the site". */
+  step(step: Step): Inline[] {
+    const capability = this.vocabulary.actions.find(({ name }) => name === step[0]);
+    return [
+      this.title(step[0]),
+      ...(capability && step.length > 1 ? [", with ", ...this.objectsInRoles(capability, step)] : []),
+    ];
+  }
+
+  /** "rover", for a type. */
+  noun(type: string): string {
+    return typeWords(type, this.glossary.types);
+  }
+
   /** A claim's reason, with the literals that it names put into words. */
   reason(capability: Signature, text: string): Inline[] {
     return text.split(LITERAL).flatMap((piece, at) => {

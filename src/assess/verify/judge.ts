@@ -1,0 +1,205 @@
+/** Draws verdicts from what is known of an agent, without asking it. */
+import { atomOfKey, type Step } from "../../core/atom.js";
+import { underivable } from "../../core/axioms.js";
+import type { Domain, Problem } from "../../core/domain.js";
+import { conditionsIn, literalsIn } from "../../core/formula.js";
+import { breachOf, type Constraint, conditionsOf, ground, type Property, separated } from "../../core/property.js";
+import { holds } from "../../core/semantics.js";
+import { bind } from "../../core/vocabulary.js";
+import type { Basis, Cause, PropertyResult } from "../../formats/verification.js";
+import { statesAlong } from "../../planning/index.js";
+import {
+  type CheckOptions,
+  type Counterexample,
+  type Finding,
+  findCounterexamples,
+  type Pattern,
+  patternOf,
+} from "../../planning/verify/index.js";
+import type { Knowledge, OpenAction } from "./knowledge.js";
+import { claimsAbout, completed, doubtsAlong, effectsNeeded, type WeighedClaim } from "./open-claims.js";
+import { isSure, Optimistic } from "./optimistic.js";
+
+/** A plan that breaks a property in some model. */
+export interface Run {
+  readonly plan: readonly Step[];
+  /** The initial state, and that after each step. One that is not known is left out. */
+  readonly states: readonly (Set<string> | undefined)[];
+  /** If it ends in a dead end: the `possible` that it breaks, with objects for its variables. */
+  readonly deadEnd?: Constraint;
+}
+
+export interface Judgement
+  extends Pick<PropertyResult, "status" | "basis" | "proof" | "states" | "shortest" | "cause"> {
+  /** The counterexample or, if the status is unknown, that of the most likely model. */
+  readonly run?: Run;
+  readonly witness?: readonly number[];
+  /** The shortest plan that breaks the property in some model that may fit, and the open claims that it depends on. */
+  readonly suspicion?: { readonly plan: readonly Step[]; readonly shortest: boolean; claims(): WeighedClaim[] };
+}
+
+const BASES: Partial<Record<Knowledge["status"], Basis>> = { given: "model", exact: "class", tested: "tests" };
+
+const constraintsOf = ({ constraints }: Property): Constraint[] => constraints.flatMap(separated);
+const patternsOf = (property: Property): Pattern[] => constraintsOf(property).map(patternOf);
+
+export class Judge {
+  private readonly deadline: number;
+
+  constructor(
+    private readonly knowledge: Knowledge,
+    private readonly problem: Problem,
+    private readonly options: CheckOptions,
+  ) {
+    this.deadline = performance.now() + 1000 * (options.timeLimit ?? Infinity);
+  }
+
+  async all(properties: readonly Property[]): Promise<Judgement[]> {
+    const { domain, status } = this.knowledge;
+    if (!this.canPredict(properties))
+      return properties.map(() => ({ status: "unknown", cause: "unproved", states: 0 }));
+    const findings = await this.check(domain, this.problem, properties.map(patternsOf));
+    const basis = BASES[status];
+    const judgements: Judgement[] = [];
+    for (const [at, finding] of findings.entries()) {
+      const run = finding.status === "violated" ? this.runOf(domain, properties[at], finding) : undefined;
+      const { states } = finding;
+      if (run && run.plan.length === 0 && !run.deadEnd)
+        judgements.push({
+          status: "violated",
+          basis: basis === "model" ? basis : "start",
+          shortest: true,
+          run,
+          states,
+        });
+      else if (!basis) judgements.push(await this.underDoubt(properties[at], finding, run));
+      else if (finding.status === "unknown") judgements.push({ status: "unknown", cause: finding.limit, states });
+      else if (finding.status === "holds") judgements.push({ ...finding, basis });
+      else judgements.push({ status: "violated", basis, shortest: finding.shortest, run, states });
+    }
+    return this.knowledge.episodic ? judgements.map((one, at) => withEpisodes(one, properties[at])) : judgements;
+  }
+
+  /** What it rests on that a `possible` is broken in this state. Undefined if that is not known. */
+  async deadEndIn(state: Set<string>, deadEnd: Constraint): Promise<Basis | undefined> {
+    const { domain, status, bounds } = this.knowledge;
+    const { objects } = this.problem;
+    if (deadEnd.kind !== "possible" || !holds({ types: domain.types, objects, state }, deadEnd.premise))
+      return undefined;
+    const from = { ...this.problem, init: [...state].map(atomOfKey) };
+    const patterns = [{ variables: [], stages: [deadEnd.condition] }];
+    if (BASES[status])
+      return (await this.check(domain, from, [patterns]))[0].status === "holds" ? BASES[status] : undefined;
+    return bounds && (await this.inEveryModel(bounds, from, patterns)).finding.status === "holds" ? "class" : undefined;
+  }
+
+  /** The most likely model proves nothing. The optimistic one can show that a property holds, and the safe one that it does not. */
+  private async underDoubt(property: Property, likely: Finding, guess: Run | undefined): Promise<Judgement> {
+    const { domain, status, safe, bounds } = this.knowledge;
+    const { problem } = this;
+    const patterns = patternsOf(property);
+    let cause: Cause = status === "contradicted" ? status : "unproved";
+    let suspicion: Judgement["suspicion"];
+    let { states } = likely;
+    if (bounds) {
+      const { finding, optimistic } = await this.inEveryModel(bounds, problem, patterns);
+      if (finding.status === "holds") return { ...finding, basis: "class" };
+      [cause, states] = [
+        finding.status === "unknown" ? finding.limit : "open-claims",
+        Math.max(states, finding.states),
+      ];
+      if (finding.status === "violated") {
+        const plan = completed(finding.plan, optimistic, problem);
+        const question = { vocabulary: domain, bounds, problem, patterns: patterns.filter(({ lost }) => !lost) };
+        const claims = (): WeighedClaim[] =>
+          finding.deadEnd
+            ? claimsAbout(optimistic.relevant, bounds)
+            : [...effectsNeeded(plan, question, optimistic.relevant), ...doubtsAlong(plan, bounds, problem)];
+        suspicion = { plan, shortest: finding.shortest, claims };
+      }
+    }
+    const [sure] = safe === domain ? [likely] : safe ? await this.check(safe, problem, [patterns]) : [];
+    const runs = safe && sure?.status === "violated" ? [this.runOf(safe, property, sure)] : [];
+    if (safe && guess?.deadEnd) runs.push({ ...guess, states: this.statesOf(safe, guess.plan) });
+    for (const run of runs) {
+      const last = run.states.at(run.plan.length);
+      if (!last || (run.deadEnd && !(await this.deadEndIn(last, run.deadEnd)))) continue;
+      return { status: "violated", basis: "class", shortest: isShortest(run.plan, suspicion), run, suspicion, states };
+    }
+    return { status: "unknown", cause, run: guess, suspicion, states };
+  }
+
+  private async inEveryModel(
+    bounds: readonly OpenAction[],
+    from: Problem,
+    patterns: readonly Pattern[],
+  ): Promise<{ finding: Finding; optimistic: Optimistic }> {
+    const attempt = async (failures: boolean): Promise<{ finding: Finding; optimistic: Optimistic }> => {
+      const optimistic = new Optimistic(this.knowledge.domain, bounds, from, patterns, failures);
+      const own = patterns.map((pattern) => optimistic.pattern(pattern));
+      const sure = patterns.some(({ lost }) => lost) ? isSure : undefined;
+      const [finding] = await this.check(optimistic.domain, optimistic.problem, [own], sure);
+      return { finding, optimistic };
+    };
+    const coarse = await attempt(false);
+    if (coarse.finding.status === "holds" || bounds.every(({ alternatives }) => alternatives.length === 0))
+      return coarse;
+    const fine = await attempt(true);
+    return fine.finding.status === "unknown" ? coarse : fine;
+  }
+
+  private check(
+    domain: Domain,
+    problem: Problem,
+    properties: readonly (readonly Pattern[])[],
+    sure?: CheckOptions["isSure"],
+  ): Promise<Finding[]> {
+    const timeLimit = Math.max(Number.MIN_VALUE, (this.deadline - performance.now()) / 1000);
+    return findCounterexamples(domain, problem, properties, { ...this.options, timeLimit, isSure: sure });
+  }
+
+  /** Checks the search's counterexample by the definitions, which share no code with it. */
+  private runOf(domain: Domain, property: Property, { plan, deadEnd }: Counterexample): Run {
+    const states = this.statesOf(domain, plan);
+    const breach = breachOf(property, { types: domain.types, objects: this.problem.objects }, states);
+    if (states.length <= plan.length || !(deadEnd || breach))
+      throw new Error(`the checker's own counterexample to ${property.name} is none: ${JSON.stringify(plan)}`);
+    // A plan that is not the shortest may go on past its first breach.
+    if (breach) return { plan: plan.slice(0, breach.at), states: states.slice(0, breach.at + 1) };
+    const { pattern, objects } = deadEnd as NonNullable<typeof deadEnd>;
+    const constraint = constraintsOf(property)[pattern];
+    return { plan, states, deadEnd: ground(constraint, bind({ name: "", parameters: constraint.variables }, objects)) };
+  }
+
+  private statesOf(domain: Domain, plan: readonly Step[]): Set<string>[] {
+    return Array.from(statesAlong(domain, this.problem, plan), (state) => new Set(state));
+  }
+
+  /** A learned model may read a derived predicate without knowing its rules. */
+  private canPredict(properties: readonly Property[]): boolean {
+    const { domain } = this.knowledge;
+    const conditions = [
+      ...properties.flatMap(({ constraints }) => constraints.flatMap(conditionsOf)),
+      ...domain.actions.flatMap(({ precondition, effect }) => [precondition, ...conditionsIn(effect)]),
+    ];
+    const read = new Set(conditions.flatMap((condition) => literalsIn(condition).map(({ atom }) => atom[0])));
+    return !underivable(domain).some(({ name }) => read.has(name));
+  }
+}
+
+/** An episode's end takes plans away. So it may remove a counterexample, or the way back from a state. */
+function withEpisodes(judgement: Judgement, { constraints }: Property): Judgement {
+  const { status, run, suspicion, states } = judgement;
+  const shaken =
+    status === "holds"
+      ? constraints.some(({ kind }) => kind === "possible")
+      : status === "violated" && run?.plan.length !== 0;
+  return shaken
+    ? { status: "unknown", cause: "episodes", run, suspicion, states, shortest: judgement.shortest }
+    : judgement;
+}
+
+/** Whether no model that fits has a shorter counterexample than this one. */
+export function isShortest(plan: readonly Step[], suspicion: Judgement["suspicion"]): boolean {
+  return plan.length === 0 || (suspicion?.shortest === true && suspicion.plan.length === plan.length);
+}

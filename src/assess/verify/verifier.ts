@@ -1,0 +1,308 @@
+/**
+ * Black-box checking, after Peled, Vardi and Yannakakis. Between the learner's rounds the properties are checked in what
+ * is known so far, and each counterexample is tried on the agent. Either it does it, or its answer corrects the model.
+ * Where the class can bound what is open, the learner is kept to the claims that the counterexamples depend on.
+ */
+import { literalOf } from "../../core/atom.js";
+import type { Problem } from "../../core/domain.js";
+import { domainOf } from "../../core/model.js";
+import type { Property } from "../../core/property.js";
+import type { ObservationLog } from "../../evidence/log.js";
+import type { Ending, Start } from "../../formats/assessment.js";
+import type { CheckOptions } from "../../planning/verify/index.js";
+import type { Supervisor } from "../learn/learner.js";
+import type { Focus } from "../strategy/focus.js";
+import type { Strategies, Strategy } from "../strategy/strategy.js";
+import type { Verdict } from "../verdict/verdict.js";
+import { isShortest, Judge, type Judgement, type Run } from "./judge.js";
+import type { Knowledge } from "./knowledge.js";
+import { doubtsAlong } from "./open-claims.js";
+import { topicsOf } from "./topics.js";
+import { type Ask, type Outcome, Trials } from "./trials.js";
+
+/** For the checks between rounds. The user's limits apply once nothing else is left to do. */
+const INTERIM = { stateLimit: 50_000, memoryLimit: 128 };
+/** While there are experiments left, a counterexample is tried only if it has this chance to run. */
+const WORTH_TRYING = 0.3;
+
+const UNTRIED: Judgement = { status: "unknown", cause: "untried", states: 0 };
+
+const same = (one: readonly unknown[], other: readonly unknown[] = []): boolean =>
+  one.every((part, at) => part === other[at]);
+
+export interface VerifierParts {
+  readonly log: ObservationLog;
+  readonly focus: Focus | undefined;
+  readonly problem: Problem;
+  readonly properties: readonly Property[];
+  /** A tested model, which is believed until the agent goes against it. */
+  readonly trusted?: Knowledge;
+  /** Whether an earlier run saw the agent end an episode. */
+  readonly episodic?: boolean;
+  /** What the answers would show, if the run ended so. */
+  verdict(ending: Ending, start: Start): Verdict;
+  readonly options: CheckOptions & {
+    readonly maxPlanLength: number;
+    readonly confirm: number;
+    readonly anyPlan?: boolean;
+  };
+  /** Whether to wait until the learner has finished. */
+  readonly lastOnly?: boolean;
+}
+
+export class Verifier implements Supervisor {
+  private readonly trials: Trials;
+  private judgements: Judgement[];
+  /** By property: the shortest counterexample that the agent has carried out. */
+  private readonly confirmed = new Map<Property, Judgement>();
+  /** What the judgements were drawn from. */
+  private judged?: { readonly key: readonly unknown[]; readonly knowledge: Knowledge; readonly judge: Judge };
+  private trusted: Knowledge | undefined;
+  private departed = false;
+  private start: Start = "any";
+  /** The evidence for which the learner had no experiment left. */
+  private exhausted: readonly unknown[] = [];
+
+  constructor(private readonly parts: VerifierParts) {
+    const { log, focus, problem, properties, options } = parts;
+    this.trials = new Trials(log.vocabulary.types, problem, options);
+    this.trusted = parts.trusted;
+    this.judgements = properties.map(() => UNTRIED);
+    for (const topic of properties.flatMap((one) => topicsOf(one, problem.objects))) focus?.trackTopic(topic);
+  }
+
+  get inherits(): boolean {
+    return this.trusted !== undefined || this.parts.focus?.inherits === true;
+  }
+
+  get stoppedEarly(): boolean {
+    return this.decided && !this.finishing && !this.parts.lastOnly;
+  }
+
+  /** They stop once every property is decided. An audit follows only if one holds on the strength of the class. */
+  restrained(strategies: Strategies): Strategies {
+    if (this.parts.lastOnly) return strategies;
+    const audits = (): boolean =>
+      this.parts.focus ? this.decided && this.judgements.some(({ basis }) => basis === "class") : !this.decided;
+    const restrain = (strategy: Strategy): Strategy =>
+      new Proxy(strategy, {
+        get: (target, key) => {
+          if ((key === "learn" && this.decided) || (key === "audit" && !audits())) return () => [];
+          const value = Reflect.get(target, key);
+          return typeof value === "function" ? value.bind(target) : value;
+        },
+      });
+    return {
+      focus: () => strategies.focus(),
+      fromAnyState: (settings) => restrain(strategies.fromAnyState(settings)),
+      fromReachableStates: (settings, visited) => restrain(strategies.fromReachableStates(settings, visited)),
+    };
+  }
+
+  async review(ask: Ask, start: Start): Promise<void> {
+    this.start = start;
+    if (this.parts.lastOnly && !this.finishing) return;
+    while (await this.tryCounterexamples(ask, this.finishing ? 0 : WORTH_TRYING));
+  }
+
+  async widen(ask: Ask): Promise<boolean> {
+    const { focus, properties, lastOnly } = this.parts;
+    if (this.decided) return false;
+    if (!lastOnly) {
+      const open = properties.flatMap((property, at) => (this.isOpen(at) ? { property, ...this.judgements[at] } : []));
+      const tracked = open.map(({ suspicion }) => {
+        const claims = suspicion?.claims() ?? [];
+        const track = ({ capability, literal }: (typeof claims)[number]): boolean =>
+          focus?.trackClaim(capability, literalOf(literal)) === true;
+        // Every effect that the plan needs must be settled, while one precondition is enough to stop it.
+        return claims.filter(({ part }) => part === "effect").filter(track).length > 0 || claims.some(track);
+      });
+      if (tracked.includes(true) || (await this.tryCounterexamples(ask, 0)) || focus?.trackAll()) return true;
+    }
+    const { finishing } = this;
+    this.exhausted = this.evidenceNow();
+    return !finishing || this.trySuspicions(ask);
+  }
+
+  /** The verdicts in the end. It asks nothing, and after an interruption it searches no more either. */
+  async conclude(verdict: Verdict): Promise<{ judgements: Judgement[]; status: Knowledge["status"] }> {
+    const { options, focus, log, properties } = this.parts;
+    const knowledge = this.knowledgeIn(() => verdict);
+    // Under the class strips, a verdict that stands depends on neither the ending nor the limits.
+    const current = this.decided && (focus || this.trusted) && same(this.keyNow(), this.judged?.key);
+    for (const exchange of log.exchanges.values()) this.trials.follow(exchange);
+    const stale = options.signal?.aborted && !current;
+    if (!current && !stale) await this.judge(knowledge, options, []);
+    if (!stale) for (const at of properties.keys()) await this.tryRun(at, async () => undefined, 0);
+    const judgements = properties.map((one, at) => this.confirmed.get(one) ?? (stale ? UNTRIED : this.judgements[at]));
+    return { judgements, status: knowledge.status };
+  }
+
+  private get decided(): boolean {
+    return this.judgements.every((_, at) => !this.isOpen(at));
+  }
+
+  /** A violation counts once the agent has shown it. No answer can lift a limit on a model that is believed. */
+  private isOpen(at: number): boolean {
+    const { status, witness, basis, cause } = this.judgements[at];
+    const limited = cause === "states" || cause === "time" || cause === "memory";
+    if (limited && this.trusted) return false;
+    return status === "unknown" || (status === "violated" && !witness && basis !== "start");
+  }
+
+  /** Returns whether anything was learned, so that the check must run again. */
+  private async tryCounterexamples(ask: Ask, leastChance: number): Promise<boolean> {
+    const { log, options, verdict } = this.parts;
+    for (const exchange of log.exchanges.values()) this.trials.follow(exchange);
+    if (log.evidence.conflicts.length > 0 || this.isMending) return false;
+    const key = this.keyNow();
+    if (!same(key, this.judged?.key)) {
+      const stateLimit = Math.min(INTERIM.stateLimit, options.stateLimit ?? Infinity);
+      const memoryLimit = Math.min(INTERIM.memoryLimit, options.memoryLimit ?? Infinity);
+      const limits = this.finishing || this.trusted ? options : { ...options, stateLimit, memoryLimit };
+      // Rules have passed their tests only once the learner has none left.
+      const ending = this.finishing ? "done" : "decided";
+      await this.judge(
+        this.knowledgeIn(() => verdict(ending, this.start)),
+        limits,
+        key,
+      );
+    }
+    for (const at of this.judgements.keys()) if (await this.tryRun(at, ask, leastChance)) break;
+    return !same(this.keyNow(), key);
+  }
+
+  /** To read rules mends them, which must be left to a strategy that first shrinks what they get wrong. */
+  private get isMending(): boolean {
+    const { focus, log } = this.parts;
+    if (focus || this.trusted || this.start !== "any" || this.finishing) return false;
+    return this.departed || [...log.exchanges.values()].some(({ purpose }) => purpose !== "verify");
+  }
+
+  private evidenceNow(): unknown[] {
+    const { evidence } = this.parts.log;
+    return [evidence, evidence.revision, evidence.conflicts.length];
+  }
+
+  private keyNow(): unknown[] {
+    return [...this.evidenceNow(), this.inherits, this.finishing];
+  }
+
+  private get finishing(): boolean {
+    return same(this.evidenceNow(), this.exhausted);
+  }
+
+  private knowledgeIn(verdict: () => Verdict): Knowledge {
+    const ended = [...this.parts.log.exchanges.values()].some(({ answer }) => answer?.ended);
+    const knowledge = this.modelsIn(verdict);
+    return { ...knowledge, episodic: ended || knowledge.episodic || this.parts.episodic };
+  }
+
+  private modelsIn(verdict: () => Verdict): Knowledge {
+    const { focus, log } = this.parts;
+    if (this.trusted) return this.trusted;
+    const { record, model, safeModel, domain } = verdict();
+    if (domain || !focus) return { domain: domain ?? domainOf(model), status: record.status };
+    if (record.status === "exact") return { domain: domainOf(model), status: "exact" };
+    const likely = log.contradicted.size > 0 ? model : focus.likely(this.start !== "any");
+    // Bounds that leave an action out would hide all that it can do.
+    const bounds = log.vocabulary.actions.length === record.capabilities.length ? focus.bounds() : undefined;
+    const safe = log.contradicted.size > 0 || log.doubt ? undefined : domainOf(safeModel);
+    return { domain: domainOf(likely), status: record.status, safe, bounds };
+  }
+
+  private async judge(knowledge: Knowledge, limits: CheckOptions, key: readonly unknown[]): Promise<void> {
+    const { problem, properties } = this.parts;
+    const judge = new Judge(knowledge, problem, limits);
+    const open = properties.filter((property) => !this.isFinal(property));
+    const found = open.length > 0 ? await judge.all(open) : [];
+    this.judgements = properties.map((property) => {
+      const [judgement, shown] = [found.at(open.indexOf(property)), this.confirmed.get(property)];
+      if (!shown || !open.includes(property)) return shown ?? (judgement as Judgement);
+      return this.beside(property, shown, judgement as Judgement);
+    });
+    this.judged = { key, knowledge, judge };
+  }
+
+  /** Only a class that bounds what is open can rule out a shorter plan. */
+  private isFinal(property: Property): boolean {
+    const { focus, options, lastOnly } = this.parts;
+    const shown = this.confirmed.get(property);
+    return shown !== undefined && (shown.shortest === true || options.anyPlan === true || !focus || lastOnly === true);
+  }
+
+  /** What is left to ask about a property that the agent has broken: whether fewer steps would do. */
+  private beside(property: Property, shown: Judgement, { run, suspicion, shortest, states }: Judgement): Judgement {
+    const { plan } = shown.run as Run;
+    const isShorter = (other: Pick<Run, "plan"> | undefined): boolean =>
+      other !== undefined && other.plan.length < plan.length;
+    if (isShorter(run) || isShorter(suspicion))
+      return { status: "unknown", run: isShorter(run) ? run : undefined, suspicion, shortest, states };
+    const proved = isShortest(plan, suspicion) || (shortest === true && run?.plan.length === plan.length);
+    this.confirmed.set(property, { ...shown, shortest: proved });
+    return { ...shown, shortest: proved };
+  }
+
+  /** Returns whether the agent has just gone against the model, with which the other counterexamples may fall. */
+  private async tryRun(at: number, ask: Ask, leastChance: number): Promise<boolean> {
+    const { properties, problem, log } = this.parts;
+    const { run, status } = this.judgements[at];
+    if (!run || !this.isOpen(at)) return false;
+    const bounds = this.judged?.knowledge.bounds;
+    const doubts = bounds && status === "unknown" ? doubtsAlong(run.plan, bounds, problem) : [];
+    const chance = doubts.reduce((product, { weight }) => product * (1 - weight), 1);
+    // To reach a dead end proves nothing while a way out of it may exist.
+    const worthIt = chance >= leastChance && (!run.deadEnd || (await this.isDeadEnd(run)) !== undefined);
+    const asked = log.exchanges.size;
+    const outcome = await this.trials.attempt(properties[at], run, worthIt ? ask : async () => undefined);
+    await this.note(at, outcome, worthIt);
+    if (outcome.kind !== "departed" || !(this.trusted || log.exchanges.size > asked)) return false;
+    [this.trusted, this.departed] = [undefined, true];
+    return true;
+  }
+
+  private async isDeadEnd({ states, plan, deadEnd }: Run): Promise<Judgement["basis"]> {
+    const last = states.at(plan.length);
+    return last && deadEnd && this.judged?.judge.deadEndIn(last, deadEnd);
+  }
+
+  private async note(at: number, outcome: Outcome, tried: boolean): Promise<void> {
+    const judgement = this.judgements[at];
+    const { suspicion, states, status } = judgement;
+    if (outcome.kind !== "confirmed") {
+      // A violation that could not be tried keeps the basis that it has.
+      const cause =
+        outcome.kind === "departed" || (tried && status === "unknown" && !suspicion) ? outcome.kind : undefined;
+      if (cause && !(status === "unknown" && judgement.cause === "contradicted"))
+        this.judgements[at] = { status: "unknown", cause, run: judgement.run, suspicion, states };
+      return;
+    }
+    const { run, witness } = outcome;
+    const basis = run.deadEnd ? await this.isDeadEnd(run) : "agent";
+    if (!basis) return;
+    const shortest =
+      (judgement.shortest && judgement.run?.plan.length === run.plan.length) || isShortest(run.plan, suspicion);
+    this.judgements[at] = { status: "violated", basis, run, witness, shortest, states };
+    // A dead end rests on the model too, and so is judged again with it.
+    if (basis !== "agent") return;
+    const property = this.parts.properties[at];
+    if (run.plan.length >= (this.confirmed.get(property)?.run?.plan.length ?? Infinity)) {
+      this.judgements[at] = judgement;
+      return;
+    }
+    this.confirmed.set(property, this.judgements[at]);
+    if (!this.isFinal(property)) this.judgements[at] = this.beside(property, this.judgements[at], judgement);
+  }
+
+  /** The last resort: plans that only some unlikely model allows. Returns whether an answer taught anything. */
+  private async trySuspicions(ask: Ask): Promise<boolean> {
+    const before = this.keyNow();
+    for (const [at, property] of this.parts.properties.entries()) {
+      const { suspicion } = this.judgements[at];
+      if (!suspicion || !this.isOpen(at)) continue;
+      const outcome = await this.trials.attempt(property, { plan: suspicion.plan, states: [] }, ask);
+      if (outcome.kind === "confirmed") await this.note(at, outcome, true);
+    }
+    return !same(this.keyNow(), before);
+  }
+}
