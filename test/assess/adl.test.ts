@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { learn } from "../../src/index.js";
+import { drift, learn } from "../../src/index.js";
 import { differing, files, journal, LIFT, mistakesOnWalk, resetOnly } from "../support/adl.js";
 import { domainFrom } from "../support/assess.js";
 
@@ -28,13 +28,20 @@ describe("from any state", () => {
       (:derived (live ?n - node) (or (source ?n) (exists (?m - node) (and (wire ?m ?n) (live ?m)))))
       (:action fix :parameters (?n - node) :precondition (not (live ?n)) :effect (and (fixed ?n) (source ?n))))`;
     const problem = "(define (problem p) (:domain power) (:objects a b c - node) (:init) (:goal (and)))";
-    const [{ rules, status }] = (await learn(files(domain, problem).options)).capabilities;
+    const { folder, options } = files(domain, problem);
+    const [{ rules, status }] = (await learn({ ...options, out: join(folder, "out") })).capabilities;
     expect([status, ...rules.map(({ formula }) => formula).sort()]).toEqual([
       "tested",
       "(fixed ?n)",
       "(not (live ?n))",
       "(source ?n)",
     ]);
+    const same = await drift({
+      oldModel: join(folder, "out"),
+      problems: options.problems,
+      agent: { pddl: options.vocabulary },
+    });
+    expect(same.drift).toBe("unchanged");
   });
 });
 

@@ -156,7 +156,7 @@ function poolsOf(
     const needed = constants.size + Number(actions.some(({ parameters }) => parameters.length > 0));
     if (max !== undefined && max < needed) {
       throw new InputError(
-        `--max-objects ${max} is too few: the ${constants.size} constants count, and a step needs an object too`,
+        `--max-objects ${max} is too few: it must be at least ${needed}, for the constants and an object that a step can name`,
       );
     }
     // An ill-typed atom is tested among the objects of its own problem.

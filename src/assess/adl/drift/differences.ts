@@ -13,8 +13,15 @@ import type { OldRules } from "./old-rules.js";
 
 const MOST_CITATIONS = 5;
 
+/** The rules do not predict derived atoms, so those are no part of an outcome. */
+function basic(state: State): State {
+  const { predicates } = state.instance.vocabulary;
+  const derived = predicates.flatMap((one, predicate) => (one.derived ? state.factsOf(predicate) : []));
+  return derived.length > 0 ? state.with(derived.map((fact) => ({ fact, positive: false }))) : state;
+}
+
 function outcomeOf(state: State | undefined): Outcome {
-  return state ? { result: "runs", state: state.atoms() } : { result: "fails" };
+  return state ? { result: "runs", state: basic(state).atoms() } : { result: "fails" };
 }
 
 function expected(rules: ActionRules, point: Point): State | undefined {
@@ -25,7 +32,7 @@ function expected(rules: ActionRules, point: Point): State | undefined {
 export function wrongExamples(old: ActionRules, today: ActionRules): Example[] {
   return today.examples.all.filter((example) => {
     const [end, { after }] = [expected(old, example), example];
-    return end && after ? !end.equals(after) : end !== after;
+    return end && after ? !basic(end).equals(basic(after)) : end !== after;
   });
 }
 
@@ -39,6 +46,8 @@ export function wrongSteps(old: ActionRules, today: ActionRules): Mismatch[] {
 
 /** The plans that the old rules get wrong, of which it is not known at which step. */
 export function wrongPlans(old: OldRules, today: RuleSpace): Mismatch[] {
+  // Nor can they say what the later steps of a plan find, if that is derived.
+  if (today.vocabulary.predicates.some(({ derived }) => derived)) return [];
   return today.plans.flatMap(({ observation }) => {
     const { before, steps, after, source } = observation;
     if (!steps.every(([name]) => old.rules.has(name))) return [];
