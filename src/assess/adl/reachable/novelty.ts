@@ -4,13 +4,10 @@ import { type Mutant, mutantsOf, tellsApart } from "../../../evidence/adl/mutant
 import type { Example } from "../../../evidence/rules/examples.js";
 import type { Point } from "../../../evidence/rules/point.js";
 import type { Change, State } from "../../../lifted/state.js";
-import { Colouring, DEPTHS, mix, setHash } from "./colouring.js";
-
-/** A kind of step. Coarse kinds are few and weigh much, and fine ones are many and weigh little. */
-export interface Kind {
-  readonly key: number;
-  readonly weight: number;
-}
+import { colouringOf, DEPTHS, mix, setHash } from "../../strategy/colouring.js";
+import { type Kind, kindsInState, noveltyOf } from "../../strategy/kinds.js";
+import type { StepSource } from "../../strategy/lookahead.js";
+import { argumentsIn } from "./arguments.js";
 
 /** By depth. */
 const WEIGHTS = [8, 5, 2, 1];
@@ -22,14 +19,6 @@ const FAR_MISS = 0.25;
 const NEAR_MISSES = 6;
 /** Rules should pass so many tests after their last change, even of kinds that they have met. */
 const FRESH = 12;
-
-const colourings = new WeakMap<State, Colouring>();
-
-export function colouringOf(state: State): Colouring {
-  const colouring = colourings.get(state) ?? new Colouring(state);
-  colourings.set(state, colouring);
-  return colouring;
-}
 
 /** A step with what the rules make of it. */
 export interface Candidate extends Point {
@@ -45,7 +34,7 @@ export interface Candidate extends Point {
   known: boolean;
 }
 
-export class Novelty {
+export class Novelty implements StepSource<Candidate> {
   private readonly seen = new Set<number>();
   private readonly counted = new Set<Example>();
   private readonly missCounts = new WeakMap<Mutant, number>();
@@ -56,6 +45,14 @@ export class Novelty {
     /** How many failures an action may cost before its first success. */
     private readonly searchLimit: number,
   ) {}
+
+  get version(): number {
+    return this.rules.version;
+  }
+
+  stepsAt(state: State): Candidate[] {
+    return argumentsIn(this.rules, state).map((binding) => this.candidate({ state, binding }));
+  }
 
   /** Takes in the examples that are new. */
   update(): void {
@@ -93,15 +90,7 @@ export class Novelty {
   valueOf({ after, misses, kinds, context, known }: Candidate, planned: ReadonlySet<number>): number {
     const { rules, seen } = this;
     if (known) return 0;
-    let [most, sum] = [0, 0];
-    for (const list of [kinds, context]) {
-      for (const { key, weight } of list) {
-        if (seen.has(key) || planned.has(key)) continue;
-        most = Math.max(most, weight);
-        sum += weight;
-      }
-    }
-    const novelty = most + Math.min(most, 0.1 * (sum - most));
+    const novelty = noveltyOf([kinds, context], (key) => seen.has(key) || planned.has(key));
     if (rules.examples.successes.length === 0)
       return rules.failures < this.searchLimit ? 1.5 * novelty + 3 / (1 + rules.failures / 100) : 0;
     if (after) return novelty + (rules.passed.successes.length < FRESH ? 3 : 0.3);
@@ -121,11 +110,12 @@ export class Novelty {
   private contextOf(state: State, runs: boolean): Kind[] {
     let both = this.contexts.get(state);
     if (!both) {
-      const { colours } = colouringOf(state);
       const share = this.rules.action.parameters.length === 0 ? 1 : CONTEXT;
       both = [0, 1].map((ran) =>
-        DEPTHS.slice(0, 3).flatMap((depth) =>
-          [...new Set(colours[depth])].map((colour) => ({ key: mix(colour, 8 + ran), weight: share * WEIGHTS[depth] })),
+        kindsInState(
+          colouringOf(state),
+          8 + ran,
+          WEIGHTS.slice(0, 3).map((weight) => share * weight),
         ),
       );
       this.contexts.set(state, both);

@@ -10,10 +10,11 @@ import type { ActionRules } from "../../../evidence/adl/action-rules.js";
 import { ENOUGH_REPEATS, type Plan, pointOf, type RuleSpace } from "../../../evidence/adl/space.js";
 import type { ObservationLog } from "../../../evidence/log.js";
 import { isFailure, observationsOf } from "../../../evidence/observation.js";
+import type { Point } from "../../../evidence/rules/point.js";
 import type { State } from "../../../lifted/state.js";
+import { Lookahead, type Route, type Wishes } from "../../strategy/lookahead.js";
 import type { Round, Strategy, StrategySettings } from "../../strategy/strategy.js";
 import type { VisitedState, VisitedStates } from "../../strategy/visited-states.js";
-import { Lookahead, type Route, type Wishes } from "./lookahead.js";
 import { type Candidate, Novelty } from "./novelty.js";
 
 /** The stopping rule. The longer the rules have predicted every step, the more a step must promise to be taken. */
@@ -46,7 +47,7 @@ export class ReachableStrategy implements Strategy {
   readonly underWay = true;
   private space?: RuleSpace;
   private actions: Novelty[] = [];
-  private lookahead = new Lookahead([]);
+  private lookahead = new Lookahead<Candidate>([]);
   /** Whether the agent's answers show the state after each step. Until one does, each experiment has its own query. */
   private traced = false;
   private followed = 0;
@@ -94,12 +95,18 @@ export class ReachableStrategy implements Strategy {
       for (const seen of observationsOf(exchange)) {
         const [step, atoms] = isFailure(seen) ? [seen.step, seen.state] : [seen.steps[0], seen.before];
         if (space.covers(step[0]) && (isFailure(seen) || seen.steps.length === 1))
-          this.lookahead.asked(space.rulesOf(step[0]), pointOf(space.stateOf(seen, atoms), step));
+          this.asked(space.rulesOf(step[0]), pointOf(space.stateOf(seen, atoms), step));
       }
     }
     this.followed = exchanges.length;
     for (const novelty of this.actions) novelty.update();
     return space;
+  }
+
+  /** Notes that a step is in the log now. */
+  private asked(rules: ActionRules, { state, binding }: Point): void {
+    const novelty = this.actions.find((one) => one.rules === rules) as Novelty;
+    for (const one of this.lookahead.remembered(novelty, state)) one.known ||= `${one.binding}` === `${binding}`;
   }
 
   /** What a step is worth, given what it is to learning and the steps that come before it in its query. */
@@ -116,7 +123,7 @@ export class ReachableStrategy implements Strategy {
     const taken = new Set<Candidate>();
     const stateOf = (place: VisitedState): State => space.stateOf(place, place.atoms);
     const ends = [...visited.places.values()].filter((place) => place.ended).map(stateOf);
-    const wishes: Wishes = {
+    const wishes: Wishes<Candidate> = {
       least,
       enough: ENOUGH,
       limit: Math.min(MOST_STATES, settings.exploreLimit),
@@ -139,7 +146,7 @@ export class ReachableStrategy implements Strategy {
     const steps = [...first.steps];
     // The better the rules have held, the further ahead they are trusted.
     const length = traced ? Math.min(maxSteps, 2 + space.calm / 4) : 0;
-    for (let route: Route<unknown> | undefined = first; route && steps.length < length; ) {
+    for (let route: Route<unknown, Candidate> | undefined = first; route && steps.length < length; ) {
       const last: Candidate = route.steps[route.steps.length - 1];
       for (const step of route.steps) {
         taken.add(step);

@@ -2,8 +2,8 @@
  * What kind of object each one is in a state, by colour refinement (Weisfeiler and Leman, 1968). Objects of one colour
  * look alike to a rule that looks no further than the colour's depth, whatever their names and their problem.
  */
-import type { Binding } from "../../../lifted/problem-instance.js";
-import type { State } from "../../../lifted/state.js";
+import type { Binding } from "../../lifted/problem-instance.js";
+import type { State } from "../../lifted/state.js";
 
 /** Depth 0 sees an object's own atoms, 1 the relations that it has, 2 what kinds of object it has them to, and so on. */
 export const DEPTHS = [0, 1, 2, 3] as const;
@@ -28,7 +28,8 @@ export class Colouring {
   /** Of the atoms without objects. */
   private readonly global: number;
 
-  constructor(state: State) {
+  /** Unless it is `local`, every colour also says which atoms without objects are true. */
+  constructor(state: State, local = false) {
     const { instance } = state;
     const types = [...instance.vocabulary.types.keys()];
     const constants = instance.vocabulary.constants.size;
@@ -38,7 +39,7 @@ export class Colouring {
     let global = 0;
     this.edges = instance.names.map(() => new Map());
     for (const { predicate, objects } of state.facts()) {
-      if (objects.length === 0) global ^= mix(predicate, 0);
+      if (objects.length === 0 && !local) global ^= mix(predicate, 0);
       if (objects.length === 1) own[objects[0]] ^= mix(predicate, 1);
       for (const [from, one] of objects.entries()) {
         for (const [to, other] of objects.entries()) {
@@ -58,18 +59,23 @@ export class Colouring {
     this.colours = [first, second, third, refined(third)];
   }
 
+  /** How two objects are related through a third, as a key on a table is to the room in which that stands. */
+  between(one: number, other: number): number {
+    const paths: number[] = [];
+    for (const [third, label] of this.edges[one]) {
+      const back = this.edges[other].get(third);
+      if (back !== undefined) paths.push(mix(label, back));
+    }
+    return setHash(paths);
+  }
+
   /** The colour of a list of objects at each depth. It also says how they are related, directly or through a third. */
   ofList(objects: Binding): number[] {
     let [direct, indirect] = [this.global, 0];
     for (const [at, one] of objects.entries()) {
       for (const other of objects.slice(0, at)) {
         direct = mix(direct, one === other ? 1 : (this.edges[one].get(other) ?? 0));
-        const paths: number[] = [];
-        for (const [third, label] of this.edges[one]) {
-          const back = this.edges[other].get(third);
-          if (back !== undefined) paths.push(mix(label, back));
-        }
-        indirect = mix(indirect, setHash(paths));
+        indirect = mix(indirect, this.between(one, other));
       }
     }
     return DEPTHS.map((depth) =>
@@ -79,4 +85,13 @@ export class Colouring {
       ),
     );
   }
+}
+
+const colourings = [new WeakMap<State, Colouring>(), new WeakMap<State, Colouring>()];
+
+export function colouringOf(state: State, local = false): Colouring {
+  const known = colourings[Number(local)];
+  const colouring = known.get(state) ?? new Colouring(state, local);
+  known.set(state, colouring);
+  return colouring;
 }
