@@ -1,4 +1,5 @@
 /** The literals that the search may add to a rule. Each is read off a state, so that only relevant ones are tried. */
+import { ROOT_TYPE } from "../../../core/types.js";
 import { EQUALITY, literalHolds } from "../../../lifted/formula.js";
 import type { Binding } from "../../../lifted/problem-instance.js";
 import type { State } from "../../../lifted/state.js";
@@ -28,6 +29,8 @@ const SEED_BINDINGS = 3;
 /** How many negative items suggest exceptions. */
 const NEGATIVE_SEEDS = 3;
 const MOST_VARIANTS = 32;
+/** For a conjunction: how many bindings of one item suggest literals. */
+const SUGGESTING = 8;
 
 /** An atom that names no known object is tried only if its predicate has few atoms, so that it singles objects out. */
 const MOST_UNLINKED = 8;
@@ -72,6 +75,25 @@ export class Refiner {
         for (const other of rescues)
           found.add(kept(one.unless, other, () => negative(one.first, [one.atom], other.atom)));
       }
+    }
+    return [...found];
+  }
+
+  /** The refinements of a conjunction. A new variable may be any object of a type, since all that matters of it may be false. */
+  literalsFor(seed: Matches, negatives: readonly Matches[], about: number): Refinement[] {
+    const literalsOf = ({ state, bindings }: Matches): Literal[] =>
+      bindings.slice(0, SUGGESTING).flatMap((binding) => this.trueLiterals(state, binding, about));
+    const found = new Set<Refinement>(literalsOf(seed));
+    for (const one of negatives.slice(-NEGATIVE_SEEDS).flatMap(literalsOf)) {
+      // A parameter's type can only be narrowed.
+      if (one.end > one.first || one.atom.type !== undefined) continue;
+      one.negated ??= negative(one.first, [one.atom]);
+      found.add(one.negated);
+    }
+    const first = seed.bindings[0].length;
+    for (const type of about === 0 ? [...this.concept.vocabulary.types.keys(), ROOT_TYPE] : []) {
+      const atom = { predicate: TYPE, terms: [first], type };
+      found.add(kept(this.known, `${first}:${keyOf(atom)}`, () => ({ ...positive(atom, first), cost: 0.5 })));
     }
     return [...found];
   }
