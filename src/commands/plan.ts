@@ -64,7 +64,7 @@ export type PlanResult = FoundPlan | NoPlan | GaveUp;
 export async function plan(options: PlanOptions): Promise<PlanResult> {
   const trusted = await loadTrusted(options.model);
   const { domain } = trusted;
-  const problem = await loadProblem(options.problem, domain);
+  const problem = await loadProblem(options.problem, domain, options.model);
   requireRules(trusted, problem);
   // Before the search, so that a mistake in the agent's options does not wait for it.
   const interview = options.agent && (await connect(agentOfModel(options.agent, trusted.source), domain, options));

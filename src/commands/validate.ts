@@ -26,7 +26,7 @@ export interface Validation extends PlanCheck {
 /** Runs a plan in a model, which may be any ADL domain, and checks the goal. */
 export async function validate(options: ValidateOptions): Promise<Validation> {
   const model = await loadTrusted(options.model);
-  const problem = await loadProblem(options.problem, model.domain);
+  const problem = await loadProblem(options.problem, model.domain, options.model);
   requireRules(model, problem);
   const plan = readPlan(await loadSource(options.plan), model.domain, problem.objects);
   options.signal?.throwIfAborted();

@@ -9,7 +9,7 @@ import { loadSource, readProblem, type Source, writeVocabulary } from "../pddl/i
 import { checkGlossary } from "../report/words/glossary.js";
 import { bundled } from "./bundled.js";
 import { checkedRun } from "./learn/options.js";
-import { modelSource, problemSource } from "./model-file.js";
+import { completed, modelSource, problemSource } from "./model-file.js";
 import { loadTrusted, requireRules } from "./plan/trust.js";
 import { folderOf, knowledgeOf } from "./verify/known.js";
 import { limitOptions, type VerifyOptions, verifyOptions } from "./verify/options.js";
@@ -35,10 +35,11 @@ export async function verify(given: VerifyOptions): Promise<Verification> {
   return verifyModel(options, problem);
 }
 
-async function verifyModel(options: VerifyOptions, source: Source): Promise<Verification> {
+async function verifyModel(options: VerifyOptions, given: Source): Promise<Verification> {
   const { out } = options;
   const model = await loadTrusted(options.model, "name an agent to check");
   const { domain } = model;
+  const source = await completed(given, options.model, domain);
   const problem = readProblem(source, domain);
   const properties = await loadProperties(options.properties, source, domain, problem);
   const operands = properties.flatMap(({ constraints }) => constraints.flatMap(conditionsOf));

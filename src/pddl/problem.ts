@@ -58,6 +58,9 @@ function readMetric(section: List): boolean {
   return unsupported(section, "metrics other than minimize (total-cost)");
 }
 
+/** The comment by which `withInit` marks what it adds. */
+export const RESET_MARK = "; The state that the system's reset leads to.";
+
 export function lacksInit(source: Source): boolean {
   return readDefinition(source, "problem", SECTIONS).all(":init").length === 0;
 }
@@ -68,7 +71,7 @@ export function withInit(source: Source, atoms: readonly Atom[]): string {
   const goal = readDefinition(source, "problem", SECTIONS).single(":goal");
   const at = goal?.at ?? text.replace(/;.*/g, (comment) => " ".repeat(comment.length)).lastIndexOf(")");
   const facts = atoms.map((atom) => `\n    ${atomText(atom)}`).join("");
-  return `${text.slice(0, at).replace(/ +$/, "").replace(/\n?$/, "\n")}  (:init${facts})\n  ${text.slice(at)}`;
+  return `${text.slice(0, at).replace(/ +$/, "").replace(/\n?$/, "\n")}  ${RESET_MARK}\n  (:init${facts})\n  ${text.slice(at)}`;
 }
 
 /** What a broken preference costs is no part of a plan's cost here. */

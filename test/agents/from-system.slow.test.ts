@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { agentFromSystem } from "../../src/agents/from-system.js";
 import { learn } from "../../src/commands/learn.js";
+import { plan } from "../../src/commands/plan.js";
 import { assessmentIn, journalIn, scratch, textOf } from "../support/cli.js";
 
 /** A row of cells whose last is a pit. Nothing may be asked after a fall, or after `limit` steps. */
@@ -39,6 +40,18 @@ test.each([Infinity, 5, 3])("rules are learned from episodes of at most %d steps
   expect(model).toMatch(/:action right\s+:parameters \(\)\s+:precondition \(and\)/);
   expect(textOf(options.out, "report.md")).toContain("a wall");
   expect(textOf(options.out, "inputs/problem.pddl")).toMatch(/\(:init\s+\(at c1\)/);
+});
+
+test("a problem without :init starts, in the model, where the system did", async () => {
+  const options = ledge();
+  await learn(options);
+  const problem = join(scratch(), "goal.pddl");
+  const planned = (objects: string) => {
+    writeFileSync(problem, `(define (problem p) (:domain ledge) (:objects ${objects}) (:goal (at c3)))`);
+    return plan({ model: options.out, problem, optimal: true });
+  };
+  expect(await planned("c4 c3 c2 c1 c0")).toMatchObject({ plan: [["right"], ["right"]] });
+  await expect(planned("c3")).rejects.toThrow("has no :init");
 });
 
 test("an exception keeps the journal, and the run resumes", async () => {

@@ -45,7 +45,9 @@ export async function labelledPlans(options: PlansOptions): Promise<PlanItem[]> 
   const domainText = (model ? writeModel(model) : withoutComments(source.text)).trim();
   const sources = [];
   for (const name of options.problems?.length ? options.problems : [options.model]) {
-    sources.push(taskSource(await loadProblem(name, domain), { domain, model, maxLength, random, signal }));
+    sources.push(
+      taskSource(await loadProblem(name, domain, options.model), { domain, model, maxLength, random, signal }),
+    );
   }
 
   const [items, seen, used] = [[] as PlanItem[], new Set<string>(), new Map<Fault, number>()];
