@@ -55,16 +55,16 @@ class Runner {
     }
     this.busy = true;
     try {
-      await this.begin(query);
+      await this.begin(query, signal);
       return await this.follow(query, signal);
     } finally {
       this.busy = false;
     }
   }
 
-  private async begin(query: Query): Promise<void> {
+  private async begin(query: Query, signal: AbortSignal): Promise<void> {
     if (!query.continue) await guarded("reset()", () => this.system.reset());
-    const state = await this.observe();
+    const state = await this.observe(signal);
     const changes = difference(query.state, state);
     if (!changes) return;
     if (query.continue) {
@@ -85,7 +85,7 @@ class Runner {
       signal.throwIfAborted();
       const { success, message, truncated, ended: terminated } = await this.step(step);
       const ended = terminated || truncated;
-      const state = await this.observe();
+      const state = await this.observe(signal);
       if (!success) {
         const changes = difference(trace.at(-1) ?? start, state);
         if (changes) throw failedWithEffect(step, changes, message);
@@ -108,7 +108,9 @@ class Runner {
   }
 
   /** A copy, since a system may change its own lists in place. */
-  private async observe(): Promise<Atom[]> {
+  private async observe(signal: AbortSignal): Promise<Atom[]> {
+    // The system may have been closed meanwhile.
+    signal.throwIfAborted();
     const atoms = await guarded("observe()", async () => {
       const seen = await this.system.observe();
       if (typeof seen === "object" && seen !== null && Symbol.iterator in seen) return [...seen];

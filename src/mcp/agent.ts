@@ -35,16 +35,17 @@ export function agentFromMcp(adapter: McpAdapter): Agent {
   let called: ToolHints[] = [];
 
   async function step(action: string, ...args: string[]): Promise<StepOutcome> {
+    const current = server();
     const toCall = actions.get(action);
     if (!toCall) throw new AgentFault(`the adapter's actions have no "${action}"${didYouMean(action, actions.keys())}`);
     const call = await toCall(...args);
     if (!isRecord(call) || typeof call.tool !== "string")
       throw new AgentFault(`the adapter's action must return { tool, arguments }, not ${jsonText(call)}`);
-    const { readOnlyHint, destructiveHint, idempotentHint } = (await server().tool(call.tool)).annotations ?? {};
-    const { isError, content } = await server().call(call.tool, call.arguments);
+    const { readOnlyHint, destructiveHint, idempotentHint } = (await current.tool(call.tool)).annotations ?? {};
+    const { isError, content } = await current.call(call.tool, call.arguments);
     called.push({ name: call.tool, readOnlyHint, destructiveHint, idempotentHint });
     if (!isError) return { success: true };
-    return { success: false, message: server().conceal(content.flatMap(({ text }) => text ?? []).join("\n")) };
+    return { success: false, message: current.conceal(content.flatMap(({ text }) => text ?? []).join("\n")) };
   }
 
   const agent = agentFromSystem({
