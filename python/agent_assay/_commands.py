@@ -10,7 +10,8 @@ from typing import cast
 from ._errors import InputError
 from ._process import run
 from ._protocol import is_system
-from ._results import Assessment, Plan, Record
+from ._results import Assessment, Plan, Property, Record, Verification
+from ._system import Atom
 
 # A path, a bundled domain's name, an earlier result, or the PDDL itself.
 Input = str | os.PathLike[str]
@@ -55,8 +56,30 @@ def discover(
 def plan(model: Input, problem: Input, *, agent: object = None, **options: Option) -> Plan:
     """Looks for a plan in a model and, given an agent, has it carry the plan out."""
     record = call("plan", [model, problem], agent, options)
-    steps = cast(list[list[str]], record.get("plan", []))
-    return Plan(str(record["status"]), [tuple(step) for step in steps], record)
+    return Plan(str(record["status"]), steps_in(record) or [], record)
+
+
+def verify(
+    model: Input,
+    problem: Input,
+    properties: Input | None = None,
+    *,
+    agent: object = None,
+    out: str | os.PathLike[str] | None = None,
+    **options: Option,
+) -> Verification:
+    """Checks properties for every plan from a problem's initial state: in a model or, given an agent, on the agent."""
+    folder = folder_for("verify", out, options)
+    inputs = [model, problem, *([] if properties is None else [properties])]
+    record = call("verify", inputs, agent, {**for_agent(agent, options), "out": folder}, folder)
+    found = cast(list[Record], record["properties"])
+    return Verification(
+        {str(one["name"]): Property(str(one["status"]), steps_in(one)) for one in found}, folder, record
+    )
+
+
+def steps_in(record: Record) -> list[Atom] | None:
+    return [tuple(step) for step in cast(list[list[str]], record["plan"])] if "plan" in record else None
 
 
 def several(problems: Input | Iterable[Input]) -> list[Input]:
@@ -70,13 +93,8 @@ def for_agent(agent: object, options: Mapping[str, Option]) -> Mapping[str, Opti
 def assess(
     command: str, inputs: Sequence[Input], agent: object, out: Input | None, options: Mapping[str, Option]
 ) -> Assessment:
-    if out is None and options.get("resume"):
-        raise InputError("resume needs the folder to go on in, as out")
-    if out == "":
-        raise InputError("out is empty; name a folder")
     name = command if command == "drift" or is_text(inputs[0]) else Path(inputs[0]).stem
-    # Absolute, since the agent or a later cell may change the working directory.
-    folder = (free_folder(name) if out is None else Path(out)).absolute()
+    folder = folder_for(name, out, options)
     record = call(command, inputs, agent, {**options, "out": folder}, folder)
     model, safe_model = (
         path.read_text(encoding="utf-8") if path.exists() else ""
@@ -85,9 +103,14 @@ def assess(
     return Assessment(str(record["status"]), folder, model, safe_model, record)
 
 
-def free_folder(name: str) -> Path:
-    paths = (Path("assay-out", name if number == 1 else f"{name}-{number}") for number in count(1))
-    return next(path for path in paths if not path.exists())
+def folder_for(name: str, out: Input | None, options: Mapping[str, Option]) -> Path:
+    if out is None and options.get("resume"):
+        raise InputError("resume needs the folder to go on in, as out")
+    if out == "":
+        raise InputError("out is empty; name a folder")
+    defaults = (Path("assay-out", name if number == 1 else f"{name}-{number}") for number in count(1))
+    # Absolute, since the agent or a later cell may change the working directory.
+    return (next(path for path in defaults if not path.exists()) if out is None else Path(out)).absolute()
 
 
 def call(

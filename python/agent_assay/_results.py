@@ -10,8 +10,32 @@ from ._system import Atom, text
 Record = Mapping[str, object]
 
 
+class Reported:
+    """A result with an output folder, which displays as its report."""
+
+    out: Path
+
+    @property
+    def report(self) -> Path:
+        return self.out / "report.html"
+
+    def __fspath__(self) -> str:
+        return os.fspath(self.out)
+
+    def __str__(self) -> str:
+        return (self.out / "report.md").read_text(encoding="utf-8")
+
+    def _repr_markdown_(self) -> str:
+        return str(self)
+
+    def _repr_html_(self) -> str:
+        """A frame keeps the report's styles out of the notebook. Without a base, its links would lead out of it."""
+        page = html.escape('<base href="about:srcdoc">' + self.report.read_text(encoding="utf-8"))
+        return f'<iframe title="Report" srcdoc="{page}" style="width: 100%; height: 48em; border: 0"></iframe>'
+
+
 @dataclass(frozen=True)
-class Assessment:
+class Assessment(Reported):
     """The result of `learn`, `drift` or `discover`. It may stand wherever the path of its folder may."""
 
     status: str
@@ -26,27 +50,9 @@ class Assessment:
     """The content of `assessment.json`."""
 
     @property
-    def report(self) -> Path:
-        return self.out / "report.html"
-
-    @property
     def drift(self) -> str | None:
         """From `drift`: `changed`, `unchanged` or `unknown`."""
         return cast(str | None, self.record.get("drift"))
-
-    def __fspath__(self) -> str:
-        return os.fspath(self.out)
-
-    def __str__(self) -> str:
-        return (self.out / "report.md").read_text(encoding="utf-8")
-
-    def _repr_markdown_(self) -> str:
-        return str(self)
-
-    def _repr_html_(self) -> str:
-        """A frame keeps the report's styles out of the notebook."""
-        page = html.escape(self.report.read_text(encoding="utf-8"))
-        return f'<iframe title="Report" srcdoc="{page}" style="width: 100%; height: 48em; border: 0"></iframe>'
 
 
 @dataclass(frozen=True)
@@ -60,3 +66,25 @@ class Plan:
 
     def __str__(self) -> str:
         return "\n".join(map(text, self.steps)) if self.status == "solved" else f"; no plan: {self.status}"
+
+
+@dataclass(frozen=True)
+class Property:
+    status: str
+    """`holds`, `violated` or `unknown`."""
+    plan: list[Atom] | None
+    """The counterexample, if it is violated."""
+
+
+@dataclass(frozen=True)
+class Verification(Reported):
+    properties: Mapping[str, Property]
+    """By name."""
+    out: Path
+    record: Record = field(repr=False)
+    """What `assay verify --json` prints."""
+
+    @property
+    def holds(self) -> bool:
+        """Whether every property does."""
+        return all(one.status == "holds" for one in self.properties.values())

@@ -64,6 +64,14 @@ class Commands(InScratch):
         self.assertEqual(sorted(found.steps), [("light", "a"), ("light", "b")])
         self.assertEqual(found.record["execution"], {"status": "as-predicted", "queries": 1})
 
+        properties = """(:constraints (and (preference never-both (always (not (and (lit a) (lit b)))))
+          (preference can-rest (always (possible (not (lit a)))))))"""
+        for agent in (None, Lamps()):
+            checked = agent_assay.verify(result, PROBLEM, properties, agent=agent)
+            self.assertEqual((checked.holds, checked.properties["can-rest"].status), (False, "holds"))
+            self.assertEqual(sorted(checked.properties["never-both"].plan or []), sorted(found.steps))
+            self.assertIn("never-both", checked._repr_html_())
+
         class Lenient(Lamps):
             def step(self, action: str, *args: str) -> bool:
                 super().step(action, *args)
