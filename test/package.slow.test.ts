@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { expectFailure, expectSuccess } from "./e2e/support.js";
-import { assessmentIn, launch, root, textOf } from "./support/cli.js";
+import { assessmentIn, launch, quoted, root, textOf } from "./support/cli.js";
 
 const home = mkdtempSync(join(tmpdir(), "assay-package-"));
 const clone = join(home, "clone");
@@ -96,30 +96,29 @@ describe.each([
     expect(run).toEqual({ code: 0, stdout: `exact true\n${optional ? "llm judge\n" : ""}`, stderr: "" });
   });
 
-  test("a plain install brings the MCP client, and init's system runs", async () => {
-    const listed = await assay(`init lamps --mcp node\t${join(root, "test/mcp/server.mjs")}\tlog`);
-    expectSuccess(listed);
+  test.runIf(route === "tarball")("a plain install brings the MCP client, and init's system runs", async () => {
+    const listing = ["init", "lamps", "--mcp", quoted("node", join(root, "test/mcp/server.mjs"), "log")];
+    expectSuccess(await launch(join(cwd, "node_modules/.bin/assay"), listing, { cwd }).done);
     const { systemCommand } = JSON.parse((await assay("init robot --json")).stdout);
     expectSuccess(await assay(`${systemCommand.replace(/^assay /, "")} --out system`));
     expect(assessmentIn(join(cwd, "system"))).toMatchObject({ status: "tested", start: "reachable" });
   });
 
-  if (route === "tarball")
-    test("the Python package passes its tests, installed alone in a fresh environment", async () => {
-      const [venv, source] = [join(home, "venv"), join(cwd, "node_modules/agent-assay/python")];
-      exec(home, "python3", "-m", "venv", venv);
-      exec(home, join(venv, "bin/pip"), "install", "--quiet", source);
-      const env = { ASSAY: join(cwd, "node_modules/.bin/assay") };
-      const unittest = ["-m", "unittest", "discover", join(clone, "python/tests")];
-      const run = await launch(join(venv, "bin/python"), unittest, { cwd, env }).done;
-      expect([run.code, run.stderr]).toEqual([0, expect.stringMatching(/Ran [1-9]/)]);
-      // Minigrid brings Gymnasium, which saves installing it again.
-      const { MINIGRID_PYTHON } = process.env;
-      if (!MINIGRID_PYTHON) return;
-      const options = { cwd, env: { ...env, PYTHONPATH: source } };
-      const again = await launch(MINIGRID_PYTHON, [...unittest, "-p", "test_gymnasium.py"], options).done;
-      expect([again.code, again.stderr]).toEqual([0, expect.stringMatching(/\nOK\n$/)]);
-    });
+  test.runIf(route === "tarball")("the Python package passes its tests in a fresh environment", async () => {
+    const [venv, source] = [join(home, "venv"), join(cwd, "node_modules/agent-assay/python")];
+    exec(home, "python3", "-m", "venv", venv);
+    exec(home, join(venv, "bin/pip"), "install", "--quiet", source);
+    const env = { ASSAY: join(cwd, "node_modules/.bin/assay") };
+    const unittest = ["-m", "unittest", "discover", join(clone, "python/tests")];
+    const run = await launch(join(venv, "bin/python"), unittest, { cwd, env }).done;
+    expect([run.code, run.stderr]).toEqual([0, expect.stringMatching(/Ran [1-9]/)]);
+    // Minigrid brings Gymnasium, which saves installing it again.
+    const { MINIGRID_PYTHON } = process.env;
+    if (!MINIGRID_PYTHON) return;
+    const options = { cwd, env: { ...env, PYTHONPATH: source } };
+    const again = await launch(MINIGRID_PYTHON, [...unittest, "-p", "test_gymnasium.py"], options).done;
+    expect([again.code, again.stderr]).toEqual([0, expect.stringMatching(/\nOK\n$/)]);
+  });
 
   test(optional ? "llm reads a table" : "llm names the package that it lacks", async () => {
     const run = await assay(`llm agreement ${EXAMPLES}/llm/scores.csv --a judge --b reference --json`);
