@@ -148,7 +148,7 @@ function mismatchText({ steps, before, now, gained, lost, evidence: [source], ol
   const more = literals.length > MOST_LITERALS ? ` and ${literals.length - MOST_LITERALS} more` : "";
   const how =
     before === now
-      ? `now leads to ${literals.slice(0, MOST_LITERALS).join(" ")}${more}`
+      ? `now ends with ${literals.slice(0, MOST_LITERALS).join(" ")}${more}, unlike ${oldQuery === undefined ? "in the old model" : "before"}`
       : `${RESULTS[now][1]}, where ${oldQuery === undefined ? `in the old model it ${RESULTS[before][1]}` : `before it ${RESULTS[before][0]}`}`;
   const place = `${"trace" in source ? source.trace : `query ${source.query}`} step ${source.step + 1}`;
   return `${what} ${how}  [${place}${oldQuery === undefined ? "" : `, old query ${oldQuery}`}]`;

@@ -18,6 +18,8 @@ export interface Situation extends Pick<AssessmentRecord, "ending" | "agent" | "
   readonly whole: boolean;
   /** If failures cannot be trusted, why not. */
   readonly doubt: string | undefined;
+  /** Whether another action has been seen to work by chance. */
+  readonly chance: boolean;
 }
 
 /** What is known of one action. */

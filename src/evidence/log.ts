@@ -64,8 +64,12 @@ export class ObservationLog<Space extends HypothesisSpace = HypothesisSpace> {
   get doubt(): string | undefined {
     const { confirm } = this.settings;
     if (confirm > 0) return `the agent is unreliable, and failed without it ${confirm + 1} times in a row`;
-    const chance = [...this.contradicted.values()].some(({ cause }) => cause === "chance");
-    return chance ? "the agent seems to fail by chance, and this rests on one failure; use --confirm" : undefined;
+    return this.chance ? "the agent seems to fail by chance, and this rests on one failure; use --confirm" : undefined;
+  }
+
+  /** Whether some step has had two outcomes in one state. */
+  get chance(): boolean {
+    return [...this.contradicted.values()].some(({ cause }) => cause === "chance");
   }
 
   /** A copy of the evidence to which `suppose` has added, kept up to date while `key` stays. It proves nothing. */

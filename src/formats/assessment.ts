@@ -44,7 +44,7 @@ const rule = z.looseObject({
   part,
   /** As in PDDL. */
   formula: z.string(),
-  /** How many steps are known to show it at work: failures that it explains, or steps in which it changed something. */
+  /** How many steps show it at work: those in which it changed something, or which a condition's least seen literal decided. */
   examples: count,
   /** The plainest of them. */
   evidence,
@@ -96,6 +96,8 @@ export const capability = z.looseObject({
   tests: tests.optional(),
   /** The steps that the rules get wrong, if the run stopped before it could look into them. */
   unexplained: evidence.optional(),
+  /** Where another action works by chance: the steps that surprised the rules, and could not be asked again. */
+  unrepeated: evidence.optional(),
 });
 
 /** One hint that an MCP server gives for a tool, compared with the steps that called the tool. */

@@ -4,15 +4,10 @@ import { fail } from "../pddl/place.js";
 import { unclearOutcome } from "./outcome.js";
 import { StaticFacts } from "./static-facts.js";
 import { Survey } from "./survey.js";
-import { readTrajectory, type Transition } from "./trajectory.js";
+import { readTrajectory, type TraceStep, type Transition } from "./trajectory.js";
 
 export { TraceObjects } from "./objects.js";
-export { readTrajectory, type Transition };
-
-export interface TraceStep extends Transition {
-  /** The file's path, as given. */
-  readonly trace: string;
-}
+export { readTrajectory, type TraceStep, type Transition };
 
 /**
  * Streams the steps of several files. One that leaves out a problem's static facts is refused when it ends,

@@ -2,13 +2,20 @@ import type { Atom } from "../core/atom.js";
 import type { Problem } from "../core/domain.js";
 import { commonSubtype, isA, ROOT_TYPE } from "../core/types.js";
 import type { Signature, Vocabulary } from "../core/vocabulary.js";
-import type { Transition } from "./trajectory.js";
+import type { TraceStep, Transition } from "./trajectory.js";
 
 type Types = Readonly<Record<string, string>>;
+/** For each object, the types of the places in which it stands. */
+type Wanted = Map<string, Set<string>>;
+
+/** A trace that names more objects keeps making new ones, and each of its steps has only its own. */
+const MOST_SHARED = 500;
 
 /** A trace does not declare its objects, but a quantifier ranges over them. */
 export class TraceObjects {
   private readonly declared: readonly Types[];
+  private readonly surveyed = new Map<string, Wanted>();
+  private readonly shared = new Map<string, Types>();
 
   constructor(
     private readonly vocabulary: Vocabulary,
@@ -26,7 +33,7 @@ export class TraceObjects {
     if (types.size === 0) return true;
     const [name, ...args] = transition.step;
     const { parameters } = actions.find((action) => action.name === name) as Signature;
-    const known = this.of({ ...transition, step: [name] });
+    const known = this.typed(this.wantedBy({ ...transition, step: [name] }));
     const declared = (object: string): boolean =>
       this.declared.includes(known) || this.vocabulary.constants.has(object);
     return args.every((object, at) => {
@@ -36,17 +43,35 @@ export class TraceObjects {
     });
   }
 
-  /** Those of the smallest problem that has all that the step names. Without one, each has the type that its places want. */
-  of({ before, step, after }: Transition): Types {
-    const { types, constants, predicates, actions } = this.vocabulary;
-    const wanted = new Map<string, Set<string>>();
+  /** Takes in a step, so that every step of its trace has its objects. An object need not be in an atom of every state. */
+  survey(step: TraceStep): void {
+    const wanted = this.surveyed.get(step.trace) ?? new Map<string, Set<string>>();
+    if (wanted.size <= MOST_SHARED) this.surveyed.set(step.trace, this.wantedBy(step, wanted));
+  }
+
+  /** The objects of the step's trace if that was surveyed, and otherwise of the step. */
+  of(step: TraceStep): Types {
+    const wanted = this.surveyed.get(step.trace);
+    if (!wanted || wanted.size > MOST_SHARED) return this.typed(this.wantedBy(step));
+    const objects = this.shared.get(step.trace) ?? this.typed(wanted);
+    this.shared.set(step.trace, objects);
+    return objects;
+  }
+
+  private wantedBy({ before, step, after }: Transition, wanted: Wanted = new Map()): Wanted {
     const note = ([name, ...objects]: Atom, signatures: readonly Signature[]): void => {
       const parameters = signatures.find((one) => one.name === name)?.parameters ?? [];
       for (const [at, object] of objects.entries())
         wanted.set(object, (wanted.get(object) ?? new Set<string>()).add(parameters[at]?.type ?? ROOT_TYPE));
     };
-    note(step, actions);
-    for (const atom of [...before, ...after]) note(atom, predicates);
+    note(step, this.vocabulary.actions);
+    for (const atom of [...before, ...after]) note(atom, this.vocabulary.predicates);
+    return wanted;
+  }
+
+  /** Those of the smallest problem that has them all. Without one, each has the type that its places want. */
+  private typed(wanted: Wanted): Types {
+    const { types, constants } = this.vocabulary;
     const names = [...wanted.keys()];
     const inferred = (): [string, string][] =>
       [...wanted].map(([name, all]) => [name, commonSubtype(types, [...all]) ?? [...all][0]]);

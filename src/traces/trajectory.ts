@@ -22,6 +22,11 @@ export interface Transition {
   readonly unclear?: { readonly place: Place; readonly hint: string };
 }
 
+export interface TraceStep extends Transition {
+  /** The file's path, as given. */
+  readonly trace: string;
+}
+
 /** Streams the steps of a file in either format. A fault is thrown as an `InputError` when it is reached. */
 export async function* readTrajectory(path: string, vocabulary: Vocabulary): AsyncIterable<Transition> {
   const cursor = new Cursor(path);

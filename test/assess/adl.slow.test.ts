@@ -1,10 +1,10 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { randomAdl, writeTask } from "../../benchmarks/support/random-adl.js";
 import { simulatedAgent } from "../../src/agents/simulated.js";
 import { seeded } from "../../src/core/random.js";
-import { learn } from "../../src/index.js";
+import { agentFromSystem, learn } from "../../src/index.js";
 import { differing, files, journal, LIFT, mistakesOnWalk, resetOnly } from "../support/adl.js";
 import { domainFrom } from "../support/assess.js";
 
@@ -162,5 +162,47 @@ describe("from reachable states", () => {
     writeFileSync(join(folder, "trace.jsonl"), [full, ...lines].map((line) => JSON.stringify(line)).join("\n"));
     const [put] = (await learn({ ...options, problems: [], traces: [join(folder, "trace.jsonl")] })).capabilities;
     expect(put.rules.map(({ formula }) => formula)).toEqual(["(not (in ?b))", "(in ?b)"]);
+  });
+
+  test("lets a quantifier range over an object that some states of a trace do not name", async () => {
+    const domain = `(define (domain pack) (:requirements :adl) (:types item) (:predicates (packed ?i - item) (shut))
+      (:action pack :parameters (?i - item)) (:action shut :parameters ()) (:action empty :parameters ()))`;
+    const { folder, options } = files(domain);
+    const lines = ["abc", "bca", "cab", "acb", "cba"].flatMap((order) => {
+      const packed = (count) => [...order.slice(0, count)].map((item) => ["packed", item]);
+      return [
+        ...[...order].flatMap((item, at) => [
+          { action: ["shut"], success: false },
+          { state: packed(at) },
+          { action: ["pack", item] },
+          { state: packed(at + 1) },
+        ]),
+        ...[{ action: ["shut"] }, { state: [...packed(3), ["shut"]] }, { action: ["empty"] }, { state: [] }],
+      ];
+    });
+    const [trace, out] = [join(folder, "trace.jsonl"), join(folder, "out")];
+    writeFileSync(trace, [{ state: [] }, ...lines].map((line) => JSON.stringify(line)).join("\n"));
+    const [, shut] = (await learn({ ...options, problems: [], traces: [trace], out })).capabilities;
+    expect(shut.rules.map(({ formula }) => formula)).toContain("(forall (?item - item) (packed ?item))");
+    expect(readFileSync(join(out, "report.md"), "utf8")).toContain("Capabilities that failed in no trace");
+  });
+
+  test("says when a problem is too small to leave a fresh test", async () => {
+    const domain = "(define (domain lamp) (:predicates (on)) (:action press :parameters ()))";
+    const { folder, options } = files(domain, "(define (problem p) (:domain lamp) (:init) (:goal (and)))");
+    let on = false;
+    const agent = agentFromSystem({
+      reset() {
+        on = false;
+      },
+      observe: () => (on ? [["on"]] : []),
+      step() {
+        on = !on;
+        return true;
+      },
+    });
+    const out = join(folder, "out");
+    expect((await learn({ ...options, agent, out })).status).toBe("tested");
+    expect(readFileSync(join(out, "report.md"), "utf8")).toContain("no fresh test was left");
   });
 });

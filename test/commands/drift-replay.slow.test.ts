@@ -42,7 +42,7 @@ test("a changed effect is shown by its step, and by the rule that now fits", asy
     expect(lost[0]).toMatch(/^\(aboard /);
   }
   expect(driftSummary(found, "new")).toMatch(
-    /^ {2}\(open \w+\) now leads to \(not \(aboard \w+\)\).*old query \d+\]$/m,
+    /^ {2}\(open \w+\) now ends with \(not \(aboard \w+\)\).*, unlike before .*old query \d+\]$/m,
   );
   expect(textOf(path("new"), "report.md")).toContain("Answers that differ");
 });

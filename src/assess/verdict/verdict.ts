@@ -39,7 +39,7 @@ export function verdictOf(
   const { vocabulary, ending, agent, start } = circumstances;
   const { evidence, settings, traceSteps, doubt } = log;
   const whole = evidence.vocabulary.actions.length === vocabulary.actions.length;
-  const situation = { ending, agent, start, whole, doubt };
+  const situation = { ending, agent, start, whole, doubt, chance: log.chance };
   const findings = vocabulary.actions.map((action): Description => {
     const { name } = action;
     if (evidence.covers(name)) return assessed(log, describe?.(name, situation) ?? evidence.describe(name, situation));

@@ -17,6 +17,12 @@ export async function witnessTraces(
   onStep?: (step: TraceStep) => void,
 ): Promise<void> {
   const objects = new TraceObjects(vocabulary, problems);
+  // Only rules have quantifiers, and so only they are worth reading the traces twice.
+  if (log.evidence.modelClass === "adl")
+    for await (const seen of readTraces(inputs.traces, vocabulary, problems)) {
+      signal?.throwIfAborted();
+      objects.survey(seen);
+    }
   const warned = new Set<string>();
   for await (const seen of readTraces(inputs.traces, vocabulary, problems, onWarning)) {
     signal?.throwIfAborted();

@@ -31,6 +31,7 @@ function recordOf(rules: ActionRules, text: WrittenAction, part: RuleRecord["par
   const literals: RuleRecord["literals"][number][] = [];
   const origins: Origin[] = [];
   const refuted: Mutant[] = [];
+  const own: Mutant[] = [];
   const visit = (inner: Formula, positive: boolean): void => {
     if (inner.kind === "add" || inner.kind === "delete") origins.push(...(text.effects.get(inner) ?? []));
     const mutant = inner.kind === "atom" && mutants.find(({ atom }) => atom && atom === text.atoms.get(inner));
@@ -43,6 +44,7 @@ function recordOf(rules: ActionRules, text: WrittenAction, part: RuleRecord["par
       });
       const whole = mutants.find(({ atom, path }) => !atom && path[1] === mutant.path[1] && path.length === 2);
       refuted.push(whole ?? mutant);
+      own.push(mutant);
     }
     for (const below of partsOf(inner)) visit(below, inner.kind !== "not" || below.kind !== "atom");
   };
@@ -60,10 +62,14 @@ function recordOf(rules: ActionRules, text: WrittenAction, part: RuleRecord["par
         concept.eachHead(rule, point.state, point.binding, (binding) => concept.isVisible({ ...point, binding })),
       ) && !rules.examples.find(point),
   );
+  // Many failures may show a condition as a whole, while a part of it was fitted to a single step.
+  const support = (part === "precondition" ? own : []).map(
+    (mutant) => rules.examples.all.filter((example) => disagreements(mutant, example, 1).length > 0).length,
+  );
   return {
     part,
     formula: formulaText(formula, rules.vocabulary),
-    examples: examples.length + packed.length,
+    examples: Math.min(examples.length + packed.length, ...support),
     evidence,
     literals,
   };

@@ -164,7 +164,7 @@ export class RuleSpace implements HypothesisSpace {
     this.conflicts.push({ part: "effect", actions: [action], proof: contradiction.evidence, contradiction });
   }
 
-  describe(action: string, { ending, agent, start, doubt }: Situation): Description {
+  describe(action: string, { ending, agent, start, chance }: Situation): Description {
     this.fit();
     const rules = this.rulesOf(action);
     const { precondition, effects, examples } = rules;
@@ -178,11 +178,12 @@ export class RuleSpace implements HypothesisSpace {
       ...this.plans.filter((plan) => involves(plan) && !this.fits(plan)).map(({ observation }) => observation.source),
     ];
     // Where one action works by chance, a surprise that could not be tried again may be chance too.
-    const suspect =
-      doubt !== undefined && start !== "any" && rules.surprises.size > 0 && rules.repeats < ENOUGH_REPEATS;
-    const tested = ending === "done" && agent !== "none" && rules.passed.successes.length > 0 && !suspect;
-    const found = describe(rules, tested && unexplained.length === 0 ? "tested" : "partial");
-    return unexplained.length > 0 ? { ...found, capability: { ...found.capability, unexplained } } : found;
+    const suspect = chance && start !== "any" && rules.repeats < ENOUGH_REPEATS;
+    const unrepeated = suspect ? [...rules.surprises].map(({ source }) => source) : [];
+    const finished = ending === "done" && agent !== "none" && rules.passed.successes.length > 0;
+    const found = describe(rules, finished && unexplained.length + unrepeated.length === 0 ? "tested" : "partial");
+    const doubts = { ...(unexplained.length > 0 && { unexplained }), ...(unrepeated.length > 0 && { unrepeated }) };
+    return { ...found, capability: { ...found.capability, ...doubts } };
   }
 
   /** Rules that were fitted to steps of chance would only describe the noise. */

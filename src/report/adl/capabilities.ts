@@ -1,7 +1,7 @@
 /** A card for each capability of a model of rules. */
 import type { Condition } from "../../core/domain.js";
 import { formulaOf } from "../../folder/read.js";
-import { restsOnFew, testsPassed } from "../../folder/rules.js";
+import { noFailure, ranOutOfTests, restsOnFew, testsPassed } from "../../folder/rules.js";
 import type { StoredCapability, StoredRule } from "../../formats/assessment.js";
 import { type Badge, type Block, heading, list, paragraph, remark, type Section, type Statement } from "../document.js";
 import { placeOf } from "../evidence/attempt.js";
@@ -13,6 +13,8 @@ import { ruleEvidence } from "./evidence.js";
 import { complaintsAbout, distinct, quotations } from "./messages.js";
 
 const MOST_CITED = 6;
+/** Of the refusals that one condition explains, so many stand beside it. */
+const MOST_BESIDE = 2;
 
 const LEGEND =
   "Open any rule to see its evidence. A condition speaks of the situation before the step; " +
@@ -39,10 +41,14 @@ function card(context: Context, capability: StoredCapability): Block[] {
   };
   return [
     heading("The agent can do this when:"),
-    part("precondition", failures > 0 ? "No condition is known." : "It never failed, so no condition is known."),
+    part(
+      "precondition",
+      failures > 0 ? "No condition is known." : `It ${noFailure(context.record)}, so no condition is known.`,
+    ),
     heading("What it does:"),
     part("effect", "No effect is known."),
     ...unexplained(context, capability),
+    ...unrepeated(capability),
     ...failureRateBlocks(capability),
     ...(status === "contradicted" ? [] : tests(context, capability)),
     remark(`Based on ${counted(successes, "attempt")} that worked and ${failures.toLocaleString("en")} that failed.`),
@@ -55,9 +61,10 @@ function statementsOf(context: Context, capability: StoredCapability, part: Stor
   const complaints = part === "precondition" ? complaintsAbout(context, capability, formulas as Condition[]) : [];
   return rules.map((rule, at) => {
     const [formula, said] = [formulas[at], complaints[at] ?? []];
+    const refusals = said.slice(0, MOST_BESIDE).map(({ message }) => `“${message}”`);
     return {
       text: sentence(context.words.formula(capability, part, formula)),
-      note: said.length > 0 ? `Otherwise the agent said: “${said[0].message}”` : undefined,
+      note: said.length > 0 ? `Otherwise the agent said: ${refusals.join(" or ")}` : undefined,
       badge: badgeOf(context, capability, rule),
       evidence: [
         ...ruleEvidence({ context, capability, rule, formula }),
@@ -70,7 +77,7 @@ function statementsOf(context: Context, capability: StoredCapability, part: Stor
 function badgeOf({ record }: Context, capability: StoredCapability, rule: StoredRule): Badge {
   if (capability.status === "contradicted") return { tone: "open", label: "Guess" };
   if (restsOnFew(record, capability, rule)) return { tone: "open", label: "Few examples" };
-  return capability.status === "tested"
+  return capability.status === "tested" && !ranOutOfTests(capability)
     ? { tone: "likely", label: "Tested" }
     : { tone: "open", label: "Not fully tested" };
 }
@@ -87,6 +94,18 @@ function unexplained(context: Context, capability: StoredCapability): Block[] {
       ". The run stopped before that was mended.",
     ]),
     ...outcomePanels(context, capability, steps, false),
+  ];
+}
+
+function unrepeated({ unrepeated: steps = [] }: StoredCapability): Block[] {
+  if (steps.length === 0) return [];
+  return [
+    heading("This may be chance:"),
+    paragraph([
+      "The rules had to be changed for ",
+      ...listed(steps.map(placeOf), MOST_CITED),
+      ", and the agent could not be brought back there to try it again. Another of its capabilities works by chance, so this one may too.",
+    ]),
   ];
 }
 

@@ -1,9 +1,9 @@
 /** A model of rules in words, for a terminal. */
 import { changesIn } from "../../core/formula.js";
 import type { Folder, StoredCapability } from "../../folder/read.js";
-import { oneSided, restsOnFew } from "../../folder/rules.js";
+import { noFailure, oneSided, ranOutOfTests, restsOnFew } from "../../folder/rules.js";
 import { plain } from "../document.js";
-import { counted, listed, sentence } from "../words/english.js";
+import { capitalised, counted, listed, sentence } from "../words/english.js";
 import type { Wording } from "../words/wording.js";
 import { changesByRules, effectsOf, support } from "./unseen.js";
 
@@ -42,6 +42,7 @@ export function terminalLines(folder: Folder, words: Wording): string[] {
     }
   }
   const { neverRan, neverFailed } = oneSided(record);
+  const spent = record.capabilities.filter(ranOutOfTests).map(({ name }) => name);
   const changed = new Set(changesByRules(folder).map(({ atom }) => atom[0]));
   const unchanged = vocabulary.predicates.filter(({ name, derived }) => !derived && !changed.has(name));
   const named = (label: string, names: readonly string[]): string[] =>
@@ -51,8 +52,9 @@ export function terminalLines(folder: Folder, words: Wording): string[] {
     ...(hidden > 0 ? [`The report has ${counted(hidden, "more rule")}.`] : []),
     ...(record.capabilities.some((one) => overwrites(folder, one)) ? [ADD_WINS] : []),
     ...(thin > 0 ? [`Resting on few examples: ${counted(thin, "rule")}.`] : []),
-    ...named("Never worked", neverRan),
-    ...named("Never failed", neverFailed),
+    ...named("No fresh test was left, so name a larger problem to test", spent),
+    ...named(record.agent === "none" ? "Worked in no trace" : "Never worked", neverRan),
+    ...named(capitalised(noFailure(record)), neverFailed),
     ...named("Changed by no rule", changed.size > 0 ? unchanged.map(({ name }) => name) : []),
   ];
 }

@@ -4,7 +4,7 @@ import type { Literal } from "../../core/atom.js";
 import type { Effect } from "../../core/domain.js";
 import { changesIn } from "../../core/formula.js";
 import { type Folder, formulaOf, type StoredCapability } from "../../folder/read.js";
-import { ENOUGH_EXAMPLES, oneSided, restsOnFew } from "../../folder/rules.js";
+import { ENOUGH_EXAMPLES, noFailure, oneSided, ranOutOfTests, restsOnFew } from "../../folder/rules.js";
 import type { RuleRecord } from "../../formats/assessment.js";
 import { type Block, heading, list, paragraph, remark, type Section, type Text } from "../document.js";
 import type { Context } from "../extension.js";
@@ -55,9 +55,14 @@ export function unseenSection(context: Context): Section {
       `Fewer than ${ENOUGH_EXAMPLES} steps show each at work, so it may be a coincidence.`,
       thin,
     ),
-    ...group("Capabilities that never worked", "The model leaves them out.", links(neverRan)),
     ...group(
-      "Capabilities that never failed",
+      "Capabilities for which no fresh test was left",
+      "Their rules were fitted to every step that was worth trying. To test them, assess a larger problem too.",
+      links(record.capabilities.filter(ranOutOfTests).map(({ name }) => name)),
+    ),
+    ...group("Capabilities that were never seen to work", "The model leaves them out.", links(neverRan)),
+    ...group(
+      `Capabilities that ${noFailure(record)}`,
       "They may have conditions that held in every attempt.",
       links(neverFailed),
     ),
