@@ -47,6 +47,7 @@ interface Literal extends Refinement {
 export class Refiner {
   private readonly known = new Map<string, Literal>();
   private readonly literals = new WeakMap<State, Map<string, Literal[]>>();
+  private readonly unmentionedTypes = new WeakMap<State, string[]>();
 
   constructor(readonly concept: Concept) {}
 
@@ -55,11 +56,15 @@ export class Refiner {
     const found = new Set<Refinement>();
     for (const binding of seed.bindings.slice(0, SEED_BINDINGS))
       for (const literal of this.trueLiterals(seed.state, binding, about)) found.add(literal);
+    for (const literal of this.unmentioned(seed, about)) found.add(literal);
     const stride = Math.ceil(negatives.length / NEGATIVE_SEEDS);
     const ofSeed = new Map<Literal, Literal[]>();
     // The latest negatives are those that refuted the last candidates.
     for (let at = negatives.length - 1; at >= 0; at -= stride) {
       const { state, bindings } = negatives[at];
+      for (const one of this.unmentioned(negatives[at], about))
+        for (const other of this.seconds(one, seed.state, seed.bindings[0]))
+          found.add(kept(one.unless, other, () => negative(one.first, [one.atom], other.atom)));
       for (const one of this.trueLiterals(state, bindings[0], about)) {
         one.negated ??= negative(one.first, [one.atom]);
         found.add(one.negated);
@@ -91,11 +96,27 @@ export class Refiner {
       found.add(one.negated);
     }
     const first = seed.bindings[0].length;
-    for (const type of about === 0 ? [...this.concept.vocabulary.types.keys(), ROOT_TYPE] : []) {
-      const atom = { predicate: TYPE, terms: [first], type };
-      found.add(kept(this.known, `${first}:${keyOf(atom)}`, () => ({ ...positive(atom, first), cost: 0.5 })));
-    }
+    for (const type of about === 0 ? [...this.concept.vocabulary.types.keys(), ROOT_TYPE] : [])
+      found.add(this.anyObject(type, first));
     return [...found];
+  }
+
+  private anyObject(type: string, first: number): Literal {
+    const atom = { predicate: TYPE, terms: [first], type };
+    return kept(this.known, `${first}:${keyOf(atom)}`, () => ({ ...positive(atom, first), cost: 0.5 }));
+  }
+
+  /** No atom leads to an object of which nothing is true, and yet it decides "every item is packed". So its type must. */
+  private unmentioned({ state, bindings: [binding] }: Matches, about: number): Literal[] {
+    if (about > 0) return [];
+    const types = kept(this.unmentionedTypes, state, () => {
+      const mentioned = new Set(state.facts().flatMap(({ objects }) => objects));
+      const { instance } = state;
+      return [
+        ...new Set(instance.names.flatMap((_, object) => (mentioned.has(object) ? [] : instance.typeOf(object)))),
+      ];
+    });
+    return types.map((type) => this.anyObject(type, binding.length));
   }
 
   /** What else is true of the variables that a literal brings in. */
@@ -104,8 +125,7 @@ export class Refiner {
   }
 
   private trueLiterals(state: State, binding: Binding, about: number): Literal[] {
-    const known = this.literals.get(state) ?? new Map<string, Literal[]>();
-    this.literals.set(state, known);
+    const known = kept(this.literals, state, () => new Map<string, Literal[]>());
     const first = binding.length;
     return kept(known, `${about} ${binding}`, () =>
       [...this.trueAtoms(state, binding, about)].map(([key, atom]) =>
@@ -182,7 +202,11 @@ function negative(first: number, atoms: readonly RuleAtom[], unless?: RuleAtom):
   return { key, exception, end: first, cost, apply: keeping((state, binding) => !holds(state, binding)) };
 }
 
-function kept<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
+function kept<Key, Value>(
+  map: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
+  key: Key,
+  make: () => Value,
+): Value {
   let value = map.get(key);
   if (value === undefined) {
     value = make();
