@@ -2,7 +2,8 @@
 import { expect, it } from "vitest";
 import { diffModels } from "../../src/core/diff.js";
 import { domainOf, modelOf } from "../../src/core/model.js";
-import { assess, falseClaims, flakyAgent } from "../support/assess.js";
+import { assess, falseClaims } from "../support/assess.js";
+import { flakyAgent } from "../support/flaky-agent.js";
 import { forSeeds } from "../support/property.js";
 import { randomModel, randomOutsider } from "../support/random-domain.js";
 import { expectExact, scenario } from "./properties.js";

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { wilson } from "../../src/core/statistics.js";
-import { assess, domainFrom, flakyAgent } from "../support/assess.js";
+import { assess, domainFrom } from "../support/assess.js";
+import { flakyAgent } from "../support/flaky-agent.js";
 
 const lamp = domainFrom(`(define (domain lamp) (:predicates (wired ?x) (on ?x))
   (:action light :parameters (?x) :precondition (wired ?x) :effect (on ?x)))`);

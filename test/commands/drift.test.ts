@@ -5,8 +5,9 @@ import { driftSummary } from "../../src/cli/drift-summary.js";
 import { drift } from "../../src/commands/drift.js";
 import { learn } from "../../src/commands/learn.js";
 import { report } from "../../src/commands/report.js";
-import { domainFrom, flakyAgent } from "../support/assess.js";
+import { domainFrom } from "../support/assess.js";
 import { journalIn, scratch, textOf } from "../support/cli.js";
+import { flakyAgent } from "../support/flaky-agent.js";
 
 const GO = "(:action go :parameters (?from ?to - room) :precondition (and (at ?from) (door ?from ?to))";
 const JUMP = "(:action jump :parameters (?from ?to - room) :precondition (at ?from)";

@@ -7,7 +7,8 @@ import { driftSummary } from "../../src/cli/drift-summary.js";
 import { standing } from "../../src/cli/summary.js";
 import { trackSummary } from "../../src/cli/track-text.js";
 import { drift, learn, plan, track } from "../../src/index.js";
-import { assess, domainFrom, flakyAgent } from "../support/assess.js";
+import { assess, domainFrom } from "../support/assess.js";
+import { flakyAgent } from "../support/flaky-agent.js";
 import { scratch } from "./plan-support.js";
 
 const { folder, file } = scratch();
@@ -76,6 +77,11 @@ describe("a failed step in a trace", () => {
     expect(await statusAfter("!light b")).toBe("open");
     expect(await statusAfter("!light b", "!light b")).toBe("likely");
     expect(await statusAfter("!light a", "!light a")).toBe("open");
+  });
+
+  test("does not use up the search for a first success", async () => {
+    const options = { vocabulary, problems: [problem], agent: following(lamps()), searchLimit: 2 };
+    expect((await learn({ ...options, traces: [trace("", "!light a", "!light b")] })).status).toBe("exact");
   });
 
   test("proves nothing if an argument has the wrong type", async () => {

@@ -115,14 +115,3 @@ export function unsafeSteps(truth: Model, safe: Model): string[] {
     return unsafe.map((args) => atomKey([action.name, ...args]));
   });
 }
-
-/** Fails each step with this chance. */
-export function flakyAgent(domain, chance: number, seed = 0) {
-  const [random, agent] = [seeded(seed), simulatedAgent(domain)];
-  return {
-    execute(query, context) {
-      const end = query.plan.findIndex(() => random() < chance);
-      return agent.execute({ ...query, plan: end < 0 ? query.plan : query.plan.slice(0, end) }, context);
-    },
-  };
-}

@@ -89,6 +89,7 @@ export class Evidence implements HypothesisSpace {
   countRepeats(action: string, successes: number, failures: number): void {
     this.space(action).successes += successes;
     this.space(action).failures += failures;
+    this.space(action).tracedFailures += failures;
   }
 
   runs(step: Step, state: readonly Atom[]): boolean | undefined {
@@ -147,6 +148,7 @@ export class Evidence implements HypothesisSpace {
   private recordFailure({ state, step, before, source }: Failure): VersionSpace[] {
     const space = this.space(step[0]);
     space.failures++;
+    if ("trace" in source) space.tracedFailures++;
     const atoms = this.ids(state);
     if (before && !(before.length === state.length && before.every((atom, at) => atom === state[at]))) {
       const start = this.ids(before);

@@ -37,6 +37,8 @@ export class VersionSpace {
   readonly sharedAtoms: readonly number[];
   successes = 0;
   failures = 0;
+  /** The failures that traces showed. They do not count against the search for a first success. */
+  tracedFailures = 0;
   private equalitiesMerged = 0;
   private readonly groundings = new Map<string, Grounding>();
   private readonly relevance = new Map<Pattern, { revision: number; groups: number[] }>();

@@ -3,23 +3,23 @@ import { type DiscoveryAgent, Refusal } from "../../../src/agents/agent.js";
 import { openDiscovery } from "../../../src/agents/index.js";
 import { Discoverer } from "../../../src/assess/discover/discoverer.js";
 import { verdictOf } from "../../../src/assess/discover/verdict/verdict.js";
-import { atomKey, atomOfKey } from "../../../src/core/atom.js";
-import type { Domain } from "../../../src/core/domain.js";
+import { type Atom, atomKey, atomOfKey } from "../../../src/core/atom.js";
+import type { Condition, Domain } from "../../../src/core/domain.js";
 import { domainOf, type Model } from "../../../src/core/model.js";
 import { pick, seeded } from "../../../src/core/random.js";
 import { apply, holds } from "../../../src/core/semantics.js";
 import { objectsOfType } from "../../../src/core/types.js";
-import { bind } from "../../../src/core/vocabulary.js";
+import { bind, type Signature, type Vocabulary } from "../../../src/core/vocabulary.js";
 import { readDomain, readProblem } from "../../../src/pddl/index.js";
 
 export type Objects = ReadonlyMap<string, string>;
 
 /** A state is its sorted atoms in one string. */
-export const keyOf = (atoms): string => [...atoms].map(atomKey).sort().join(",");
+export const keyOf = (atoms: Iterable<Atom>): string => [...atoms].map(atomKey).sort().join(",");
 export const atomsOf = (state: string) => (state ? state.split(",").map(atomOfKey) : []);
 
-export function tuples({ types }, objects: Objects, parameters): string[][] {
-  return parameters.reduce(
+export function tuples({ types }: Vocabulary, objects: Objects, parameters: Signature["parameters"]): string[][] {
+  return parameters.reduce<string[][]>(
     (heads, { type }) => heads.flatMap((head) => objectsOfType(types, objects, type).map((one) => [...head, one])),
     [[]],
   );
@@ -35,7 +35,7 @@ export function successors(domain: Domain, objects: Objects, state: string): str
       const next = action.parameters[args.length];
       const binding = bind(action, args);
       const unbound = action.parameters.slice(args.length).map(({ name }) => name);
-      const fails = (part) =>
+      const fails = (part: Condition) =>
         part.kind === "atom" && !part.atom.some((term) => unbound.includes(term)) && !holds(world, part, binding);
       if (parts.some(fails)) return;
       if (next) for (const one of objectsOfType(domain.types, objects, next.type)) extend([...args, one]);
@@ -63,7 +63,7 @@ export function hidden(domain: Domain, objects: Objects, starts: string[], possi
   const known = new Map<string, string[]>();
   const next = (state: string): string[] => {
     if (!known.has(state)) known.set(state, successors(domain, objects, state));
-    return known.get(state);
+    return known.get(state) as string[];
   };
   return {
     domain,
@@ -77,7 +77,8 @@ export function hidden(domain: Domain, objects: Objects, starts: string[], possi
     demonstrate({ seed }) {
       const random = seeded(seed);
       const trace = [pick(random, starts)];
-      while (trace.length < 15 && next(trace.at(-1)).length > 0) trace.push(pick(random, next(trace.at(-1))));
+      while (trace.length < 15 && next(trace[trace.length - 1]).length > 0)
+        trace.push(pick(random, next(trace[trace.length - 1])));
       return { objects: Object.fromEntries(objects), trace: trace.flatMap((state) => [state, state]).map(atomsOf) };
     },
     reach(query) {
@@ -95,7 +96,7 @@ export function hidden(domain: Domain, objects: Objects, starts: string[], possi
 }
 
 /** From the bodies of a domain and of a problem. */
-export function hiddenText(domainBody: string, problemBody: string, possible?): Hidden {
+export function hiddenText(domainBody: string, problemBody: string, possible?: (state: string) => boolean): Hidden {
   const domain = readDomain({ name: "domain", text: `(define (domain d) ${domainBody})` });
   const text = `(define (problem p) (:domain d) ${problemBody} (:goal (and)))`;
   const { objects, init } = readProblem({ name: "problem", text }, domain);

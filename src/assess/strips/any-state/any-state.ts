@@ -33,7 +33,9 @@ export function proposeFromAnyState(
   const spaces = [...evidence.spaces.values()];
   const switches = spaces.flatMap(switchesOf);
   let subjects: readonly Subject[] = spaces
-    .filter((space) => (space.successes > 0 ? agendaOf(space).length > 0 : space.failures < settings.searchLimit))
+    .filter((space) =>
+      space.successes > 0 ? agendaOf(space).length > 0 : space.failures - space.tracedFailures < settings.searchLimit,
+    )
     .map((space) => {
       const booking = { literals: new Set<number>(), effects: new Set<number>(), experiments: new Set<never>() };
       return { space, chances: prior.chances(space), predictions: prior.predictions?.(space) ?? [], booking };

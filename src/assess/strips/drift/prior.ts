@@ -83,7 +83,7 @@ export class DriftPrior implements Prior {
   chances(space: VersionSpace): Float64Array {
     const chances = this.structural.chances(space);
     const old = this.baseline.of(space);
-    if (!old || (space.successes === 0 && space.failures >= GIVE_UP)) return chances;
+    if (!old || (space.successes === 0 && space.failures - space.tracedFailures >= GIVE_UP)) return chances;
     const { status } = space.preconditions;
     const scale = this.confident ? LONG_SHOT : 1;
     const bound = KEPT.rate * this.trust;
