@@ -7,7 +7,7 @@ import { readFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { atomText, type Step } from "../../core/atom.js";
 import { underivable } from "../../core/axioms.js";
-import { diffModels } from "../../core/diff.js";
+import { diffModels, type LiteralChange } from "../../core/diff.js";
 import type { Domain, Problem } from "../../core/domain.js";
 import { InputError, UnsupportedError } from "../../core/errors.js";
 import { conditionsIn, literalsIn } from "../../core/formula.js";
@@ -89,22 +89,24 @@ export async function loadTrusted(name: string, otherwise?: string): Promise<Tru
   const model = { path, source, domain, status, obstacle: await obstacleOf(source) };
   if (status === "safe") {
     const exact = await companion(path, FILES.safeModel, FILES.model, "exact");
-    return { ...model, status: exact && alike(exact, domain) ? "exact" : "safe", safe: domain };
+    return { ...model, status: exact && differences(exact, domain)?.length === 0 ? "exact" : "safe", safe: domain };
   }
   const beside = await companion(path, FILES.model, FILES.safeModel, "safe");
   const safe = beside?.name === domain.name ? beside : undefined;
   if (status !== "exact") return { ...model, safe };
-  // The two files of an exact result behave alike. If they do not, nothing tells which was changed.
-  return safe && !alike(safe, domain)
-    ? { ...model, status: "partial", obstacle: "edited" }
-    : { ...model, safe: domain };
+  if (!safe) return { ...model, safe: domain };
+  // An exact result's safe model differs at most by a guard. If it does otherwise, nothing tells which was changed.
+  const intact = differences(domain, safe)?.every(({ part, change }) => part === "precondition" && change === "added");
+  return intact ? { ...model, safe } : { ...model, status: "partial", obstacle: "edited" };
 }
 
-function alike(one: Domain, other: Domain): boolean {
+/** Undefined if the two are not STRIPS models of one vocabulary. */
+function differences(one: Domain, other: Domain): readonly LiteralChange[] | undefined {
   try {
-    return diffModels(modelOf(one, one.name), modelOf(other, other.name)).equal;
+    const { changes, signatures } = diffModels(modelOf(one, one.name), modelOf(other, other.name));
+    return signatures.length === 0 ? changes : undefined;
   } catch (error) {
-    if (error instanceof UnsupportedError) return false;
+    if (error instanceof UnsupportedError) return undefined;
     throw error;
   }
 }
