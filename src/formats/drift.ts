@@ -16,7 +16,7 @@ const change = z.object({
   status: z.enum(["proved", "likely"]),
   /** What it does, by itself, to the plans that the agent can run. `mixed`: it may allow some and rule out others. */
   direction: z.enum(["widens", "narrows", "mixed"]),
-  /** Set if it follows from today's vocabulary, or from a new precondition that leaves the effect nothing to do. */
+  /** Set if it follows from today's vocabulary, or from a new precondition that makes the literal idle or respells it. */
   follows: z.enum(["vocabulary", "precondition"]).optional(),
   evidence,
 });

@@ -12,12 +12,20 @@ import type { Mismatch } from "../../formats/drift.js";
 import type { DriftQuestion } from "./comparison.js";
 import { Replay } from "./replay.js";
 
+/** The capabilities that were not known in full then, or that today are contradicted or have never worked. */
+function withoutModel({ vocabulary, observations, contradicted }: ObservationLog, { old }: DriftQuestion): Set<string> {
+  const worked = new Set(observations.flatMap((one) => (isFailure(one) ? [] : one.steps.map(([name]) => name))));
+  const names = vocabulary.actions.map(({ name }) => name);
+  return new Set(names.filter((name) => old.gaps.has(name) || contradicted.has(name) || !worked.has(name)));
+}
+
 export class Recheck {
   private readonly replay: Replay;
+  private readonly involved: ReadonlySet<string>;
 
   /** Whether there is anything to compare. The answers of an agent that acts by chance differ without a change. */
-  static isDue(log: ObservationLog, { old }: DriftQuestion): boolean {
-    return !old.unreliable && log.doubt === undefined && old.gaps.size + log.contradicted.size > 0;
+  static isDue(log: ObservationLog, question: DriftQuestion): boolean {
+    return !question.old.unreliable && log.doubt === undefined && withoutModel(log, question).size > 0;
   }
 
   /** `accepts` tells whether today's options allow a query. */
@@ -27,6 +35,7 @@ export class Recheck {
     private readonly question: DriftQuestion,
     accepts: (query: Query) => boolean,
   ) {
+    this.involved = withoutModel(log, question);
     this.replay = new Replay(journal, log.vocabulary, { accepts, purpose: "isolate" });
   }
 
@@ -44,7 +53,7 @@ export class Recheck {
   }
 
   private involves(steps: readonly Step[]): boolean {
-    return steps.some(([name]) => this.question.old.gaps.has(name) || this.log.contradicted.has(name));
+    return steps.some(([name]) => this.involved.has(name));
   }
 
   private isPredicted(observation: Observation): boolean {

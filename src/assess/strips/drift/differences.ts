@@ -59,6 +59,17 @@ export function sortOut(
     const unsettled = tuple.map(textOf).filter((literal) => open.has(keyOf({ part, literal })));
     suspect("trace", part, unsettled, citationsOf(proof));
   }
+  // Under a new equality, an old literal is still there with another parameter in it.
+  const equal = space.aliasing(space.preconditions.proved);
+  const merged = ({ atom, positive }: Literal): string => literalText({ atom: equal.apply(atom), positive });
+  const isRespelled = ({ part, parsed, change }: Difference): boolean =>
+    change === "removed"
+      ? capability.claims.some(
+          (one) => one.part === part && one.holds && merged(literalOf(one.literal)) === merged(parsed),
+        )
+      : differences.some(
+          (one) => one.part === part && one.change === "removed" && merged(one.parsed) === merged(parsed),
+        );
   for (const difference of differences) {
     const { part, literal, parsed } = difference;
     const number = old.numberOf(parsed);
@@ -67,7 +78,9 @@ export function sortOut(
         suspect("unknown-before", part, [literal], []);
       continue;
     }
-    const grounds = groundsFor(comparison, difference, surprises);
+    const found = groundsFor(comparison, difference, surprises);
+    const grounds: typeof found =
+      found && space.redundant.size > 0 && isRespelled(difference) ? { ...found, follows: "precondition" } : found;
     const byFailure = grounds?.follows === "precondition" || (part === "precondition" && difference.change === "added");
     const status = byFailure ? failures : "proved";
     if (grounds && status !== "doubtful") changes.push({ ...difference, status, ...grounds });

@@ -14,6 +14,9 @@ export function changeEvidence(context: Context, capability: StoredCapability, c
   const { part, literal, follows, evidence } = change;
   if (follows === "vocabulary") return [paragraph("Today’s vocabulary has no such fact.")];
   if (follows === "precondition") {
+    const needed = capability.claims.some((one) => one.part === "precondition" && one.holds && one.literal === literal);
+    if (!needed || part !== "effect" || change.change === "added")
+      return [paragraph("It now needs two of its objects to be the same, so this is only said in another way.")];
     const why = paragraph("It now needs this beforehand, so the effect has nothing left to do.");
     return [why, ...evidenceFor(context, capability, { ...change, part: "precondition", holds: true })];
   }
