@@ -25,6 +25,8 @@ export interface Focus {
   bounds(): OpenAction[] | undefined;
   /** `natural`: the states seen were reached, and not made up. */
   likely(natural: boolean): Model;
+  /** Whether anything is not tracked. */
+  readonly narrow: boolean;
   /** Each returns whether that is anything new. */
   trackTopic(topic: Topic): boolean;
   trackClaim(action: string, literal: Literal): boolean;

@@ -58,25 +58,11 @@ export class Judge {
     const { domain, status } = this.knowledge;
     if (!this.canPredict(properties))
       return properties.map(() => ({ status: "unknown", cause: "unproved", states: 0 }));
-    const findings = await this.check(domain, this.problem, properties.map(patternsOf));
     const basis = BASES[status];
+    const findings = basis && (await this.check(domain, this.problem, properties.map(patternsOf)));
     const judgements: Judgement[] = [];
-    for (const [at, finding] of findings.entries()) {
-      const run = finding.status === "violated" ? this.runOf(domain, properties[at], finding) : undefined;
-      const { states } = finding;
-      if (run && run.plan.length === 0 && !run.deadEnd)
-        judgements.push({
-          status: "violated",
-          basis: basis === "model" ? basis : "start",
-          shortest: true,
-          run,
-          states,
-        });
-      else if (!basis) judgements.push(await this.underDoubt(properties[at], finding, run));
-      else if (finding.status === "unknown") judgements.push({ status: "unknown", cause: finding.limit, states });
-      else if (finding.status === "holds") judgements.push({ ...finding, basis });
-      else judgements.push({ status: "violated", basis, shortest: finding.shortest, run, states });
-    }
+    for (const [at, property] of properties.entries())
+      judgements.push(findings ? this.believed(property, findings[at], basis) : await this.underDoubt(property));
     return this.knowledge.episodic ? judgements.map((one, at) => withEpisodes(one, properties[at])) : judgements;
   }
 
@@ -93,31 +79,59 @@ export class Judge {
     return bounds && (await this.inEveryModel(bounds, from, patterns)).finding.status === "holds" ? "class" : undefined;
   }
 
-  /** The most likely model proves nothing. The optimistic one can show that a property holds, and the safe one that it does not. */
-  private async underDoubt(property: Property, likely: Finding, guess: Run | undefined): Promise<Judgement> {
-    const { domain, status, safe, bounds } = this.knowledge;
+  /** Checks a property in all the models within some bounds at once. */
+  async suspect(
+    property: Property,
+    bounds: readonly OpenAction[],
+  ): Promise<{ finding: Finding } & Pick<Judgement, "suspicion">> {
     const { problem } = this;
     const patterns = patternsOf(property);
-    let cause: Cause = status === "contradicted" ? status : "unproved";
-    let suspicion: Judgement["suspicion"];
-    let { states } = likely;
-    if (bounds) {
-      const { finding, optimistic } = await this.inEveryModel(bounds, problem, patterns);
-      if (finding.status === "holds") return { ...finding, basis: "class" };
-      [cause, states] = [
-        finding.status === "unknown" ? finding.limit : "open-claims",
-        Math.max(states, finding.states),
-      ];
-      if (finding.status === "violated") {
-        const plan = completed(finding.plan, optimistic, problem);
-        const question = { vocabulary: domain, bounds, problem, patterns: patterns.filter(({ lost }) => !lost) };
-        const claims = (): WeighedClaim[] =>
-          finding.deadEnd
-            ? claimsAbout(optimistic.relevant, bounds)
-            : [...effectsNeeded(plan, question, optimistic.relevant), ...doubtsAlong(plan, bounds, problem)];
-        suspicion = { plan, shortest: finding.shortest, claims };
-      }
-    }
+    const { finding, optimistic } = await this.inEveryModel(bounds, problem, patterns);
+    if (finding.status !== "violated") return { finding };
+    const plan = completed(finding.plan, optimistic, problem);
+    const question = {
+      vocabulary: this.knowledge.domain,
+      bounds,
+      problem,
+      patterns: patterns.filter(({ lost }) => !lost),
+    };
+    const claims = (): WeighedClaim[] =>
+      finding.deadEnd
+        ? claimsAbout(optimistic.relevant, bounds)
+        : [...effectsNeeded(plan, question, optimistic.relevant), ...doubtsAlong(plan, bounds, problem)];
+    return { finding, suspicion: { plan, shortest: finding.shortest, claims } };
+  }
+
+  private believed(property: Property, finding: Finding, basis: Basis): Judgement {
+    const { states } = finding;
+    if (finding.status === "unknown") return { status: "unknown", cause: finding.limit, states };
+    if (finding.status === "holds") return { ...finding, basis };
+    const run = this.runOf(this.knowledge.domain, property, finding);
+    const atOnce = run.plan.length === 0 && !run.deadEnd;
+    return {
+      status: "violated",
+      basis: atOnce && basis !== "model" ? "start" : basis,
+      shortest: finding.shortest,
+      run,
+      states,
+    };
+  }
+
+  /** The most likely model proves nothing. The optimistic one can show that a property holds, and the safe one that it does not. */
+  private async underDoubt(property: Property): Promise<Judgement> {
+    const { domain, status, safe, bounds } = this.knowledge;
+    const { problem } = this;
+    const first = { plan: [], states: this.statesOf(domain, []) };
+    if (breachOf(property, { types: domain.types, objects: problem.objects }, first.states))
+      return { status: "violated", basis: "start", shortest: true, run: first, states: 1 };
+    const patterns = patternsOf(property);
+    const { finding, suspicion } = bounds ? await this.suspect(property, bounds) : { finding: undefined };
+    if (finding?.status === "holds") return { ...finding, basis: "class" };
+    const limit = finding?.status === "unknown" ? finding.limit : "open-claims";
+    const cause: Cause = finding ? limit : status === "contradicted" ? status : "unproved";
+    const [likely] = await this.check(domain, problem, [patterns]);
+    const guess = likely.status === "violated" ? this.runOf(domain, property, likely) : undefined;
+    const states = Math.max(likely.states, finding?.states ?? 0);
     const [sure] = safe === domain ? [likely] : safe ? await this.check(safe, problem, [patterns]) : [];
     const runs = safe && sure?.status === "violated" ? [this.runOf(safe, property, sure)] : [];
     if (safe && guess?.deadEnd) runs.push({ ...guess, states: this.statesOf(safe, guess.plan) });

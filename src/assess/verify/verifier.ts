@@ -9,6 +9,7 @@ import { domainOf } from "../../core/model.js";
 import type { Property } from "../../core/property.js";
 import type { ObservationLog } from "../../evidence/log.js";
 import type { Ending, Start } from "../../formats/assessment.js";
+import type { OpenClaim } from "../../formats/verification.js";
 import type { CheckOptions } from "../../planning/verify/index.js";
 import type { Supervisor } from "../learn/learner.js";
 import type { Focus } from "../strategy/focus.js";
@@ -17,11 +18,12 @@ import type { Verdict } from "../verdict/verdict.js";
 import { isShortest, Judge, type Judgement, type Run } from "./judge.js";
 import type { Knowledge } from "./knowledge.js";
 import { doubtsAlong } from "./open-claims.js";
+import { claimsToSettle } from "./proof-plan.js";
 import { topicsOf } from "./topics.js";
 import { type Ask, type Outcome, Trials } from "./trials.js";
 
 /** For the checks between rounds. The user's limits apply once nothing else is left to do. */
-const INTERIM = { stateLimit: 50_000, memoryLimit: 128 };
+const INTERIM = { stateLimit: 20_000, memoryLimit: 24 };
 /** While there are experiments left, a counterexample is tried only if it has this chance to run. */
 const WORTH_TRYING = 0.3;
 
@@ -106,19 +108,10 @@ export class Verifier implements Supervisor {
   }
 
   async widen(ask: Ask): Promise<boolean> {
-    const { focus, properties, lastOnly } = this.parts;
+    const { focus, lastOnly } = this.parts;
     if (this.decided) return false;
-    if (!lastOnly) {
-      const open = properties.flatMap((property, at) => (this.isOpen(at) ? { property, ...this.judgements[at] } : []));
-      const tracked = open.map(({ suspicion }) => {
-        const claims = suspicion?.claims() ?? [];
-        const track = ({ capability, literal }: (typeof claims)[number]): boolean =>
-          focus?.trackClaim(capability, literalOf(literal)) === true;
-        // Every effect that the plan needs must be settled, while one precondition is enough to stop it.
-        return claims.filter(({ part }) => part === "effect").filter(track).length > 0 || claims.some(track);
-      });
-      if (tracked.includes(true) || (await this.tryCounterexamples(ask, 0)) || focus?.trackAll()) return true;
-    }
+    if (!lastOnly && ((await this.track()) || (await this.tryCounterexamples(ask, 0)) || focus?.trackAll()))
+      return true;
     const { finishing } = this;
     this.exhausted = this.evidenceNow();
     return !finishing || this.trySuspicions(ask);
@@ -136,6 +129,22 @@ export class Verifier implements Supervisor {
     if (!stale) for (const at of properties.keys()) await this.tryRun(at, async () => undefined, 0);
     const judgements = properties.map((one, at) => this.confirmed.get(one) ?? (stale ? UNTRIED : this.judgements[at]));
     return { judgements, status: knowledge.status };
+  }
+
+  /** Returns whether more claims are tracked now. Failing those of a planned proof, any that may stop a plan will do. */
+  private async track(): Promise<boolean> {
+    const { focus, properties } = this.parts;
+    const { judge, knowledge } = this.judged ?? {};
+    if (!focus?.narrow || !judge || !knowledge?.bounds) return false;
+    const track = ({ capability, literal }: OpenClaim): boolean => focus.trackClaim(capability, literalOf(literal));
+    let grown = false;
+    for (const [at, property] of properties.entries()) {
+      if (!this.isOpen(at)) continue;
+      const length = this.confirmed.get(property)?.run?.plan.length ?? Infinity;
+      const planned = await claimsToSettle(judge, property, knowledge.bounds, length);
+      if (planned.filter(track).length > 0 || this.judgements[at].suspicion?.claims().some(track)) grown = true;
+    }
+    return grown;
   }
 
   private get decided(): boolean {

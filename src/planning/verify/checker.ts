@@ -23,7 +23,7 @@ import { StateGraph, TooManyStates } from "./state-graph.js";
 const SHORT_SEARCH = { each: 20_000, all: 400_000 };
 /** For the guided searches of one group, and of all: about a second, and some seconds. */
 const GUIDED_EFFORT = { each: 2e7, all: 1e8 };
-/** A low limit on states lowers that effort too. */
+/** A low limit on states lowers that effort, and the next. */
 const EFFORT_PER_STATE = 40;
 /** To tell which obligations share a slice takes one pass over the task for each. */
 const SLICING_EFFORT = 3e7;
@@ -97,7 +97,9 @@ export class Checker {
   /** The groups with the fewest actions first. */
   private *grouped(open: readonly Obligation[]): Work<Obligation[][]> {
     const { whole, meter } = this;
-    const byProperty = open.length * (whole.needs.items.length + whole.literals) > SLICING_EFFORT;
+    const byProperty =
+      open.length * (whole.needs.items.length + whole.literals) >
+      Math.min(SLICING_EFFORT, EFFORT_PER_STATE * this.stateLimit);
     const groups = new Map<string, { members: Obligation[]; size: number }>();
     const keys = new Map<Inquiry | Obligation, { key: string; size: number }>();
     for (const one of open) {

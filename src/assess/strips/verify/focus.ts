@@ -26,14 +26,14 @@ import { stripsStrategies } from "../strategies.js";
 
 const SUPPOSITION: Citation = { trace: "", step: 0 };
 /** Within a topic, a precondition this likely is tested only once a counterexample depends on it. */
-const LIKELY = 0.5;
+const LIKELY = 0.8;
 
 export class StripsFocus implements Focus {
   readonly strategies: Strategies;
   /** By action: the candidates that fall under a tracked topic, and those that a tracked claim names. */
   private readonly topical = new Map<string, Set<number>>();
   private readonly named = new Map<string, Set<number>>();
-  private narrow = true;
+  narrow = true;
   private known?: {
     readonly of: Evidence;
     readonly revision: number;
@@ -171,7 +171,9 @@ export class StripsFocus implements Focus {
         return false;
       // Under equal arguments, a success may leave both of a candidate's literals open.
       if (space.mayRequire(literal ^ 1) && candidate < space.candidates.count) return false;
-      return !topical.has(candidate) || chances[literal] >= LIKELY;
+      // What a step does to an atom that all steps share decides how many of them fit in a query.
+      const wanted = topical.has(candidate) || space.candidates.shared.includes(candidate);
+      return !wanted || chances[literal] >= LIKELY;
     });
   }
 
