@@ -180,7 +180,12 @@ function stripsTask(seed: string, random: Random): Pick<Case, "domain" | "proble
 }
 
 /** A task with from 6 to `most` reachable states. */
-export function randomCase(seed: number | string, family: "strips" | "adl" | "derived", most = 300): Case {
+export function randomCase(
+  seed: number | string,
+  family: "strips" | "adl" | "derived",
+  most = 300,
+  kinds: readonly Constraint["kind"][] = KINDS,
+): Case {
   for (let draws = 0; ; draws++) {
     const name = `properties ${seed} ${draws}`;
     const random = seeded(name);
@@ -188,7 +193,7 @@ export function randomCase(seed: number | string, family: "strips" | "adl" | "de
     const graph = graphOf(task.domain, task.problem, most);
     if (!graph || graph.states.length < 6) continue;
     try {
-      return { ...task, graph, properties: KINDS.map((kind) => randomProperty(random, { ...task, graph }, kind)) };
+      return { ...task, graph, properties: kinds.map((kind) => randomProperty(random, { ...task, graph }, kind)) };
     } catch (error) {
       if (!(error instanceof NoAtom)) throw error;
     }

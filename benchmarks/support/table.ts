@@ -14,6 +14,11 @@ export function table(...columns: string[]): (...cells: Cell[]) => void {
 
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
+export function median(values: readonly number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
 /** The names given on the command line, or else all. */
 export function chosen(all: readonly string[]): readonly string[] {
   const names = process.argv.slice(2);

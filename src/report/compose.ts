@@ -14,6 +14,7 @@ import { progressSection } from "./sections/progress.js";
 import { relationsSection } from "./sections/relations.js";
 import { summarySection } from "./sections/summary.js";
 import { verdictOf } from "./sections/verdict.js";
+import { statesSection } from "./states/section.js";
 import type { Wording } from "./words/wording.js";
 
 type Sections = readonly [StandardSection, (context: Context) => Section | Promise<Section>][];
@@ -22,6 +23,7 @@ const OF_RULES: Sections = [
   ["summary", rulesSummary],
   ["capabilities", rulesCapabilities],
   ["limits", unseenSection],
+  ["states", statesSection],
   ["pddl", pddlSection],
 ];
 
@@ -29,6 +31,7 @@ const OF_CLAIMS: Sections = [
   ["summary", summarySection],
   ["capabilities", capabilitiesSection],
   ["limits", limitsSection],
+  ["states", statesSection],
   ["relations", relationsSection],
   ["progress", progressSection],
   ["pddl", pddlSection],

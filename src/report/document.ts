@@ -88,7 +88,8 @@ export type Block =
   /** Side by side, where there is room. */
   | { readonly kind: "panels"; readonly panels: readonly Panel[] }
   | { readonly kind: "details"; readonly summary: string; readonly blocks: readonly Block[] }
-  | { readonly kind: "code"; readonly title: string; readonly text: string }
+  /** Some viewers of Markdown draw a diagram whose `language` they know. */
+  | { readonly kind: "code"; readonly title: string; readonly text: string; readonly language?: "mermaid" }
   /** Markdown has no pictures, and shows `instead`. */
   | { readonly kind: "figure"; readonly caption: string; readonly drawing: Drawing; readonly instead: readonly Block[] }
   /** Sketches in a row, one leading to the next, with their key. Markdown shows `instead`. */

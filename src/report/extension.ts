@@ -19,7 +19,7 @@ import type { Wording } from "./words/wording.js";
 
 export type Extension = (folder: Folder, words: Wording) => Contribution | Promise<Contribution>;
 
-export type StandardSection = "summary" | "capabilities" | "limits" | "relations" | "progress" | "pddl";
+export type StandardSection = "summary" | "capabilities" | "limits" | "states" | "relations" | "progress" | "pddl";
 
 export interface Contribution {
   /** Replaces the sentence at the top. */

@@ -18,6 +18,8 @@ import { CAPABILITY_REPORT, type Frame, PROPERTY_REPORT, RULES_REPORT } from "./
 import { renderHtml } from "./render/html.js";
 import { renderMarkdown } from "./render/markdown.js";
 import { EXTENSIONS } from "./sections/registry.js";
+import { DIAGRAMS } from "./states/diagrams.js";
+import { viewsOf } from "./states/views.js";
 import { propertiesSection, propertiesVerdict } from "./verify/section.js";
 import { checkGlossary, type Glossary } from "./words/glossary.js";
 import { Wording } from "./words/wording.js";
@@ -32,6 +34,8 @@ export interface Reports {
   /** The paths of the two files. */
   readonly html: string;
   readonly markdown: string;
+  /** The source of the diagram that the option `states` asked for. */
+  readonly states?: string;
 }
 
 /** A folder with the words for it. `glossary` is the path of one to use in place of the folder's own. */
@@ -71,6 +75,18 @@ async function documentOf(
     document: { ...document, sections },
     frame: folder.record.modelClass === "adl" ? RULES_REPORT : CAPABILITY_REPORT,
   };
+}
+
+/** All the state machines of a folder's model, as the source of a diagram. */
+export async function statesDiagram(
+  directory: string,
+  format: keyof typeof DIAGRAMS,
+  glossary?: string,
+): Promise<string> {
+  const { folder, words } = await openFolder(directory, glossary);
+  const extension = await EXTENSIONS.get(folder.record.command)?.();
+  const whole = (await extension?.default(folder, words))?.listsEveryCapability === true;
+  return DIAGRAMS[format]((await viewsOf(folder, words, whole)).views);
 }
 
 export async function writeReports(

@@ -96,7 +96,14 @@ it("lets a command add a section, and replace the verdict, the attempts and the 
       badge: ({ part }) => (part === "effect" ? { tone: "likely", label: "90%" } : undefined),
     };
   });
-  expect(document.sections.map(({ id }) => id)).toEqual(["summary", "mood", "capabilities", "limits", "pddl"]);
+  expect(document.sections.map(({ id }) => id)).toEqual([
+    "summary",
+    "mood",
+    "capabilities",
+    "limits",
+    "states",
+    "pddl",
+  ]);
   const markdown = renderMarkdown(document);
   for (const text of ["It is calm.", "A picture of dim.", "The lamp is lit. [≈ 90%]", "**torch is lit.**"])
     expect(markdown).toContain(text);

@@ -1,19 +1,24 @@
 /** Boxes and arrows, laid out by dagre. */
 import { Graph, layout } from "@dagrejs/dagre";
-import type { Drawing, Shape, Tone } from "../document.js";
+import type { Drawing, Ink, Shape, Tone } from "../document.js";
 
-export interface GraphNode {
-  /** Each starts a new line. */
+interface Labelled {
+  /** Each starts a new line. The notes come last, in a fainter ink. */
   readonly labels: readonly string[];
+  readonly notes?: readonly string[];
+}
+
+export interface GraphNode extends Labelled {
   readonly tone: Tone;
 }
 
 /** Between nodes, by their indices. */
-export interface GraphEdge {
+export interface GraphEdge extends Partial<Labelled> {
   readonly from: number;
   readonly to: number;
   readonly bothWays: boolean;
   readonly dashed: boolean;
+  readonly tone?: Tone;
 }
 
 interface Point {
@@ -24,45 +29,76 @@ interface Point {
 /** In pixels, for the style sheet's font of 13. There is no browser here to measure text. */
 const [LETTER, LINE, PADDING, ARROW, MARGIN] = [7.2, 17, 9, 9, 4];
 const LONGEST_LINE = 20;
+/** An edge's label has less room, so that several fit side by side on a phone. */
+const EDGE_LABEL = { longest: 16, padding: 3 };
+
+interface Caption {
+  readonly width: number;
+  readonly height: number;
+  readonly padding: number;
+  readonly lines: readonly { readonly text: string; readonly faint?: boolean }[];
+}
+
+function captionOf({ labels = [], notes = [] }: Partial<Labelled>, padding: number, longest?: number): Caption {
+  const lines = [
+    ...labels.flatMap((label) => wrapped(label, longest).map((text) => ({ text }))),
+    ...notes.flatMap((note) => wrapped(note).map((text) => ({ text, faint: true }))),
+  ];
+  const width = Math.round(LETTER * Math.max(0, ...lines.map(({ text }) => columns(text)))) + 2 * padding;
+  return { width, height: LINE * lines.length + 2 * padding, padding, lines };
+}
+
+/** `x` and `y` are its top left corner. */
+function boxed({ width, height, padding, lines }: Caption, { x, y }: Point, ink: Ink): Shape[] {
+  const labels = lines.map(
+    (line, row): Shape => ({ kind: "label", x: x + width / 2, y: y + padding + LINE * row + 13, ...line }),
+  );
+  return [{ kind: "box", x, y, width, height, ink }, ...labels];
+}
 
 export function drawGraph(nodes: readonly GraphNode[], edges: readonly GraphEdge[]): Drawing {
   const graph = new Graph().setGraph({ rankdir: "TB", nodesep: 22, edgesep: 14, ranksep: 64 });
-  const texts = nodes.map(({ labels }) => labels.flatMap((label) => wrapped(label)));
-  for (const [at, lines] of texts.entries()) {
-    const width = Math.round(LETTER * Math.max(...lines.map(columns))) + 2 * PADDING;
-    graph.setNode(`${at}`, { width, height: LINE * lines.length + 2 * PADDING });
+  const texts = nodes.map((node) => captionOf(node, PADDING));
+  const tags = edges.map((edge) => edge.labels && captionOf(edge, EDGE_LABEL.padding, EDGE_LABEL.longest));
+  for (const [at, { width, height }] of texts.entries()) graph.setNode(`${at}`, { width, height });
+  for (const [at, { from, to }] of edges.entries()) {
+    const tag = tags[at];
+    graph.setEdge(`${from}`, `${to}`, tag ? { width: tag.width, height: tag.height, labelpos: "c" } : {});
   }
-  for (const { from, to } of edges) graph.setEdge(`${from}`, `${to}`, {});
   layout(graph);
   // The size that dagre reports leaves out the routes of edges, which may swing past the outer boxes.
   const places = nodes.map((_, at) => graph.node(`${at}`));
-  const routes = edges.map(({ from, to }): Point[] => {
-    const bends: Point[] = graph.edge(`${from}`, `${to}`).points.slice(1, -1);
+  const tagged = edges.flatMap(({ from, to }, at) => {
+    const [tag, { x, y }] = [tags[at], graph.edge(`${from}`, `${to}`)];
+    return tag ? { ...tag, x, y } : [];
+  });
+  const routes = edges.map(({ from, to }, at): Point[] => {
+    const edge = graph.edge(`${from}`, `${to}`);
+    const down = Math.sign(places[to].y - places[from].y);
+    // An edge runs straight behind its label.
+    const bends = (edge.points as Point[])
+      .slice(1, -1)
+      .flatMap(({ x, y }) =>
+        tags[at] && y === edge.y ? [-down, down].map((side) => ({ x, y: y + (side * edge.height) / 2 })) : { x, y },
+      );
     const [start, end] = [port(places[from], bends[0]), port(places[to], bends[bends.length - 1])];
     // An edge between neighbouring ranks has nothing to go around.
     return bends.length === 1 ? [start, end] : [start, ...bends, end];
   });
-  const corners = places.flatMap(({ x, y, width, height }) =>
+  const corners = [...places, ...tagged].flatMap(({ x, y, width, height }) =>
     [-0.5, 0.5].map((side) => ({ x: x + side * width, y: y + side * height })),
   );
   const [xs, ys] = (["x", "y"] as const).map((axis) => [...corners, ...routes.flat()].map((point) => point[axis]));
   const [left, top] = [Math.min(...xs) - MARGIN, Math.min(...ys) - MARGIN];
   const moved = ({ x, y }: Point): Point => ({ x: Math.round(x - left), y: Math.round(y - top) });
-  const arrows = edges.flatMap(({ bothWays, dashed }, at): Shape[] => {
+  const arrows = edges.flatMap(({ bothWays, dashed, tone }, at): Shape[] => {
     const points = routes[at].map(moved);
     const heads = [points, ...(bothWays ? [points.toReversed()] : [])].map(arrowhead);
-    return [{ kind: "path", d: curve(points), ink: "edge", dashed }, ...heads];
+    return [{ kind: "path", d: curve(points), ink: tone ?? "edge", dashed }, ...heads];
   });
-  const boxes = texts.flatMap((lines, at): Shape[] => {
-    const [{ width, height }, { x, y }] = [places[at], moved(corners[2 * at])];
-    const label = (text: string, row: number): Shape => ({
-      kind: "label",
-      x: x + width / 2,
-      y: y + PADDING + LINE * row + 13,
-      text,
-    });
-    return [{ kind: "box", x, y, width, height, ink: nodes[at].tone }, ...lines.map(label)];
-  });
+  const boxes = [...texts, ...tagged].flatMap((text, at) =>
+    boxed(text, moved(corners[2 * at]), nodes.at(at)?.tone ?? "band"),
+  );
   const { x: width, y: height } = moved({ x: Math.max(...xs) + MARGIN, y: Math.max(...ys) + MARGIN });
   return { width, height, shapes: [...arrows, ...boxes] };
 }

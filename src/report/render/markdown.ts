@@ -52,7 +52,10 @@ function blocks(all: readonly Block[], level: number, notes: Statement[]): strin
       default: {
         const longest = (block.text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
         const fence = "`".repeat(longest + 1);
-        return [line([{ code: block.title }]), `${fence}\n${printable(block.text).trimEnd()}\n${fence}`];
+        return [
+          line([{ code: block.title }]),
+          `${fence}${block.language ?? ""}\n${printable(block.text).trimEnd()}\n${fence}`,
+        ];
       }
     }
   });
