@@ -15,7 +15,7 @@ import { sum, table } from "./support/table.js";
 
 const GOOD = 0.99;
 
-interface Scored extends Pick<Learned, "queries" | "steps" | "seconds"> {
+interface Scored extends Pick<Learned, "queries" | "steps" | "cpuSeconds"> {
   readonly score: number;
 }
 
@@ -59,15 +59,7 @@ function implicit(name: string): (seed: number) => Scored {
 }
 
 const named = process.argv.slice(2);
-const row = table(
-  "Agent",
-  `Seeds that score ${GOOD}`,
-  "Lowest score",
-  "Queries",
-  "Steps",
-  "Most steps",
-  "Most seconds",
-);
+const row = table("Agent", `Seeds that score ${GOOD}`, "Lowest score", "Queries", "Steps", "Most steps", "Most CPU s");
 for (const name of named.length > 0
   ? named
   : [...OWN_SYSTEMS, ...readdirSync(data("implicit")).map((file) => basename(file, ".pddl"))]) {
@@ -79,6 +71,6 @@ for (const name of named.length > 0
     `${of("score").filter((score) => score >= GOOD).length} of ${SEEDS}`,
     Math.min(...of("score")).toFixed(3),
     ...(["queries", "steps"] as const).map((field) => Math.round(sum(of(field)) / SEEDS)),
-    ...(["steps", "seconds"] as const).map((field) => Math.round(Math.max(...of(field)))),
+    ...(["steps", "cpuSeconds"] as const).map((field) => Math.round(Math.max(...of(field)))),
   );
 }

@@ -32,14 +32,14 @@ export function withSystem(script: string, variant: boolean, args: readonly stri
   return { ...run, queries: counts.length, steps: sum(counts), model: readFileSync(join(out, "model.pddl"), "utf8") };
 }
 
-export function learnSystem(script: string, seed: number, out: string): Counted {
+export function learnSystem(script: string, seed: number, out: string, variant = false): Counted {
   const inputs = ["vocabulary", "problem"].map((name) => {
     writeFileSync(`${out}.${name}.pddl`, system(script, name));
     return `${out}.${name}.pddl`;
   });
   return withSystem(
     script,
-    false,
+    variant,
     ["learn", ...inputs, "--class", "adl", "--start", "reachable", "--seed", `${seed}`],
     out,
   );

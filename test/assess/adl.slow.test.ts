@@ -104,6 +104,28 @@ describe("from reachable states", () => {
     expect([move.rules, open.status, open.rules.length > 1]).toEqual([[], "tested", true]);
   });
 
+  test("takes a step of chance as often as it needs to reach where another action does something", async () => {
+    const cells = Array.from({ length: 12 }, (_, at) => `c${at}`);
+    const domain = `(define (domain ice) (:predicates (at ?c) (last ?c) (rung))
+      (:action on :parameters ()) (:action back :parameters ()) (:action ring :parameters ()))`;
+    const problem = `(define (problem p) (:domain ice) (:objects ${cells.join(" ")}) (:init (at c0) (last c11)) (:goal (and)))`;
+    const random = seeded(0);
+    let [at, rung] = [0, false];
+    const agent = agentFromSystem({
+      reset() {
+        [at, rung] = [0, false];
+      },
+      observe: () => [["at", cells[at]], ["last", "c11"], ...(rung ? [["rung"]] : [])],
+      step(action) {
+        if (action === "ring") rung ||= at === 11;
+        else if (random() < 0.7) at = Math.min(11, Math.max(0, at + (action === "on" ? 1 : -1)));
+        return true;
+      },
+    });
+    const [, , ring] = (await learn({ ...files(domain, problem).options, agent })).capabilities;
+    expect(ring.rules.map(({ formula }) => formula)).toEqual([expect.stringMatching(/\(last .*\(rung\)/s)]);
+  });
+
   test("gives up on an action that counts, and says so", async () => {
     const names = Array.from({ length: 40 }, (_, at) => `b${at}`);
     const domain = `(define (domain bits) (:predicates (on ?b) (odd)) (:action flip :parameters (?b)) (:action check :parameters ()))`;

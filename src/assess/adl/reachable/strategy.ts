@@ -5,7 +5,8 @@
 import type { Query } from "../../../agents/agent.js";
 import type { Exchange, Purpose } from "../../../agents/exchange.js";
 import type { Step } from "../../../core/atom.js";
-import { pick, type Random } from "../../../core/random.js";
+import { type Random, shuffled } from "../../../core/random.js";
+import type { Signature } from "../../../core/vocabulary.js";
 import type { ActionRules } from "../../../evidence/adl/action-rules.js";
 import { ENOUGH_REPEATS, type Plan, pointOf, type RuleSpace } from "../../../evidence/adl/space.js";
 import type { ObservationLog } from "../../../evidence/log.js";
@@ -15,6 +16,7 @@ import type { State } from "../../../lifted/state.js";
 import { Lookahead, type Route, type Wishes } from "../../strategy/lookahead.js";
 import type { Round, Strategy, StrategySettings } from "../../strategy/strategy.js";
 import type { VisitedState, VisitedStates } from "../../strategy/visited-states.js";
+import { ChanceWalk, MOST_CHOICES, randomSteps } from "./chance-walk.js";
 import { type Candidate, Novelty } from "./novelty.js";
 
 /** The stopping rule. The longer the rules have predicted every step, the more a step must promise to be taken. */
@@ -30,12 +32,12 @@ const ENOUGH = 12;
 const MOST_STATES = 1200;
 /** What asking a surprising step again is worth. */
 const REPEAT = 6;
+/** An action that has done nothing may have had bad luck, so it is tried so often even if the state is the same. */
+const FEWEST_ATTEMPTS = 6;
 /** An action with so many steps that no rules explain would only go on surprising. */
 const MOST_UNEXPLAINED = 8;
-/** Of actions that work by chance, taken at random. */
-const MOST_BLIND_STEPS = 800;
-/** Such a walk may be stuck, so it starts again after so many. */
-const BLIND_WALK = 200;
+/** After a step of the walk by chance, the search would mostly go over the same states again. */
+const MOST_STATES_ON_WALK = 60;
 
 interface Start {
   readonly state: State;
@@ -51,7 +53,8 @@ export class ReachableStrategy implements Strategy {
   /** Whether the agent's answers show the state after each step. Until one does, each experiment has its own query. */
   private traced = false;
   private followed = 0;
-  private blindSteps = 0;
+  private readonly walk = new ChanceWalk((place, random) => this.choicesAt(place, random));
+  private walking = false;
   /** What is left of a plan that the rules got wrong, and that is being taken again step by step. */
   private retracing?: { from: Pick<Query, "objects" | "state">; steps: readonly Step[]; tries: number };
   private readonly proposed = new WeakSet<Query>();
@@ -68,8 +71,10 @@ export class ReachableStrategy implements Strategy {
     space.giveUp(MOST_UNEXPLAINED);
     if (space.conflicts.length > 0) return [];
     const maxSteps = Math.min(this.settings.maxPlanLength, allowance.steps);
-    const query =
-      this.retrace(space, maxSteps) ?? this.explore(space, maxSteps, random) ?? this.blindly(maxSteps, random);
+    this.walk.arrive(this.visited.position, random);
+    const planned = this.retrace(space, maxSteps) ?? this.explore(space, maxSteps, random);
+    this.walking = !planned;
+    const query = planned ?? this.byChance(maxSteps, random);
     if (!query) space.giveUp();
     return query ? [query] : [];
   }
@@ -126,7 +131,7 @@ export class ReachableStrategy implements Strategy {
     const wishes: Wishes<Candidate> = {
       least,
       enough: ENOUGH,
-      limit: Math.min(MOST_STATES, settings.exploreLimit),
+      limit: Math.min(this.walking ? MOST_STATES_ON_WALK : MOST_STATES, settings.exploreLimit),
       isEnd: (state) => ends.some((end) => end.instance === state.instance && end.equals(state)),
       valueOf: (candidate) => {
         const { novelty } = candidate;
@@ -185,33 +190,24 @@ export class ReachableStrategy implements Strategy {
     return this.retrace(space, maxSteps);
   }
 
-  /** Actions that work by chance have no rules, but they may still lead to states in which the others can be tried. */
-  private blindly(maxSteps: number, random: Random): Query | undefined {
-    const { log, visited } = this;
-    const [place] = this.blindSteps % BLIND_WALK === BLIND_WALK - 1 ? visited.roots : visited.starts();
-    const actions = log.vocabulary.actions.filter(({ name }) => log.contradicted.get(name)?.cause === "chance");
-    if (
-      !place ||
-      actions.length === 0 ||
-      log.evidence.actions.size === 0 ||
-      ++this.blindSteps > MOST_BLIND_STEPS ||
-      maxSteps < 1
-    )
-      return undefined;
-    // A known step is no experiment, but it changes what the walk carries along.
-    const worth = ({ state, after }: Candidate): number => (after && !after.equals(state) ? random() : 0);
-    const here = [{ state: log.evidence.stateOf(place, place.atoms) }];
-    const known = this.lookahead.best(
-      here,
-      { valueOf: worth, isEnd: () => false, least: 0.6, enough: 1, limit: 1 },
-      random,
-    );
-    if (known) return this.query(place, known.steps.map(stepOf));
-    const { name, parameters } = pick(random, actions);
-    const { instance } = place.state;
-    return this.query(place, [
-      [name, ...parameters.map(({ type }) => instance.names[pick(random, instance.ofType(type).members)])],
-    ]);
+  private get chanceActions(): Signature[] {
+    return this.log.vocabulary.actions.filter(({ name }) => this.log.contradicted.get(name)?.cause === "chance");
+  }
+
+  private byChance(maxSteps: number, random: Random): Query | undefined {
+    if (this.chanceActions.length === 0 || this.actions.length === 0 || maxSteps < 1) return undefined;
+    const found = this.walk.next(this.visited.starts(), random);
+    return found && this.query(found[0], [found[1]]);
+  }
+
+  /** A known step is no experiment, but it changes what the walk carries along. */
+  private choicesAt(place: VisitedState, random: Random): Step[] {
+    const state = this.log.evidence.stateOf(place, place.atoms);
+    const known = this.actions.flatMap((novelty) => {
+      const changing = novelty.stepsAt(state).filter(({ after }) => after && !after.equals(state));
+      return shuffled(random, changing).slice(0, MOST_CHOICES).map(stepOf);
+    });
+    return [...known, ...randomSteps(this.chanceActions, state, random)];
   }
 
   private query(place: VisitedState, plan: readonly Step[]): Query {
@@ -226,7 +222,9 @@ function stepOf({ novelty, state, binding }: Candidate): Step {
 }
 
 /** Chance shows only in repeats. The first few come early, before rules are fitted to noise. */
-function repeatValue({ surprises, repeats, examples }: ActionRules, candidate: Candidate): number {
+function repeatValue(rules: ActionRules, candidate: Candidate): number {
+  const { surprises, repeats, examples, effects, successes, failures } = rules;
+  if (effects.length === 0 && successes + failures < FEWEST_ATTEMPTS) return REPEAT / 3;
   const example = examples.find(candidate);
   if (example && surprises.has(example)) return REPEAT * Math.min(3, surprises.size);
   return example?.changes.length && repeats < ENOUGH_REPEATS ? (2 * REPEAT) / (1 + repeats / 4) : 0;
