@@ -197,6 +197,18 @@ describe("no plan is guaranteed", () => {
     expect(await guaranteeIn(out)).toEqual({ status: "unknown", obstacle: "edited" });
   });
 
+  test("that a guard of an exact result's safe model rules out, though the others are", async () => {
+    const out = await learned({});
+    const path = join(out, "model.safe.pddl");
+    const text = readFileSync(path, "utf8");
+    const guardedBy = (guard) => {
+      writeFileSync(path, text.replace(/(:precondition[^:]*)(\(wired \?x\))/, `$1$2 ${guard}`));
+      return guaranteeIn(out);
+    };
+    expect(await guardedBy("(spare ?x)")).toMatchObject({ status: "unproved", missing: ["(spare a)"] });
+    expect(await guardedBy("(not (spare ?x))")).toEqual({ status: "guaranteed" });
+  });
+
   test.each(["model.pddl", "model.safe.pddl"])("in the %s that a release discovered", async (name) => {
     const model = join("test/released/discover", name);
     const { name: domain } = domainFrom(readFileSync(model, "utf8"));
@@ -231,6 +243,21 @@ describe("drift", () => {
     const { now } = await since(following(EITHER), following(lamps()));
     expect(now).toMatchObject({ drift: "changed", changes: [{ literal: "(wired ?x)", change: "added" }] });
     expect(now.mismatches[0]).toMatchObject({ before: "runs", now: "fails", oldQuery: expect.any(Number) });
+  });
+
+  test("and where the capability never works today", async () => {
+    const { now } = await since(following(lamps()), following(lamps("(or)")));
+    expect(now.drift).toBe("changed");
+    expect(now.mismatches[0]).toMatchObject({ before: "runs", now: "fails", oldQuery: expect.any(Number) });
+  });
+
+  test("marks a literal that a new equality only spells in another way", async () => {
+    const twins = (precondition) => `(define (domain twins) (:predicates (p ?x) (q ?x))
+      (:action mark :parameters (?x ?y) :precondition ${precondition} :effect (q ?x)))`;
+    const agent = following(twins("(and (p ?y) (= ?x ?y))"));
+    const { changes } = await drift({ oldModel: saved(twins("(p ?y)")), agent, newObjects: true, audit: 0 });
+    expect(changes.filter(({ follows }) => !follows).map(({ literal }) => literal)).toEqual(["(= ?x ?y)"]);
+    expect(changes.length).toBeGreaterThan(1);
   });
 
   test("and where no model fits on either day", async () => {

@@ -9,11 +9,15 @@ import type { DriftRecord } from "../../../src/formats/drift.js";
 import type * as Assay from "../../../src/index.js";
 import { resettable, type Start } from "../reachable.js";
 import { Findings } from "./check.js";
+import { FEATURES } from "./features.js";
 import { problemText, smallModel, smallProblem, upTo, vocabularyText, withTraces } from "./generate.js";
 import { readDomain } from "./pddl.js";
 import { type Execution, type Result, readFolder } from "./result.js";
 
 export type Product = Pick<typeof Assay, "learn" | "drift" | "discover" | "plan">;
+
+/** Makes a result claim something false, or returns it as it is. */
+export type Plant = (result: Result) => Result;
 
 /** A hidden model, and the options that say how its agent may be questioned. */
 export interface Setting {
@@ -44,6 +48,7 @@ export class Case {
     readonly assay: Product,
     readonly random: Random,
     private readonly directory: string,
+    private readonly handling: { readonly stored: boolean; readonly plant?: Plant },
   ) {}
 
   path(): string {
@@ -78,23 +83,29 @@ export class Case {
       minimize: pick(random, ["queries", "steps"] as const),
       audit: pick(random, [0, 0, 3]),
       maxPlanLength: pick(random, [2, 6, 40]),
-      searchLimit: 30,
+      searchLimit: pick(random, [5, 5, 5, 30]),
       exploreLimit: 100,
       seed: upTo(random, 1000),
-      out: this.chance(STORED) ? this.path() : undefined,
+      out: this.chance(STORED) || this.handling.stored ? this.path() : undefined,
       ...(this.chance(stops) && budget),
     };
   }
 
-  learn(setting: Setting, options: Partial<Assay.LearnOptions> & Sources): Promise<Result> {
-    const vocabulary = this.saved(vocabularyText(setting.truth));
-    return resultOf(setting, options, (agent) =>
-      this.assay.learn({ vocabulary, ...setting.shared, ...options, agent }),
-    );
+  async learn(setting: Setting, options: Partial<Assay.LearnOptions> & Sources): Promise<Result> {
+    const given = { vocabulary: this.saved(vocabularyText(setting.truth)), ...setting.shared, ...options };
+    return this.noted(setting, await resultOf(setting, options, (agent) => this.assay.learn({ ...given, agent })));
   }
 
-  drift(setting: Setting, options: Assay.DriftOptions & Sources): Promise<Result<DriftRecord>> {
-    return resultOf(setting, options, (agent) => this.assay.drift({ ...setting.shared, ...options, agent }));
+  async drift(setting: Setting, options: Assay.DriftOptions & Sources): Promise<Result<DriftRecord>> {
+    const given = { ...setting.shared, ...options };
+    return this.noted(setting, await resultOf(setting, options, (agent) => this.assay.drift({ ...given, agent })));
+  }
+
+  private noted<Kind extends Result>({ truth }: Setting, result: Kind): Kind {
+    for (const [name, has] of Object.entries(FEATURES)) if (has(truth, result)) this.findings.features.add(name);
+    const planted = this.handling.plant?.(result) ?? result;
+    this.findings.planted ||= planted !== result;
+    return planted as Kind;
   }
 }
 

@@ -13,7 +13,7 @@ import { hidden, keyOf } from "../../assess/discover/support.js";
 import { flakyAgent } from "../flaky-agent.js";
 import { objectsFor, randomOutsider } from "../random-domain.js";
 import { randomProblem, type Start } from "../reachable.js";
-import { Case, type Product, type Setting } from "./case.js";
+import { Case, type Plant, type Product, type Setting } from "./case.js";
 import {
   checkClaims,
   checkDiscovery,
@@ -195,16 +195,26 @@ export const KINDS = {
 
 export type Kind = keyof typeof KINDS;
 
-/** The same kind and seed give the same case. With `keep`, its files stay in that folder. */
-export async function checkCase(assay: Product, kind: Kind, seed: number, keep?: string): Promise<Findings> {
-  const directory = keep ?? mkdtempSync(join(tmpdir(), "assay-check-"));
-  const one = new Case(assay, seeded(`${kind} ${seed}`), directory);
+export async function inFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = mkdtempSync(join(tmpdir(), "assay-check-"));
   try {
-    await KINDS[kind].run(one);
-  } catch (error) {
-    one.findings.faults.push(`${error}`);
+    return await work(folder);
   } finally {
-    if (!keep) rmSync(directory, { recursive: true });
+    rmSync(folder, { recursive: true });
   }
-  return one.findings;
+}
+
+/** The same kind and seed give the same case. With `keep`, its files stay in that folder. */
+export function checkCase(
+  assay: Product,
+  kind: Kind,
+  seed: number,
+  { keep, plant }: { readonly keep?: string; readonly plant?: Plant } = {},
+): Promise<Findings> {
+  const check = async (folder: string): Promise<Findings> => {
+    const one = new Case(assay, seeded(`${kind} ${seed}`), folder, { stored: keep !== undefined, plant });
+    await KINDS[kind].run(one).catch((error) => one.findings.faults.push(`${error}`));
+    return one.findings;
+  };
+  return keep ? check(keep) : inFolder(check);
 }

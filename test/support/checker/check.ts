@@ -21,6 +21,8 @@ export class Findings {
   readonly faults: string[] = [];
   /** What was checked. A capability is `unlisted` if it has too many models. */
   readonly counts = { models: 0, claims: 0, safe: 0, exact: 0, changes: 0, unlisted: 0 };
+  readonly features = new Set<string>();
+  planted = false;
 
   expect(sound: boolean, fault: string): void {
     if (!sound) this.faults.push(fault);
