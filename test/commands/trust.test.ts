@@ -197,16 +197,14 @@ describe("no plan is guaranteed", () => {
     expect(await guaranteeIn(out)).toEqual({ status: "unknown", obstacle: "edited" });
   });
 
-  test("that a guard of an exact result's safe model rules out, though the others are", async () => {
-    const out = await learned({});
+  test("that a guard in the safe model of an exact result rules out, though the others are", async () => {
+    const out = await learned({ agent: following(lamps("(wired ?x)", "(and (on ?x) (not (spare ?x)))")) });
     const path = join(out, "model.safe.pddl");
-    const text = readFileSync(path, "utf8");
-    const guardedBy = (guard) => {
-      writeFileSync(path, text.replace(/(:precondition[^:]*)(\(wired \?x\))/, `$1$2 ${guard}`));
-      return guaranteeIn(out);
-    };
-    expect(await guardedBy("(spare ?x)")).toMatchObject({ status: "unproved", missing: ["(spare a)"] });
-    expect(await guardedBy("(not (spare ?x))")).toEqual({ status: "guaranteed" });
+    writeFileSync(path, readFileSync(path, "utf8").replace(/:precondition[^:]*\(wired \?x\)/, "$& (not (spare ?x))"));
+    expect(await guaranteeIn(out)).toEqual({ status: "guaranteed" });
+    const spare = saved(readFileSync(problem, "utf8").replace("(wired a)", "(wired a) (spare a)"));
+    const result = await plan({ model: out, problem: spare });
+    expect(result).toMatchObject({ modelStatus: "exact", guarantee: { status: "unproved" } });
   });
 
   test.each(["model.pddl", "model.safe.pddl"])("in the %s that a release discovered", async (name) => {

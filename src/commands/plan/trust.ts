@@ -7,11 +7,11 @@ import { readFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { atomText, type Step } from "../../core/atom.js";
 import { underivable } from "../../core/axioms.js";
-import { diffModels, type LiteralChange } from "../../core/diff.js";
-import type { Domain, Problem } from "../../core/domain.js";
+import { diffModels } from "../../core/diff.js";
+import type { Action, Domain, Problem } from "../../core/domain.js";
 import { InputError, UnsupportedError } from "../../core/errors.js";
 import { conditionsIn, literalsIn } from "../../core/formula.js";
-import { conjuncts, modelOf } from "../../core/model.js";
+import { conjunction, conjuncts, modelOf } from "../../core/model.js";
 import { FILES } from "../../folder/layout.js";
 import { type ModelHeader, readHeader } from "../../formats/model-header.js";
 import { loadSource, readDomain, type Source } from "../../pddl/index.js";
@@ -89,24 +89,33 @@ export async function loadTrusted(name: string, otherwise?: string): Promise<Tru
   const model = { path, source, domain, status, obstacle: await obstacleOf(source) };
   if (status === "safe") {
     const exact = await companion(path, FILES.safeModel, FILES.model, "exact");
-    return { ...model, status: exact && differences(exact, domain)?.length === 0 ? "exact" : "safe", safe: domain };
+    return { ...model, status: exact && alike(exact, domain) ? "exact" : "safe", safe: domain };
   }
   const beside = await companion(path, FILES.model, FILES.safeModel, "safe");
   const safe = beside?.name === domain.name ? beside : undefined;
   if (status !== "exact") return { ...model, safe };
   if (!safe) return { ...model, safe: domain };
-  // An exact result's safe model differs at most by a guard. If it does otherwise, nothing tells which was changed.
-  const intact = differences(domain, safe)?.every(({ part, change }) => part === "precondition" && change === "added");
-  return intact ? { ...model, safe } : { ...model, status: "partial", obstacle: "edited" };
+  // An exact result's safe model differs at most by guards. If it does otherwise, nothing tells which was changed.
+  return alike(guardedLike(domain, safe), safe)
+    ? { ...model, safe }
+    : { ...model, status: "partial", obstacle: "edited" };
 }
 
-/** Undefined if the two are not STRIPS models of one vocabulary. */
-function differences(one: Domain, other: Domain): readonly LiteralChange[] | undefined {
+/** With the negative preconditions of the safe model. Those may rule out states that the types exclude anyway. */
+function guardedLike(domain: Domain, safe: Domain): Domain {
+  const actions = domain.actions.map((action): Action => {
+    const twin = safe.actions.find(({ name }) => name === action.name);
+    const guards = conjunction(((twin && conjuncts(twin.precondition)) ?? []).filter(({ positive }) => !positive));
+    return { ...action, precondition: { kind: "and", operands: [action.precondition, guards] } };
+  });
+  return { ...domain, actions };
+}
+
+function alike(one: Domain, other: Domain): boolean {
   try {
-    const { changes, signatures } = diffModels(modelOf(one, one.name), modelOf(other, other.name));
-    return signatures.length === 0 ? changes : undefined;
+    return diffModels(modelOf(one, one.name), modelOf(other, other.name)).equal;
   } catch (error) {
-    if (error instanceof UnsupportedError) return undefined;
+    if (error instanceof UnsupportedError) return false;
     throw error;
   }
 }
