@@ -18,6 +18,7 @@ import {
   root,
   scratch,
   shell,
+  start,
   textOf,
 } from "../support/cli.js";
 
@@ -87,6 +88,10 @@ test("a server that knows no initialize is learned too", async () => {
   expect(await bench("modern").assess(["light"])).toMatchObject({ status: "tested" });
 });
 
+test("a list of tools that never ends is an agent fault", async () => {
+  await expect(bench("endless").assess(["light"])).rejects.toThrow(/did not list its tools.*1000/);
+});
+
 test.each([
   ["broken", /gave no result for broken: .*no fuse/],
   ["crash", /gave no result for crash: .*out of oil/s],
@@ -108,6 +113,42 @@ test("a call past the time limit is cancelled, and a stubborn server behind a la
       .map(({ method }) => method)
       .slice(-3),
   ).toEqual(["notifications/cancelled", "EOF", "SIGTERM"]);
+});
+
+/** An adapter for the command, whose `light` calls `tool` from its fourth step on. */
+function adapterIn(folder: string, args: string[], tool: string): string[] {
+  writeFileSync(
+    join(folder, "agent.mjs"),
+    `import { writeFileSync } from "node:fs";
+    import { agentFromMcp } from "agent-assay/mcp";
+    let steps = 0;
+    export default agentFromMcp({
+      server: { command: "node", args: ${JSON.stringify(args)} },
+      actions: { light: (lamp) => ({ tool: ++steps > 3 ? "${tool}" : "light", arguments: { lamp } }) },
+      reset: (call) => call("clear"),
+      observe: async (call) => ((await call("list")).content[0].text.match(/\\w+/g) ?? []).map((lamp) => ["lit", lamp]),
+      close: () => writeFileSync("closed", ""),
+    });`,
+  );
+  writeFileSync(join(folder, "v.pddl"), "(define (domain l) (:predicates (lit ?l)) (:action light :parameters (?l)))");
+  writeFileSync(join(folder, "p.pddl"), "(define (problem p) (:domain l) (:objects a b c))");
+  return "learn v.pddl p.pddl --agent-module agent.mjs --class adl --out out".split(" ");
+}
+
+test.each([
+  ["a terminal, which signals the server too", -1, []],
+  ["kill, with a server that is slow to end", 1, ["slow"]],
+])("Ctrl-C from %s, cleans up and leaves a folder that resumes", async (_, sign, modes) => {
+  const { folder: cwd, args, received, out } = bench(...modes);
+  const { child, done } = start(adapterIn(cwd, args, "hang"), { cwd });
+  await vi.waitFor(() => expect(textOf(cwd, "log")).toContain('"hang"'), 60_000);
+  process.kill(sign * Number(child.pid), "SIGINT");
+  expect([(await done).code, assessmentIn(out).ending]).toEqual([130, "interrupted"]);
+  expect([existsSync(join(cwd, "closed")), isAlive(received()[0].pid)]).toEqual([true, false]);
+  if (modes.length > 0) expect(received().at(-1).method).toBe("exit");
+  const kept = journalIn(out);
+  expectSuccess(await assay([...adapterIn(cwd, args, "light"), "--resume"], { cwd }));
+  expect([assessmentIn(out).status, journalIn(out).slice(0, kept.length)]).toEqual(["tested", kept]);
 });
 
 test("over HTTP the session is ended, and no token is shown", async () => {

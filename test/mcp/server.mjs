@@ -1,5 +1,6 @@
 // An MCP server of lamps, written from the specification: on stdio, or with `http` on a free port of loopback.
-// Usage: server.mjs LOG [http] [modern] [stubborn] [mute]. Every message that it receives is appended to LOG.
+// Usage: server.mjs LOG [http] [modern] [slow] [stubborn] [mute] [endless].
+// Every message that it receives is appended to LOG.
 import { appendFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { createInterface } from "node:readline";
@@ -49,7 +50,7 @@ function reply({ method, params }, token) {
       result: {
         ...fresh,
         tools: listed.slice(at, at + 3),
-        nextCursor: at + 3 < listed.length ? `${at + 3}` : undefined,
+        nextCursor: at + 3 < listed.length || modes.includes("endless") ? `${at + 3}` : undefined,
       },
     };
   }
@@ -81,4 +82,5 @@ if (modes.includes("http")) {
     if (body) console.log(body);
   }
   note({ method: "EOF" });
+  if (modes.includes("slow")) setTimeout(() => note({ method: "exit" }), 400);
 }

@@ -66,6 +66,7 @@ export async function call({ method, params }: { method: string; params: string 
 }
 
 export async function close(): Promise<void> {
+  parentPort?.postMessage({ closing: true });
   closing.abort();
   await agent?.close?.();
 }

@@ -39,6 +39,8 @@ class ModuleConnection implements Connection {
   private readonly processes = new ChildProcesses();
   private readonly opened: Promise<string | undefined>;
   private answering = false;
+  /** The thread has come to the agent's `close`. */
+  private closing = false;
   /** An error that ended the thread between two calls. */
   private crash?: unknown;
 
@@ -46,6 +48,7 @@ class ModuleConnection implements Connection {
     this.pool.on("message", (message: unknown) => {
       if (!isRecord(message)) return;
       if (typeof message.printed === "string") this.printed.add(message.printed);
+      if (message.closing) this.closing = true;
       if (typeof message.started === "number") this.processes.children.add(message.started);
       if (typeof message.ended === "number") this.processes.children.delete(message.ended);
     });
@@ -74,7 +77,11 @@ class ModuleConnection implements Connection {
   }
 
   async close(): Promise<void> {
-    await within(graceMilliseconds(this.answering), this.pool.run(null, { name: "close" }));
+    const { answering } = this;
+    const closed = this.pool.run(null, { name: "close" });
+    await within(graceMilliseconds(answering), closed);
+    // The thread does not hang after all, and its clean-up may take time, as when it waits for a server to end.
+    if (answering && this.closing) await within(graceMilliseconds(false), closed);
     await this.processes.end();
     await within(TERMINATION_MILLISECONDS, this.pool.destroy());
   }
