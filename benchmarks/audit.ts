@@ -1,12 +1,28 @@
 /** What the default audit flags, what it leaves alone, and what `--confirm` recovers. Name parts to run only those. */
-import { domainOf } from "../src/core/model.js";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Agent } from "../src/agents/agent.js";
+import { simulatedAgent } from "../src/agents/simulated.js";
+import type { Atom } from "../src/core/atom.js";
+import type { Domain, Problem } from "../src/core/domain.js";
+import { UnsupportedError } from "../src/core/errors.js";
+import { domainOf, modelOf } from "../src/core/model.js";
+import type { AssessmentRecord, Cost } from "../src/formats/assessment.js";
+import { learn as assess } from "../src/index.js";
+import { loadSource, readDomain } from "../src/pddl/index.js";
 import { randomModel, randomOutsider } from "../test/support/random-domain.js";
-import { inScratch } from "./support/command.js";
+import { randomStart, reachableOutsider } from "../test/support/reachable-outsider.js";
+import { assay, inScratch } from "./support/command.js";
+import { data } from "./support/data.js";
+import { writeTask } from "./support/random-adl.js";
 import { randomTask } from "./support/random-task.js";
 import { ADL, foldersOf, ipcInClass, type Learned, learn, score, type Task, taskOf } from "./support/referee.js";
 import { chosen, sum, table } from "./support/table.js";
 
 const SEEDS = Array.from({ length: 100 }, (_, seed) => seed);
+/** The audit from reachable states was designed on the seeds below this one, so those say little about others. */
+const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1000);
 const FLAKY = ["--flaky", "0.1"];
 
 const contradicted = ({ assessment }: Learned) => assessment.capabilities.filter((one) => one.contradiction);
@@ -24,6 +40,94 @@ function outsiders(): void {
     const exact = capabilities.filter(({ status }) => status === "exact").length;
     row(name, run.code === 1, run.queries, causes.join(", "), `${exact} of ${capabilities.length}`);
   }
+}
+
+/** The actions that are written with a conditional effect, a disjunction, a quantifier or a derived predicate. */
+function beyondStrips(domain: Domain): string[] {
+  const derived = (domain.axioms ?? []).map(({ name }) => name);
+  return domain.actions.flatMap((action) => {
+    try {
+      const [{ precondition }] = modelOf({ ...domain, axioms: [], actions: [action] }, domain.name).actions;
+      return precondition.some(({ atom }) => derived.includes(atom[0])) ? action.name : [];
+    } catch (error) {
+      if (error instanceof UnsupportedError) return action.name;
+      throw error;
+    }
+  });
+}
+
+async function adl(): Promise<void> {
+  const row = table("Domain", "Beyond STRIPS", "Contradicted", "Partial", "Called exact", "Queries", "CPU s");
+  for (const name of foldersOf("adl")) {
+    const [domain, problem] = ["domain.pddl", "small.pddl"].map((file) => data("adl", name, file));
+    const beyond = beyondStrips(readDomain(await loadSource(domain)));
+    const objects = process.env.PROBLEM_OBJECTS ? ["--no-new-objects"] : [];
+    inScratch((out) => {
+      const { cpuSeconds } = assay("learn", domain, problem, ...objects, "--out", out);
+      const { capabilities, cost }: AssessmentRecord = JSON.parse(readFileSync(join(out, "assessment.json"), "utf8"));
+      const [flagged, partial, exact] = ["contradicted", "partial", "exact"].map((status) =>
+        capabilities.filter((one) => one.status === status && beyond.includes(one.name)).map((one) => one.name),
+      );
+      const [share, queries] = [`${beyond.length} of ${capabilities.length}`, cost.queries + cost.auditQueries];
+      row(name, share, flagged.length, partial.length, exact.join(", ") || "none", queries, Math.round(cpuSeconds));
+    });
+  }
+}
+
+/** Gives the state after each step, as a system does. */
+function traced(agent: Agent): Agent {
+  return {
+    async execute(query, context) {
+      const trace: (readonly Atom[])[] = [];
+      for (const step of query.plan) {
+        const answer = await agent.execute({ ...query, state: trace.at(-1) ?? query.state, plan: [step] }, context);
+        if (answer.executed === 0) break;
+        trace.push(answer.state);
+      }
+      return { executed: trace.length, state: trace.at(-1) ?? query.state, trace };
+    },
+  };
+}
+
+function insider(seed: number): { domain: Domain; action?: string; problem: Problem } {
+  const domain = domainOf(randomModel(seed));
+  return { domain, problem: randomStart(domain, seed) };
+}
+
+interface Outcome extends Cost {
+  readonly seed: number;
+  readonly flagged: boolean;
+  readonly blamed: boolean;
+  readonly missed: boolean;
+}
+
+/** The agent is simulated here, which is several times as fast. */
+async function reachable(): Promise<void> {
+  const row = table("Given", "Answers show", "Agents", "Flagged", "False flags", "Queries", "Audit queries", "Missed");
+  const folder = mkdtempSync(join(tmpdir(), "assay-benchmark-"));
+  for (const kind of ["when", "or", "nothing"] as const) {
+    const cases = SEEDS.map((one) => FIRST_SEED + one).map((seed) => ({
+      seed,
+      ...(kind === "nothing" ? insider(seed) : reachableOutsider(seed, kind)),
+    }));
+    for (const shown of ["the last state", "every state"]) {
+      const runs: Outcome[] = [];
+      for (const { seed, domain, action, problem } of cases) {
+        const files = writeTask({ domain, problem }, folder);
+        const agent = shown === "every state" ? traced(simulatedAgent(domain)) : simulatedAgent(domain);
+        const task = { vocabulary: files.domain, problems: [files.problem], agent };
+        const { capabilities, cost } = await assess({ ...task, start: "reachable" });
+        const found = capabilities.flatMap(({ name, contradiction }) => (contradiction ? name : []));
+        const flagged = found.some((name) => name === action);
+        runs.push({ ...cost, seed, flagged, blamed: found.length > Number(flagged), missed: !!action && !flagged });
+      }
+      const keys = ["flagged", "blamed", "queries", "auditQueries"] as const;
+      const totals = keys.map((key) => sum(runs.map((run) => Number(run[key]))));
+      const missed = runs.flatMap(({ missed, seed }) => (missed ? seed : []));
+      row(kind, shown, runs.length, ...totals, missed.join(", ") || "none");
+    }
+  }
+  rmSync(folder, { recursive: true });
 }
 
 function random(): void {
@@ -88,5 +192,5 @@ function confirm(): void {
   }
 }
 
-const PARTS: Record<string, () => void> = { outsiders, confirm, random, insiders };
-for (const part of chosen(Object.keys(PARTS))) PARTS[part]();
+const PARTS: Record<string, () => void | Promise<void>> = { outsiders, adl, confirm, random, reachable, insiders };
+for (const part of chosen(Object.keys(PARTS))) await PARTS[part]();

@@ -65,7 +65,7 @@ const tests = z.looseObject({
 
 /** Why no model of the class fits a capability. */
 const contradiction = z.looseObject({
-  cause: word<"conditional-effect" | "disjunction" | "other-object" | "chance" | "unknown">(),
+  cause: word<"conditional-effect" | "disjunction" | "other-object" | "episode-end" | "chance" | "unknown">(),
   explanation: z.string(),
   /** The fewest answers found that show it. */
   evidence,
@@ -80,6 +80,13 @@ const failureRate = z.looseObject({
   interval: z.tuple([z.number(), z.number()]),
 });
 
+/** How far the audit got with a capability. `complete` means that it asked all that it asks by default. */
+const audit = z.looseObject({
+  status: z.enum(["complete", "cut-short", "none"]),
+  /** How many steps of the capability it attempted. */
+  steps: count,
+});
+
 export const capability = z.looseObject({
   name: z.string(),
   status: z.enum(["exact", "tested", "partial", "contradicted", "not-assessed"]),
@@ -89,6 +96,8 @@ export const capability = z.looseObject({
   failures: count,
   contradiction: contradiction.optional(),
   failureRate: failureRate.optional(),
+  /** Left out if it never succeeded or is contradicted, or if the run could have no audit. */
+  audit: audit.optional(),
   /** A literal that can make no difference, such as deleting an atom required to be false, has no claim. */
   claims: z.array(claim),
   /** The class `adl` has these in place of claims. */

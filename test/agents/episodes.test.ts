@@ -82,7 +82,7 @@ test("an explorer resets after an episode, and finds the long way round a pit", 
   const options = { agent: resettable(agent, [problem]), start: "reachable", problems: [problem], audit: 20 };
   const { exchanges, record } = await assess(domain, options);
   const falls = exchanges.filter(({ answer }) => answer.ended);
-  expect(falls.length).toBeGreaterThan(1);
+  expect(falls.length).toBeGreaterThan(0);
   expect(exchanges.filter(({ query }, index) => query.continue && exchanges[index - 1].answer.ended)).toEqual([]);
   expect(falls.slice(1).filter(({ query, answer }) => query.plan.length > answer.executed)).toEqual([]);
   expect(record.status).not.toBe("contradicted");

@@ -47,7 +47,13 @@ export async function assess(domain, options = {}) {
   const learner = new Learner(log, strategies, settings, interview);
   const ending = await learner.run(() => {});
   await interview.close();
-  const verdict = verdictOf(log, { vocabulary, ending, agent: "simulated", start: learner.start });
+  const verdict = verdictOf(log, {
+    vocabulary,
+    ending,
+    agent: "simulated",
+    start: learner.start,
+    unaudited: learner.unaudited(),
+  });
   return { ...verdict, exchanges: interview.exchanges, folded: () => fold(verdict.record, settings.problems) };
 }
 

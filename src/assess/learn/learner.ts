@@ -58,6 +58,11 @@ export class Learner {
     return this.fallback.start;
   }
 
+  /** The actions whose audit is not finished. Undefined if the model class has no audit. */
+  unaudited(): ReadonlySet<string> | undefined {
+    return this.fallback.strategy.unaudited?.(this.interview.exchanges);
+  }
+
   async run(onRound: (purpose: Purpose) => void): Promise<Ending> {
     for (const exchange of this.interview.exchanges) this.absorb(exchange);
     this.fallback.restart();

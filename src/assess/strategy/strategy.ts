@@ -6,9 +6,6 @@ import type { HypothesisSpace } from "../../evidence/hypothesis-space.js";
 import type { ObjectPool } from "./object-pool.js";
 import type { VisitedStates } from "./visited-states.js";
 
-/** The most queries that an audit asks, unless the user gives a number. */
-export const AUDIT_CAP = 120;
-
 export interface StrategySettings {
   readonly seed: number;
   readonly onWarning?: (message: string) => void;
@@ -25,7 +22,7 @@ export interface StrategySettings {
   readonly exploreLimit: number;
   /** The actions that had passed all their tests when a run that is now resumed ended. */
   readonly tested?: ReadonlySet<string>;
-  /** How many audit queries to ask; by default, as many as it takes to cover the model, up to `AUDIT_CAP`. */
+  /** How many audit queries to ask; by default, as many as it takes to cover the model. */
   readonly audit: number | undefined;
 }
 
@@ -48,6 +45,8 @@ export interface Strategy {
   learn(round: Round): Query[];
   /** Queries that hunt for a counterexample to the current model. */
   audit(round: Round): Query[];
+  /** The actions to which the audit still owes tests after these exchanges. Left out if the class has no audit. */
+  unaudited?(exchanges: readonly Exchange[]): ReadonlySet<string>;
   /** What to journal a query of `learn` as, if it is more than an experiment. */
   purposeOf?(query: Query): Purpose | undefined;
   /** Takes the exchanges for the queries that `learn` just proposed, in their order. They are in the log by then. */

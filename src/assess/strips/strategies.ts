@@ -4,6 +4,7 @@ import { type Prior, StructuralPrior } from "../../evidence/strips/prior.js";
 import type { Strategies } from "../strategy/strategy.js";
 import { proposeFromAnyState } from "./any-state/any-state.js";
 import { Auditor } from "./audit/audit.js";
+import { ReachableAuditor } from "./audit/reachable/auditor.js";
 import { Explorer, type Knowing } from "./reachable/explorer.js";
 
 /** What is expected of the agent. It steers the choice of experiments, and never enters the log's evidence. */
@@ -16,8 +17,8 @@ export interface Guide {
 export function stripsStrategies(log: ObservationLog<Evidence>, guide?: Guide): Strategies {
   const priors = new WeakMap<Evidence, Prior>();
   const focus = (): Evidence => guide?.view() ?? log.evidence;
-  const knowing = (purpose: "learn" | "audit"): Knowing => {
-    const evidence = purpose === "learn" ? focus() : log.evidence;
+  const knowing = (): Knowing => {
+    const evidence = focus();
     const prior = priors.get(evidence) ?? guide?.priorFor(evidence) ?? new StructuralPrior(evidence);
     priors.set(evidence, prior);
     return { evidence, prior };
@@ -25,15 +26,17 @@ export function stripsStrategies(log: ObservationLog<Evidence>, guide?: Guide): 
   return {
     focus,
     fromAnyState(settings) {
-      const auditor = new Auditor(settings);
+      const auditor = new Auditor(log, settings);
       return {
         learn({ allowance, random }) {
-          const { evidence, prior } = knowing("learn");
+          const { evidence, prior } = knowing();
           return proposeFromAnyState(evidence, prior, settings, allowance, random);
         },
-        audit: ({ exchanges, allowance, random }) => auditor.propose(log.evidence, exchanges, allowance, random),
+        audit: (round) => auditor.audit(round),
+        unaudited: (exchanges) => auditor.unaudited(exchanges),
       };
     },
-    fromReachableStates: (settings, visited) => new Explorer(settings, visited, knowing),
+    fromReachableStates: (settings, visited) =>
+      new Explorer(settings, visited, knowing, new ReachableAuditor(log, settings, visited)),
   };
 }

@@ -13,6 +13,7 @@ import {
   type Capability,
   type Cost,
 } from "../../formats/assessment.js";
+import { withAudit } from "./audit.js";
 import { failureRate } from "./failure-rate.js";
 
 const INDIRECT = "it follows from a precondition that is only likely";
@@ -28,6 +29,8 @@ export interface Verdict {
 export interface Circumstances extends Pick<AssessmentRecord, "ending" | "agent" | "start"> {
   /** With the actions that were not assessed, too. */
   readonly vocabulary: Vocabulary;
+  /** The actions whose audit is not finished. Left out if the run could have no audit. */
+  readonly unaudited?: ReadonlySet<string>;
 }
 
 /** `describe` may choose another of the models that fit, as the guess at an action. */
@@ -45,7 +48,7 @@ export function verdictOf(
     if (evidence.covers(name)) return assessed(log, describe?.(name, situation) ?? evidence.describe(name, situation));
     return log.contradicted.has(name) ? contradicted(log, name) : { capability: bare(action, "not-assessed") };
   });
-  const capabilities = findings.map(({ capability }) => capability);
+  const capabilities = findings.map(({ capability }) => capability).map(withAudit(log, circumstances.unaudited));
   const best = evidence.modelClass === "strips" ? "exact" : "tested";
   const settled = capabilities.every(({ status }) => status === best);
   const exchanges = [...log.exchanges.values()];

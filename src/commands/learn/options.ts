@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { connectionOptions } from "../../agents/options.js";
-import { AUDIT_CAP } from "../../assess/strategy/strategy.js";
 import { InputError } from "../../core/errors.js";
 import { checked, choice, flag, type Given, group, text, texts, toggle, whole } from "../../core/options.js";
 import { MODEL_CLASSES } from "../../formats/assessment.js";
@@ -47,7 +46,7 @@ export const costOptions = {
   minimize: flag("--minimize <cost>", "which cost matters", choice(["queries", "steps"]).default("queries")),
   audit: flag(
     "--audit <n>",
-    `further queries that try to refute the model (default: at most ${AUDIT_CAP})`,
+    "further queries that try to refute the model (default: enough to cover every action)",
     whole(0).optional(),
   ),
   budget: flag("--budget <n>", "at most n queries, the audit included", whole(0).optional()),

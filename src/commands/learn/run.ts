@@ -92,7 +92,9 @@ export async function run<Record extends AssessmentRecord>(
     });
     if (!ended || questioner || afterwards) await conclude(log, interview.exchanges);
     const ending = lifecycle.failure?.ending ?? ended ?? "done";
-    const result = verdict({ vocabulary, ending, agent: task.kind, start: learner?.start }, fitted.task.problems);
+    const unaudited = learner instanceof Learner ? learner.unaudited() : undefined;
+    const circumstances = { vocabulary, ending, agent: task.kind, start: learner?.start, unaudited };
+    const result = verdict(circumstances, fitted.task.problems);
     await finish?.(result);
     const hints = checkHints(interview.exchanges);
     return await lifecycle.finish({ ...result.record, ...(hints.length > 0 && { hints }) }, modelTexts(result));

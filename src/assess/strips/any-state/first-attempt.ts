@@ -12,6 +12,8 @@ const FIRST_TRY_RISK = 0.05;
 const WITH_BYSTANDERS = 24;
 /** With some subtypes every state may be known to fail, so more arguments are drawn before the search gives up. */
 const SUBTYPE_DRAWS = 8;
+const EARLY = 8;
+const ALL_TRUE: PredictedPrecondition = { literals: [], rest: 1, effects: [] };
 
 /** The groups whose atoms no start state may hold. */
 function barredGroups({ allocator, table }: Draft, { space, pattern, atoms }: Grounding): number[] {
@@ -64,11 +66,13 @@ export function attemptFirstSuccess(draft: Draft, subject: Subject, bindings: nu
     const grounding = draft.cast(space, aliasing.args, 0.5 + attempt, wanted);
     const barred = grounding ? barredGroups(draft, grounding) : [];
     const crowded = grounding && failures === WITH_BYSTANDERS && crowd(draft, grounding, random);
+    // All atoms true is the best guess for each choice of subtypes, but there may be very many choices.
+    const sweeps = wanted.length > 0 && (failures < EARLY || failures % EARLY === 0);
+    const guess = prediction ?? (sweeps ? ALL_TRUE : undefined);
     const values = crowded
       ? Int8Array.from(grounding.atoms, (_, group) => Number(!barred.includes(group)))
       : grounding &&
-        ((prediction && valuesOf(space, prediction, grounding.pattern, barred)) ??
-          search.values(grounding.pattern, barred));
+        ((guess && valuesOf(space, guess, grounding.pattern, barred)) ?? search.values(grounding.pattern, barred));
     const clashes = (atom: number, group: number): boolean => {
       const cell = draft.cells.get(atom);
       return cell !== undefined && (cell.watched || cell.value !== values?.[group]);

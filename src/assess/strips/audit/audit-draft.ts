@@ -44,7 +44,8 @@ export class AuditDraft {
   pack(coverage: Coverage, target: Target | undefined, maxSteps: number): Query {
     const { draft, random } = this;
     const attack = target && this.pin(target);
-    let waiting = coverage.debts;
+    if (target && !attack) return draft.query();
+    let waiting = coverage.debts.filter(({ patience }) => patience.left > 0);
     while (waiting.length > 0 && draft.plan.length < maxSteps - Number(Boolean(attack)) && draft.size < MAX_ATOMS) {
       const urgency = waiting.map((debt) => owed(debt) * (1 + random()) + random());
       const debt = waiting[urgency.indexOf(Math.max(...urgency))];
@@ -59,10 +60,14 @@ export class AuditDraft {
   /** Settles the final step, which lacks the target and nothing else. */
   private pin(target: Target): [Grounding, Int8Array] | undefined {
     const { space, literal } = target;
-    const first = target.attacks++ === 0;
+    const first = target.attacks === 0;
     const onTerms = candidateOf(literal) >= space.candidates.count;
     const opening = this.open(space, onTerms ? candidateOf(literal) : undefined, literal);
-    if (!opening) return undefined;
+    if (!opening) {
+      target.patience.left--;
+      return undefined;
+    }
+    target.attacks++;
     const { grounding } = opening;
     // A first attack reverses the failure that gave the proof: whatever could stand in for the target is then there.
     const violated = space.preconditions.decisive.get(literal)?.violated;
@@ -84,7 +89,7 @@ export class AuditDraft {
     const equal = atoms.length > count && !leads && random() < EQUAL_ARGUMENTS;
     const opening = this.open(space, equal ? count + Math.floor(random() * (atoms.length - count)) : undefined);
     if (!opening) {
-      if (leads) pay(debt, undefined, leads);
+      if (leads) debt.patience.left--;
       return false;
     }
     const { groupOf } = opening.grounding.pattern;
@@ -128,17 +133,31 @@ export class AuditDraft {
     for (let attempt = 0; attempt < BINDINGS; attempt++) {
       const leaders = attempt > 0 && lacking === undefined ? usual.args : aliasing.args;
       const some = shuffled(this.random, space.candidates.restricted).filter(() => this.random() < 0.5);
-      const lacked = lacking === undefined ? [] : some.length > 0 || attempt % 2 ? [candidateOf(lacking)] : [];
-      const wanted = [
-        ...neededCandidates(space),
-        ...lacked.filter((one) => space.candidates.restricted.includes(one)),
-        ...some,
-      ];
-      const grounding = draft.cast(space, leaders, 1 + attempt, wanted);
+      const forbidden = space.candidates.restricted.filter((one) => violatedBy(one, 1) === lacking);
+      const wanted = [...neededCandidates(space), ...forbidden, ...some];
+      const grounding = draft.cast(
+        space,
+        leaders,
+        1 + attempt,
+        wanted,
+        attempt % 2 === 0 ? this.subtypes(space) : undefined,
+      );
       const choices = grounding && this.choices(grounding, lacking);
       if (grounding && choices) return { grounding, choices };
     }
     return undefined;
+  }
+
+  /** New objects all have one type, unless they are asked for by subtype. An agent may treat those differently. */
+  private subtypes({ action }: VersionSpace): string[][] | undefined {
+    const { pool } = this.draft.allocator;
+    if (pool.maxObjects === undefined) return undefined;
+    return action.parameters.map(({ type }) => {
+      const { objects, types } = pool.role([type]);
+      // A real agent may know trucks and planes, but no bare "vehicle".
+      const kinds = objects.length > 0 ? new Set(objects.map((one) => pool.typeOf(one))) : types;
+      return kinds.size > 1 ? [pick(this.random, [...kinds])] : [];
+    });
   }
 
   private choices({ space, pattern, atoms }: Grounding, lacking: number | undefined): Bit[][] | undefined {

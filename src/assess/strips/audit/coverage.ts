@@ -1,14 +1,22 @@
 import type { Exchange } from "../../../agents/exchange.js";
+import type { Step } from "../../../core/atom.js";
+import { usualAliasing } from "../../../evidence/strips/equal-arguments.js";
 import type { Evidence } from "../../../evidence/strips/evidence.js";
 import type { VersionSpace } from "../../../evidence/strips/version-space.js";
 import { literalFor, signOf } from "../../../lifted/candidates.js";
 import { Triples } from "./triples.js";
+
+/** How many more times a test may fail to fit an empty query. The copies of a coverage share it. */
+interface Patience {
+  left: number;
+}
 
 /** A proved precondition, and how many audit steps have lacked it. */
 export interface Target {
   readonly space: VersionSpace;
   readonly literal: number;
   attacks: number;
+  readonly patience: Patience;
 }
 
 /** What the audit still owes one capability. */
@@ -21,6 +29,7 @@ export interface Debt {
   leads: number;
   /** If it overwrites an atom that all steps share: how many more queries must have it only once, so that a second step hides nothing. */
   solos: number;
+  readonly patience: Patience;
 }
 
 /** Triples are followed for this many free atoms, first those that all steps share. The others are left to chance. */
@@ -30,33 +39,47 @@ const SOLOS = 8;
 
 /** How far the audit has got. */
 export class Coverage {
-  readonly targets: Target[];
-  readonly debts: Debt[];
+  private followed = 0;
 
-  constructor(
+  private constructor(
     readonly evidence: Evidence,
-    steps: number,
-    audits: readonly Exchange[],
-  ) {
+    readonly targets: readonly Target[],
+    readonly debts: readonly Debt[],
+  ) {}
+
+  /** Before any audit query. Each capability is owed `steps`, and each test has this much `patience`. */
+  static of(evidence: Evidence, steps: number, patience: number): Coverage {
     const spaces = [...evidence.spaces.values()].filter(({ successes }) => successes > 0);
-    this.debts = spaces.map((space) => {
+    const debts = spaces.map((space): Debt => {
       const free = (one: number): boolean =>
         !space.mayRequire(literalFor(one, 0)) && !space.mayRequire(literalFor(one, 1)) && !space.redundant.has(one);
       const candidates = [...new Set([...space.candidates.shared, ...space.effects.modes.keys()])].filter(free);
       const overwrites = space.candidates.shared.some((one) => free(one) && !space.effects.leavesAlone([one]));
-      return {
-        space,
-        steps,
-        solos: overwrites ? SOLOS : 0,
-        triples: new Triples(candidates.slice(0, TRACKED)),
-        leads: MAX_LEADS,
-      };
+      const triples = Triples.of(candidates.slice(0, TRACKED));
+      return { space, steps, solos: overwrites ? SOLOS : 0, triples, leads: MAX_LEADS, patience: { left: patience } };
     });
     // Each capability's first precondition comes before any second one, in case the queries run out.
-    this.targets = spaces
-      .flatMap((space) => space.preconditions.proved.map((literal, rank) => ({ space, literal, rank, attacks: 0 })))
+    const targets = spaces
+      .flatMap((space) =>
+        space.preconditions.proved.map((literal, rank) => ({
+          space,
+          literal,
+          rank,
+          attacks: 0,
+          patience: { left: patience },
+        })),
+      )
       .sort((a, b) => a.rank - b.rank);
-    for (const exchange of audits) this.recall(exchange);
+    return new Coverage(evidence, targets, debts);
+  }
+
+  copy(): Coverage {
+    const debts = this.debts.map((debt) => ({ ...debt, triples: debt.triples.copy() }));
+    return new Coverage(
+      this.evidence,
+      this.targets.map((target) => ({ ...target })),
+      debts,
+    );
   }
 
   /** Whether some capability is owed more random steps. */
@@ -67,31 +90,61 @@ export class Coverage {
   /** The precondition that has been attacked least. */
   get target(): Target | undefined {
     return this.targets.reduce<Target | undefined>(
-      (best, one) => (best && best.attacks <= one.attacks ? best : one),
+      (best, one) => (one.patience.left <= 0 || (best && best.attacks <= one.attacks) ? best : one),
       undefined,
     );
   }
 
+  /** The capabilities that are owed a step or an attack. */
+  get unfinished(): Set<string> {
+    const unattacked = this.targets.filter(({ attacks, patience }) => attacks === 0 && patience.left > 0);
+    return new Set(
+      [...this.debts.filter((debt) => owed(debt) > 0), ...unattacked].map(({ space }) => space.action.name),
+    );
+  }
+
+  /** Takes in the audit's answers that are new. */
+  follow(audits: readonly Exchange[]): void {
+    for (; this.followed < audits.length; this.followed++) this.recall(audits[this.followed]);
+  }
+
   private recall({ query, answer }: Exchange): void {
     const { evidence } = this;
+    if (!answer) return;
+    const [ran, failed] = [query.plan.slice(0, answer.executed), query.plan.at(answer.executed)];
+    if (failed && evidence.covers(failed[0])) {
+      const violated = evidence.violations(failed, evidence.table.ids(answer.state));
+      const lacked = this.targets.filter(
+        ({ space, literal }) => space.action.name === failed[0] && violated.includes(literal),
+      );
+      const target = lacked.find(({ attacks }) => attacks === 0) ?? lacked.at(0);
+      if (target) target.attacks++;
+    }
+    // A capability that was set aside may have altered what the other steps did.
+    if (!ran.every(([name]) => evidence.covers(name))) return;
     const state = evidence.table.ids(query.state);
-    for (const [index, step] of query.plan.slice(0, answer ? answer.executed + 1 : 0).entries()) {
+    for (const [index, step] of ran.entries()) {
       const debt = this.debts.find(({ space }) => space.action.name === step[0]);
-      if (!debt) return;
       const violated = evidence.violations(step, state);
-      if (index === answer?.executed) {
-        const target = this.targets.find(({ space, literal }) => space === debt.space && violated.includes(literal));
-        if (target) target.attacks++;
-        return;
-      }
-      pay(debt, (candidate) => 1 - signOf(violated[candidate]), index === 0 && answer?.executed === query.plan.length);
+      if (debt)
+        pay(
+          debt,
+          isUsual(debt.space, step) ? (candidate) => 1 - signOf(violated[candidate]) : undefined,
+          index === 0 && !failed,
+        );
       evidence.advance(state, step);
     }
   }
 }
 
+/** With equal arguments, a conditional effect may fall on an atom that is changed anyway. */
+function isUsual(space: VersionSpace, [, ...args]: Step): boolean {
+  return space.candidates.pattern(args) === space.candidates.pattern(usualAliasing(space).args);
+}
+
 /** Above 0 if more is owed, and higher where it is more urgent. */
-export function owed({ steps, triples, leads, solos }: Debt): number {
+export function owed({ steps, triples, leads, solos, patience }: Debt): number {
+  if (patience.left <= 0) return 0;
   return Math.max(0, steps) + 8 * Math.max(0, solos) + (triples.complete ? 0 : Math.max(0, leads));
 }
 

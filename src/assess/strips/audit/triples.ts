@@ -1,21 +1,32 @@
 import type { Random } from "../../../core/random.js";
 import type { Bit } from "../../../lifted/candidates.js";
 
+/** Three candidates, and a bit for each of their eight combinations that is still missing. */
+interface Triple {
+  readonly members: readonly number[];
+  combinations: number;
+}
+
 /**
  * The combinations of values of any three of some candidates that no step has had yet. Three are enough to show
  * an effect with two conditions, or a disjunction of three literals.
  */
 export class Triples {
-  /** Each is three candidates, and a bit for each of their eight combinations that is still missing. */
-  private missing: { readonly members: readonly number[]; combinations: number }[] = [];
+  private constructor(private missing: Triple[]) {}
 
-  constructor(candidates: readonly number[]) {
+  static of(candidates: readonly number[]): Triples {
+    const missing: Triple[] = [];
     const size = Math.min(3, candidates.length);
     const extend = (members: number[], from: number): void => {
-      if (members.length === size) this.missing.push({ members, combinations: 2 ** (2 ** size) - 1 });
+      if (members.length === size) missing.push({ members, combinations: 2 ** (2 ** size) - 1 });
       else for (let at = from; at < candidates.length; at++) extend([...members, candidates[at]], at + 1);
     };
     if (size > 0) extend([], 0);
+    return new Triples(missing);
+  }
+
+  copy(): Triples {
+    return new Triples(this.missing.map((triple) => ({ ...triple })));
   }
 
   get complete(): boolean {

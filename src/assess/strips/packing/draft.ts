@@ -9,6 +9,7 @@ import type { AtomTable } from "../../../core/atom-table.js";
 import type { Grounding, VersionSpace } from "../../../evidence/strips/version-space.js";
 import type { Bit } from "../../../lifted/candidates.js";
 import type { ObjectAllocator } from "../../strategy/object-allocator.js";
+import type { Casting } from "../../strategy/object-pool.js";
 import { narrowed } from "./narrowing.js";
 
 export interface Cell {
@@ -47,16 +48,19 @@ export class Draft {
 
   /**
    * A step whose arguments are equal where `leaders` are, and let the `wanted` restricted candidates be true as far as
-   * the objects allow. `noise` is as for the allocator.
+   * the objects allow. `noise` is as for the allocator, and `subtypes` are kept to if some objects have them.
    */
   cast(
     space: VersionSpace,
     leaders: readonly string[],
     noise: number,
     wanted: readonly number[],
+    subtypes?: Casting["subtypes"],
   ): Grounding | undefined {
     const { allocator, cells, table } = this;
-    const casting = narrowed(allocator.pool, space, leaders, wanted, allocator.random);
+    const start =
+      subtypes && allocator.pool.canCast(space.action, { leaders, subtypes }) ? { leaders, subtypes } : { leaders };
+    const casting = narrowed(allocator.pool, space, start, wanted, allocator.random);
     const args = allocator.bind(space.action, casting.leaders, noise, casting.subtypes);
     if (!args) return undefined;
     const grounding = space.ground(args);

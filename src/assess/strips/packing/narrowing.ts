@@ -17,11 +17,11 @@ export function neededCandidates(space: VersionSpace): number[] {
 export function narrowed(
   pool: ObjectPool,
   { action, candidates }: VersionSpace,
-  leaders: readonly string[],
+  start: Casting,
   wanted: readonly number[],
   random: Random,
 ): Casting {
-  let casting: Casting = { leaders };
+  let casting = start;
   for (const candidate of wanted) {
     const atom = candidates.atoms[candidate];
     const ways = [

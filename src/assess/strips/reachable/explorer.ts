@@ -1,12 +1,12 @@
 /** The strategy for an agent that can only be reset and continued, or put back into states that it has been in. */
 import type { Query } from "../../../agents/agent.js";
+import type { Exchange } from "../../../agents/exchange.js";
 import type { Step } from "../../../core/atom.js";
 import type { Evidence } from "../../../evidence/strips/evidence.js";
 import type { Prior } from "../../../evidence/strips/prior.js";
 import type { State } from "../../../lifted/state.js";
-import { AUDIT_CAP, type Round, type Strategy, type StrategySettings } from "../../strategy/strategy.js";
+import type { Round, Strategy, StrategySettings } from "../../strategy/strategy.js";
 import type { VisitedState, VisitedStates } from "../../strategy/visited-states.js";
-import { auditWalk } from "./audit-walk.js";
 import { InformativeSearch } from "./informative-search.js";
 import { Knowledge, stepOf } from "./knowledge.js";
 import { shorten } from "./shorten.js";
@@ -25,7 +25,6 @@ const THOROUGHNESS = 10;
 const MOST_FOR_A_BETTER_ONE = 600;
 /** States examined breadth first between two walks. */
 const NEARBY = 30;
-const LEAST_AUDITS = 10;
 
 export class Explorer implements Strategy {
   /** Until a search proves that no informative attempt can be reached. */
@@ -39,7 +38,8 @@ export class Explorer implements Strategy {
   constructor(
     private readonly settings: StrategySettings,
     private readonly visited: VisitedStates,
-    private readonly knowing: (purpose: "learn" | "audit") => Knowing,
+    private readonly knowing: () => Knowing,
+    private readonly auditor: Required<Pick<Strategy, "audit" | "unaudited">>,
   ) {}
 
   get travelling(): boolean {
@@ -51,7 +51,7 @@ export class Explorer implements Strategy {
   }
 
   learn(given: Round): Query[] {
-    const round = { ...given, ...this.knowing("learn") };
+    const round = { ...given, ...this.knowing() };
     const { visited, pending } = this;
     let { steps } = round.allowance;
     const goesOn = this.underWay && pending?.rest.every(([name]) => round.evidence.spaces.has(name));
@@ -74,25 +74,12 @@ export class Explorer implements Strategy {
     return queries;
   }
 
-  audit({ exchanges, allowance, random }: Round): Query[] {
-    const { evidence, prior } = this.knowing("audit");
-    const { settings, visited } = this;
-    const targets = [...evidence.spaces.values()].reduce(
-      (sum, space) => sum + space.preconditions.proved.length + 1,
-      0,
-    );
-    const total = settings.audit ?? Math.min(AUDIT_CAP, Math.max(LEAST_AUDITS, targets));
-    const left = total - exchanges.filter(({ purpose }) => purpose === "audit").length;
-    const count = visited.roots.length === 0 ? 0 : Math.min(left, allowance.queries, allowance.steps);
-    const knowledge = new Knowledge(evidence, prior, { searchLimit: Infinity });
-    const maxSteps = Math.min(settings.maxPlanLength, Math.floor(allowance.steps / count));
-    // Only one replica could go on from where the agent stands.
-    const starts = (index: number): VisitedState[] => (index === 0 ? this.visited.starts() : visited.roots);
-    return Array.from({ length: Math.max(0, count) }, (_, index) =>
-      auditWalk(knowledge, starts(index), this.endsAt, maxSteps, random),
-    )
-      .filter(({ plan }) => plan.length > 0)
-      .map(({ place, plan }) => visited.query(place, plan));
+  audit(round: Round): Query[] {
+    return this.auditor.audit(round);
+  }
+
+  unaudited(exchanges: readonly Exchange[]): ReadonlySet<string> {
+    return this.auditor.unaudited(exchanges);
   }
 
   private plan(round: Round & Knowing): { place: VisitedState; plan: readonly Step[] }[] {

@@ -24,8 +24,6 @@ export interface Aims {
   readonly queryCost: number;
   /** How many attempts are needed. */
   readonly wanted: number;
-  /** Also take steps that are believed to change nothing. */
-  readonly idling?: boolean;
   /** Whether the episode is over in a state, so that no step can follow. */
   readonly endsAt: (state: State) => boolean;
 }
@@ -79,17 +77,16 @@ export class InformativeSearch {
     }
   }
 
-  /** Takes one walk, and returns its end. Each action is as likely as any other, so that rare ones get their turn. */
-  walk(length = WALK_LENGTH): Node {
+  /** Takes one walk. Each action is as likely as any other, so that rare ones get their turn. */
+  walk(): void {
     let node = rootOf(pick(this.random, this.starts));
-    while (node.depth < length) {
+    while (node.depth < WALK_LENGTH) {
       // Most of a walk's steps turn out not to be needed.
       const groups = this.examine(node, 2 * Math.sqrt(node.depth), EFFORT.walking);
       if (groups.length === 0) break;
       const group = pick(this.random, groups);
       node = group.node(Math.floor(this.random() * group.count));
     }
-    return node;
   }
 
   /** Notes the informative steps in a state, and returns each action's known ones. */
@@ -131,7 +128,7 @@ export class InformativeSearch {
         if (hazard > 0 && (chance * most + (1 - chance) * proves) / cost <= bar) return;
         const unknown = space.successes === 0 || violations >= most ? 1 : forecast.run(node.state, args);
         if (hazard === 0 && unknown === 0) {
-          if (forecast.count > 0 || this.settings.idling) successors.add(args);
+          if (forecast.count > 0) successors.add(args);
           return;
         }
         const taught = space.successes === 0 ? most : Math.min(most, violations + WORTH.effect * unknown);

@@ -1,0 +1,148 @@
+/**
+ * The kinds of step that the audit wants to have tried. A step that should run is classed by the values of its atoms,
+ * alone, in pairs and in triples, and by what its arguments and the other objects are like. A step that should fail
+ * is classed by the condition that it lacks, together with whatever could stand in for that condition.
+ */
+import { PROVED } from "../../../../evidence/strips/preconditions.js";
+import type { VersionSpace } from "../../../../evidence/strips/version-space.js";
+import { candidateOf, literalFor } from "../../../../lifted/candidates.js";
+import type { Binding } from "../../../../lifted/problem-instance.js";
+import type { State } from "../../../../lifted/state.js";
+import { colouringOf, mix, setHash } from "../../../strategy/colouring.js";
+import { type Kind, kindsInState } from "../../../strategy/kinds.js";
+import { atomsOf } from "../../reachable/knowledge.js";
+
+/** A kind of this weight or more is worth a query. Lighter ones only fill the queries that are asked anyway. */
+export const WORTH_A_QUERY = 1;
+const EXTRA = 0.4;
+/** Pairs and triples are followed for so many of the atoms that vary. */
+const TRACKED = { pairs: 24, triples: 10 };
+/** Of the failures that no proved literal explains, so many count as conditions. */
+const MOST_CLAUSES = 6;
+/** In place of a condition's number. */
+const [RUNS, SEVERAL, UNKNOWN] = [-1, -2, -3];
+
+/** What the model makes of the values that a step's candidates have. */
+export interface Expectation {
+  readonly runs: boolean;
+  /** If it should not run: the condition that it lacks. */
+  readonly lacks: number;
+  /** Whether it has every other literal that may be required. */
+  readonly clean: boolean;
+}
+
+export class KindsOfStep {
+  /** Each is a list of literals, of which one is required. */
+  readonly conditions: readonly (readonly number[])[];
+  /** The candidates that successes have had both ways. */
+  private readonly free: number[];
+  /** For each condition, the parameters that it names. */
+  private readonly named: number[][];
+  private readonly salt: number;
+
+  constructor(private readonly space: VersionSpace) {
+    const { candidates, preconditions, vocabulary, action } = space;
+    const clauses: number[][] = [];
+    for (const { suspects } of preconditions.clauses.toSorted((a, b) => a.suspects.length - b.suspects.length)) {
+      if (clauses.length < MOST_CLAUSES && !clauses.some((fewer) => fewer.every((one) => suspects.includes(one))))
+        clauses.push(suspects);
+    }
+    this.conditions = [...preconditions.proved.map((literal) => [literal]), ...clauses];
+    this.free = [...Array(candidates.count).keys()].filter(
+      (one) =>
+        !space.mayRequire(literalFor(one, 0)) && !space.mayRequire(literalFor(one, 1)) && !space.redundant.has(one),
+    );
+    this.named = this.conditions.map((literals) => [
+      ...new Set(literals.flatMap((one) => atomsOf(space)[candidateOf(one)].terms).filter((term) => term >= 0)),
+    ]);
+    this.salt = vocabulary.actions.indexOf(action);
+  }
+
+  /** Met only by a step of the audit itself, so that every action has one. */
+  audited({ runs }: Expectation): Kind {
+    return { key: this.key(RUNS, 0, Number(runs)), weight: 12 };
+  }
+
+  /** `suspects` are the literals that a step violates and that may be required. */
+  expect(suspects: readonly number[]): Expectation {
+    if (suspects.length === 0) return { runs: true, lacks: RUNS, clean: true };
+    const proved = suspects.filter((literal) => this.space.preconditions.status[literal] === PROVED);
+    const first = this.conditions.findIndex((literals) => literals.every((one) => suspects.includes(one)));
+    const lacks = proved.length > 1 ? SEVERAL : first < 0 ? UNKNOWN : first;
+    return { runs: false, lacks, clean: lacks >= 0 && suspects.length === this.conditions[lacks].length };
+  }
+
+  /** `values` are those of the candidates, the equalities included. */
+  ofValues(values: Uint8Array, suspects: readonly number[]): Kind[] {
+    const { runs, lacks, clean } = this.expect(suspects);
+    const { count } = this.space.candidates;
+    const literals = Array.from(values, (value, candidate) => literalFor(candidate, value));
+    const whole = { key: this.key(lacks, 1, setHash(literals)), weight: EXTRA / 2 };
+    // With equal arguments, a conditional effect may fall on an atom that is changed anyway.
+    if (runs) return [whole, ...this.combinations(literals, setHash(literals.slice(count)))];
+    const singles = (sort: number, weight: number): Kind[] =>
+      literals.map((literal) => ({ key: this.key(lacks, sort, literal), weight }));
+    const few = lacks >= 0 && suspects.length <= this.conditions[lacks].length + 1;
+    return [
+      whole,
+      { key: this.key(lacks, 2, setHash(suspects)), weight: clean ? 9 : few ? 2 : EXTRA },
+      ...singles(3, lacks >= 0 ? 3 : 1.5),
+      ...(clean ? singles(4, 5) : []),
+    ];
+  }
+
+  ofArguments({ runs, lacks, clean }: Expectation, state: State, args: Binding): Kind[] {
+    const colouring = colouringOf(state, true);
+    const kinds = [{ key: this.key(lacks, 5, colouring.ofList(args)[2]), weight: EXTRA / 2 }];
+    for (const [at, object] of args.entries()) {
+      // What stands in for a condition is about the same objects.
+      const near = runs || !!this.named[lacks]?.includes(at);
+      const note = (sort: number, hash: number, weight: number): void => {
+        kinds.push({ key: this.key(lacks, sort, mix(hash, at)), weight });
+        if (clean && !runs) kinds.push({ key: this.key(lacks, sort + 1, mix(hash, at)), weight });
+      };
+      note(6, colouring.colours[0][object], near ? 6 : EXTRA);
+      note(8, colouring.colours[1][object], near ? 3 : EXTRA);
+      for (const [other, partner] of args.entries()) {
+        const both = runs || !!this.named[lacks]?.includes(other);
+        if (other < at) note(10, mix(colouring.between(object, partner), other), near && both ? 4 : EXTRA);
+      }
+      // Each kind of argument is also tried in some step that should fail, for whatever reason.
+      if (!runs)
+        for (const depth of [0, 1])
+          kinds.push({
+            key: this.key(SEVERAL, 12 + depth, mix(colouring.colours[depth][object], at)),
+            weight: 2 - depth,
+          });
+    }
+    return kinds;
+  }
+
+  /** An action without parameters finds its objects for itself, so the rest of the state is all that matters to it. */
+  ofState({ runs, lacks, clean }: Expectation, state: State): Kind[] {
+    const bare = this.space.action.parameters.length === 0;
+    const weights = runs ? (bare ? [6, 2, EXTRA] : [2, EXTRA]) : [clean || bare ? WORTH_A_QUERY : EXTRA];
+    return kindsInState(colouringOf(state, !bare), this.key(lacks, 14, Number(clean)), weights);
+  }
+
+  private combinations(literals: readonly number[], equalities: number): Kind[] {
+    const { free } = this;
+    const base = this.key(RUNS, 15, equalities);
+    const kinds = [{ key: base, weight: 9 }];
+    for (const [at, first] of free.entries()) {
+      const single = mix(base, literals[first]);
+      kinds.push({ key: single, weight: 8 });
+      for (let second = 0; second < at && at < TRACKED.pairs; second++) {
+        const pair = mix(single, literals[free[second]]);
+        kinds.push({ key: pair, weight: 4 });
+        for (let third = 0; third < second && at < TRACKED.triples; third++)
+          kinds.push({ key: mix(pair, literals[free[third]]), weight: 2 });
+      }
+    }
+    return kinds;
+  }
+
+  private key(lacks: number, sort: number, hash: number): number {
+    return mix(mix(mix(this.salt, lacks), sort), hash);
+  }
+}
