@@ -17,7 +17,17 @@ import { assay, inScratch } from "./support/command.js";
 import { data } from "./support/data.js";
 import { writeTask } from "./support/random-adl.js";
 import { randomTask } from "./support/random-task.js";
-import { ADL, foldersOf, ipcInClass, type Learned, learn, score, type Task, taskOf } from "./support/referee.js";
+import {
+  ADL,
+  differing,
+  foldersOf,
+  ipcInClass,
+  type Learned,
+  learn,
+  score,
+  type Task,
+  taskOf,
+} from "./support/referee.js";
 import { chosen, sum, table } from "./support/table.js";
 
 const SEEDS = Array.from({ length: 100 }, (_, seed) => seed);
@@ -57,8 +67,8 @@ function beyondStrips(domain: Domain): string[] {
 }
 
 async function adl(): Promise<void> {
-  const row = table("Domain", "Beyond STRIPS", "Contradicted", "Partial", "Called exact", "Queries", "CPU s");
-  for (const name of foldersOf("adl")) {
+  const row = table("Domain", "Beyond STRIPS", "Contradicted", "Partial", "Exact", "Wrongly", "Queries", "CPU s");
+  for (const name of process.env.DOMAINS?.split(",") ?? foldersOf("adl")) {
     const [domain, problem] = ["domain.pddl", "small.pddl"].map((file) => data("adl", name, file));
     const beyond = beyondStrips(readDomain(await loadSource(domain)));
     const objects = process.env.PROBLEM_OBJECTS ? ["--no-new-objects"] : [];
@@ -68,8 +78,12 @@ async function adl(): Promise<void> {
       const [flagged, partial, exact] = ["contradicted", "partial", "exact"].map((status) =>
         capabilities.filter((one) => one.status === status && beyond.includes(one.name)).map((one) => one.name),
       );
+      const model = readFileSync(join(out, "model.pddl"), "utf8");
+      // An effect may be written as a conditional one and still act like a plain one.
+      const unlike = exact.length > 0 ? differing({ domain, problems: [problem] }, model) : [];
+      const wrong = exact.filter((one) => unlike.includes(one)).length;
       const [share, queries] = [`${beyond.length} of ${capabilities.length}`, cost.queries + cost.auditQueries];
-      row(name, share, flagged.length, partial.length, exact.join(", ") || "none", queries, Math.round(cpuSeconds));
+      row(name, share, flagged.length, partial.length, exact.join(", ") || 0, wrong, queries, Math.round(cpuSeconds));
     });
   }
 }

@@ -3,6 +3,7 @@ import type { Assessment } from "../commands/learn.js";
 import { onlyFolded } from "../folder/folded.js";
 import { FILES } from "../folder/layout.js";
 import { rulesVerdict, tally } from "../folder/rules.js";
+import { auditShortfall, IDLE, isIdle, shortOfAudit } from "../formats/audit.js";
 import { foldedLines } from "./invariants.js";
 import { resumeLines } from "./resume-command.js";
 import { counted } from "./terminal.js";
@@ -70,12 +71,21 @@ export function standing(assessment: Assessment, out: string, findings: readonly
     chance ? BY_CHANCE[assessment.assumptions.includes("fails-at-random") ? "confirmed" : "unconfirmed"] : undefined,
     doubtful ? "A capability may need a fact to be false: try without --positive-preconditions." : undefined,
     ENDINGS[ending],
+    unfinishedAudit(assessment),
     cost(assessment),
     `Model, evidence and journal: ${out}`,
     `Report: ${join(out, FILES.html)}`,
   ]
     .filter((line) => line !== undefined)
     .join("\n");
+}
+
+/** Where no audit was asked at all, the line about the cost says so. */
+function unfinishedAudit({ capabilities, cost }: Assessment): string | undefined {
+  const { length } = shortOfAudit(capabilities);
+  if (length === 0 || cost.auditQueries === 0) return undefined;
+  const which = counted(length, "capability", "capabilities");
+  return `The audit was cut short for ${which}, where a conditional effect or an either-or condition may have gone unseen. To go on, add --resume and a higher --audit than ${cost.auditQueries}, and raise any budget.`;
 }
 
 function falseHints({ hints = [] }: Assessment): string[] {
@@ -100,7 +110,8 @@ function verdict({ status, capabilities }: Assessment): string {
 function details(capability: Capability, agent: Assessment["agent"]): string {
   const { status, claims, successes, failures, contradiction, failureRate } = capability;
   if (status === "not-assessed") return "";
-  if (contradiction) return `likely cause: ${contradiction.cause.replace("-", " ")}`;
+  if (contradiction)
+    return `likely cause: ${contradiction.cause.replace("episode-end", "end of an episode").replace("-", " ")}`;
   if (successes === 0)
     return failures > 0
       ? `never succeeded in ${counted(failures, "attempt")}`
@@ -110,7 +121,7 @@ function details(capability: Capability, agent: Assessment["agent"]): string {
   const held = (part: string): number => claims.filter((claim) => claim.holds && claim.part === part).length;
   const parts = capability.rules
     ? [tally(capability)]
-    : [counted(held("precondition"), "precondition"), counted(held("effect"), "effect")];
+    : [counted(held("precondition"), "precondition"), isIdle(capability) ? IDLE : counted(held("effect"), "effect")];
   for (const unproved of ["likely", "carried", "open"]) {
     const count = claims.filter((claim) => claim.status === unproved && !claim.folded).length;
     if (count > 0) parts.push(`${counted(count, "claim")} ${unproved}`);
@@ -118,7 +129,7 @@ function details(capability: Capability, agent: Assessment["agent"]): string {
   const percent = (share: number): string => `${Math.round(100 * share)}%`;
   if (failureRate)
     parts.push(`fails ${percent(failureRate.rate)} of the time (${failureRate.interval.map(percent).join(" to ")})`);
-  return parts.join(", ");
+  return [...parts, auditShortfall(capability)].filter(Boolean).join(", ");
 }
 
 function cost({ cost, status, agent, modelClass, traceSteps = 0 }: Assessment): string {

@@ -7,6 +7,7 @@ import { type Literal, literalText } from "../core/atom.js";
 import type { Domain } from "../core/domain.js";
 import type { Model } from "../core/model.js";
 import type { AssessmentRecord, Capability } from "../formats/assessment.js";
+import { auditShortfall, IDLE, isIdle } from "../formats/audit.js";
 import { headerLine, type ModelHeader } from "../formats/model-header.js";
 import { writeDomain, writeModel } from "../pddl/index.js";
 
@@ -93,7 +94,8 @@ function caveats({ actions }: Model | Domain, { capabilities, assumptions }: Ass
   ];
 }
 
-function actionNotes({ status, successes, claims, contradiction, tests }: Capability): string[] {
+function actionNotes(capability: Capability): string[] {
+  const { status, successes, claims, contradiction, tests } = capability;
   if (contradiction) return [`Contradicted (${contradiction.cause}), so this is only a guess.`];
   if (successes === 0) {
     const guessed = claims.some(({ holds, status }) => holds && status === "open");
@@ -101,5 +103,9 @@ function actionNotes({ status, successes, claims, contradiction, tests }: Capabi
   }
   if (tests) return [`Tests passed since these rules last changed: ${tests.successes + tests.failures}.`];
   const open = claims.filter((claim) => claim.status === "open").length;
-  return status === "partial" && open > 0 ? [`Open claims: ${open}. They are listed in assessment.json.`] : [];
+  const caveats = [isIdle(capability) && IDLE, auditShortfall(capability)].filter(Boolean).join("; ");
+  return [
+    ...(status === "partial" && open > 0 ? [`Open claims: ${open}. They are listed in assessment.json.`] : []),
+    ...(caveats ? [`Note: ${caveats}.`] : []),
+  ];
 }

@@ -98,6 +98,8 @@ export const capability = z.looseObject({
   failureRate: failureRate.optional(),
   /** Left out if it never succeeded or is contradicted, or if the run could have no audit. */
   audit: audit.optional(),
+  /** It ran, and was not seen to do anything. That it has no effect holds only if the agent is of the class. */
+  idle: z.boolean().optional(),
   /** A literal that can make no difference, such as deleting an atom required to be false, has no claim. */
   claims: z.array(claim),
   /** The class `adl` has these in place of claims. */

@@ -4,6 +4,7 @@
  */
 import { literalOf, literalText } from "../core/atom.js";
 import type { StoredCapability } from "../folder/read.js";
+import { isIdle } from "../formats/audit.js";
 import type { Context } from "./extension.js";
 
 /** Whether the agent ever gives some fact of a predicate a value that it did not have. */
@@ -26,7 +27,8 @@ export function reachOf(context: Context, predicate: string, value: boolean): Re
   const byName = new Map(record.capabilities.map((one) => [one.name, one]));
   const ruledOut = (name: string): boolean => {
     const capability = byName.get(name);
-    if (!capability || capability.successes === 0) return false;
+    // One that was not seen to do anything may only have been tried in the wrong places.
+    if (!capability || capability.successes === 0 || isIdle(capability)) return false;
     const harmless = (atom: readonly string[]): boolean =>
       isRequired(capability, literalText({ atom, positive: value }));
     const known = effects.get(name)?.filter(({ atom }) => atom[0] === predicate);

@@ -4,7 +4,8 @@ import type { Domain, Problem } from "../../src/core/domain.js";
 import { pick, seeded } from "../../src/core/random.js";
 import { apply } from "../../src/core/semantics.js";
 import { Evidence } from "../../src/evidence/strips/evidence.js";
-import { groundings, objectsFor, randomOutsider } from "./random-domain.js";
+import { objectsFor, randomOutsider } from "./random-domain.js";
+import { groundings } from "./reachable.js";
 
 /** So many of the nearest states are looked at, and then so many drawn from those found beyond them. */
 const STATES = { nearest: 60, further: 140 };
@@ -13,7 +14,14 @@ const STATES = { nearest: 60, further: 140 };
 export function randomStart(domain: Domain, seed: number | string): Problem {
   const [objects, random] = [objectsFor(domain, 2), seeded(`start ${seed}`)];
   const init = groundings(domain.predicates, domain, objects).filter(() => random() < 0.5);
-  return { name: "random", objects, init, goal: { kind: "and", operands: [] }, values: new Map(), minimizesCost: false };
+  return {
+    name: "random",
+    objects,
+    init,
+    goal: { kind: "and", operands: [] },
+    values: new Map(),
+    minimizesCost: false,
+  };
 }
 
 /** Whether no STRIPS model fits all the steps of an action in the reachable states that are looked at. */

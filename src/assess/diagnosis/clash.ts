@@ -3,10 +3,8 @@ import { type Atom, atomKey, atomText } from "../../core/atom.js";
 import { type Conflict, citationText } from "../../evidence/proof.js";
 import type { Contradiction } from "../../formats/assessment.js";
 import type { OwnAtoms } from "./own-atoms.js";
-import { difference, has, type Probe } from "./prober.js";
+import { difference, has, type Seen } from "./prober.js";
 import { contradiction } from "./wording.js";
-
-type Seen = Omit<Probe, "objects">;
 
 export function describeClash({ part }: Conflict, atoms: OwnAtoms, steps: readonly Seen[]): Contradiction | undefined {
   const did = (seen: Seen, atom: Atom): string => {
@@ -40,7 +38,9 @@ export function describeClash({ part }: Conflict, atoms: OwnAtoms, steps: readon
     const same = atomKey(first.step) === atomKey(other.step) && difference(first.state, other.state).length === 0;
     const [cause, words] = same
       ? (["chance", "chance"] as const)
-      : (["conditional-effect", "a conditional effect"] as const);
+      : atoms.agree(first, other)
+        ? (["other-object", "an effect that depends on an object that is none of its arguments"] as const)
+        : (["conditional-effect", "a conditional effect"] as const);
     const clash = `${did(first, atoms.ground(odd, first))}, but ${did(other, atoms.ground(odd, other))}.`;
     return contradiction(cause, `${clash} The likely cause is ${words}${orAFault}.`, first, other);
   }

@@ -1,9 +1,11 @@
 /** Names the likely cause of a conflict between single steps, and shrinks it to two answers that differ in one atom. */
 import { atomKey, atomText } from "../../core/atom.js";
-import type { HypothesisSpace } from "../../evidence/hypothesis-space.js";
+import type { ObservationLog } from "../../evidence/log.js";
 import { type Conflict, citationsOf, citationText } from "../../evidence/proof.js";
 import type { Contradiction } from "../../formats/assessment.js";
 import { describeClash } from "./clash.js";
+import { episodeEnd } from "./episode-end.js";
+import { otherObjects } from "./other-objects.js";
 import { OwnAtoms } from "./own-atoms.js";
 import { difference, has, type Probe, type Prober } from "./prober.js";
 import { contradiction, contrast, outcome } from "./wording.js";
@@ -11,24 +13,34 @@ import { contradiction, contrast, outcome } from "./wording.js";
 /** How many of a conflict's steps are looked into. */
 const DEPTH = 4;
 
-export async function diagnose(conflict: Conflict, evidence: HypothesisSpace, prober: Prober): Promise<Contradiction> {
+export async function diagnose(conflict: Conflict, log: ObservationLog, prober: Prober): Promise<Contradiction> {
+  const evidence = log.direct;
   const citations = citationsOf(conflict.proof);
   const probes = citations.flatMap((citation) => prober.recall(citation) ?? []);
   const atoms = new OwnAtoms(evidence.vocabulary, conflict.actions[0]);
   const inquiry = new Inquiry(atoms, prober);
+  const failure = conflict.part === "precondition" ? probes.find(({ ran }) => !ran) : undefined;
   const found =
     (await inquiry.chance(probes.slice(0, DEPTH))) ??
+    (failure && (await episodeEnd(log, prober, failure))) ??
     (conflict.part === "stray"
       ? probes[0] && inquiry.stray(probes[0])
       : await inquiry.bystanders(probes.slice(0, DEPTH))) ??
     (conflict.part === "effect" ? await inquiry.conditionalEffect(probes) : await inquiry.disjunction(probes));
   if (found) return found;
   const steps = citations.flatMap((citation) => prober.traced(citation) ?? prober.recall(citation) ?? []);
-  const described = steps.length > 0 && describeClash(conflict, atoms, steps);
+  const failed = conflict.part === "precondition" ? steps.find(({ ran }) => !ran) : undefined;
+  const described =
+    (failed && otherObjects(atoms, failed, prober.successes(conflict.actions[0]))) ??
+    (steps.length > 0 && describeClash(conflict, atoms, steps));
   if (described) return described;
   if (conflict.part === "precondition" && citations.length === 1 && evidence.assumptions.positivePreconditions) {
     const explanation = `It failed with every atom about its arguments true (${citationText(citations[0])}), as with a negative precondition.`;
     return { cause: "unknown", explanation, evidence: citations };
+  }
+  if (failed && atoms.lifted.length === 0 && citations.length === 1) {
+    const text = `${atomText(failed.step)} failed (${citationText(failed.citation)}), and no fact is about its arguments alone. The likely cause is a condition on an object that is none of its arguments.`;
+    return contradiction("other-object", text, failed);
   }
   const places = citations.slice(0, DEPTH).map(citationText).join("; ");
   const negative = evidence.assumptions.positivePreconditions ? "a negative precondition, " : "";

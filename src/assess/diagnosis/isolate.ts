@@ -8,6 +8,7 @@ import { atomText } from "../../core/atom.js";
 import type { ObservationLog } from "../../evidence/log.js";
 import { type Citation, type Conflict, citationsOf, citationText } from "../../evidence/proof.js";
 import { diagnose } from "./diagnose.js";
+import { reviewDisjunctions } from "./episode-end.js";
 import { difference, type Probe, type Prober } from "./prober.js";
 
 /** Sets capabilities aside until the evidence on the others fits a model again. */
@@ -20,7 +21,10 @@ export async function resolveConflicts(log: ObservationLog, prober: Prober): Pro
     }
     if (log.direct.conflicts.length === 0) await isolate(log, prober, first);
     const [conflict] = log.direct.conflicts;
-    if (conflict) log.setAside(conflict.actions[0], await diagnose(conflict, log.direct, prober));
+    if (!conflict) continue;
+    const found = await diagnose(conflict, log, prober);
+    log.setAside(conflict.actions[0], found);
+    if (found.cause === "episode-end") await reviewDisjunctions(log, prober);
   }
 }
 

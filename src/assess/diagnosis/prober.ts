@@ -15,6 +15,9 @@ export interface Probe {
   readonly citation: Citation;
 }
 
+/** A step that need not be one that can be asked again. */
+export type Seen = Omit<Probe, "objects">;
+
 export type Setup = Pick<Probe, "objects" | "state" | "step">;
 
 /** Asks single steps to get to the bottom of a contradiction. A resumed run finds its earlier answers in the journal. */
@@ -45,7 +48,7 @@ export class Prober {
   }
 
   /** The cited step of a trace. Its objects have no known types, so it cannot be asked. */
-  traced(citation: Citation): Omit<Probe, "objects"> | undefined {
+  traced(citation: Citation): Seen | undefined {
     const seen = "trace" in citation ? this.log.cited(citation) : undefined;
     if (seen && isFailure(seen))
       return { state: seen.before ?? seen.state, step: seen.step, ran: false, after: seen.state, citation };
@@ -56,6 +59,15 @@ export class Prober {
   recall(citation: Citation): Probe | undefined {
     const exchange = "query" in citation ? this.log.exchanges.get(citation.query) : undefined;
     return exchange && probeAt(exchange, citation.step);
+  }
+
+  /** The single steps in which an action is known to have run. */
+  successes(action: string): Seen[] {
+    return this.log.observations.flatMap((one) =>
+      !isFailure(one) && one.after && one.steps.length === 1 && one.steps[0][0] === action
+        ? { state: one.before, step: one.steps[0], ran: true, after: one.after, citation: one.source }
+        : [],
+    );
   }
 
   private async exchange(query: Query): Promise<Exchange | undefined> {

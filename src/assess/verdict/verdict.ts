@@ -13,6 +13,7 @@ import {
   type Capability,
   type Cost,
 } from "../../formats/assessment.js";
+import { isIdle } from "../../formats/audit.js";
 import { withAudit } from "./audit.js";
 import { failureRate } from "./failure-rate.js";
 
@@ -115,11 +116,12 @@ function doubted(log: ObservationLog, capability: Capability): Capability {
 }
 
 function assessed(log: ObservationLog, { capability: described, ...models }: Description): Description {
-  const capability = doubted(log, described);
-  if (log.settings.confirm === 0) return { capability, ...models };
-  const { claims, ...head } = capability;
-  const rate = failureRate(capability.name, log.evidence, log.exchanges.values());
-  return { capability: { ...head, failureRate: rate, claims }, ...models };
+  const { claims, ...head } = doubted(log, described);
+  const notes = {
+    ...(log.settings.confirm > 0 && { failureRate: failureRate(head.name, log.evidence, log.exchanges.values()) }),
+    ...(isIdle(described) && { idle: true }),
+  };
+  return { capability: { ...head, ...notes, claims }, ...models };
 }
 
 function contradicted(log: ObservationLog, action: string): Description {

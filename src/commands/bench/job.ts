@@ -5,6 +5,7 @@ import type { Domain, Problem } from "../../core/domain.js";
 import { InputError, UnsupportedError } from "../../core/errors.js";
 import { type Model, modelOf } from "../../core/model.js";
 import { vocabularyOf } from "../../core/vocabulary.js";
+import { shortOfAudit } from "../../formats/audit.js";
 import type { Row, SweepSettings } from "../../formats/sweep.js";
 import { loadSource, readDomain, readProblem } from "../../pddl/index.js";
 import { learn } from "../learn.js";
@@ -72,7 +73,9 @@ async function runAssay({ domain: vocabulary, problems, seed, settings }: Job, d
     return { ...measured, ...refusal(error) };
   }
   const learned = modelOf(readDomain({ name: "model", text: assessment.model }), "model");
-  return { ...measured, ...judgeAssay(truth, learned, assessment), floor: floorOf(truth) };
+  const short = settings.audit === 0 ? [] : shortOfAudit(assessment.capabilities);
+  const caveat = short.length > 0 && { detail: `the audit was cut short for ${short.join(", ")}` };
+  return { ...measured, ...caveat, ...judgeAssay(truth, learned, assessment), floor: floorOf(truth) };
 }
 
 async function runBaseline(domain: Domain): Promise<Finding> {

@@ -13,6 +13,7 @@ const CAUSES = new Map([
   ["conditional-effect", "what it does seems to depend on the situation"],
   ["disjunction", "it seems to work under one condition or another, with neither always needed"],
   ["other-object", "it seems to involve objects other than those it is given"],
+  ["episode-end", "it seems to stop working once an episode, such as a game, is over"],
   ["chance", "it seems to behave differently from one time to the next"],
 ]);
 

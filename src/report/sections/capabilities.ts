@@ -1,5 +1,6 @@
 /** A card for each capability, in the form of the user study by Verma, Marpally and Srivastava: when, and afterwards. */
 import type { StoredCapability, StoredClaim } from "../../folder/read.js";
+import { auditShortfall } from "../../formats/audit.js";
 import { type Badge, type Block, heading, type Inline, paragraph, remark, type Section } from "../document.js";
 import { contradictionBlocks } from "../evidence/contradiction.js";
 import type { Context } from "../extension.js";
@@ -14,6 +15,12 @@ export const CAPABILITY_BADGES: Record<StoredCapability["status"], Badge> = {
   contradicted: { tone: "contradicted", label: "Contradicted" },
   "not-assessed": { tone: "neutral", label: "Not assessed" },
 };
+
+export function badgeOf(capability: StoredCapability): Badge {
+  const [badge, shortfall] = [CAPABILITY_BADGES[capability.status], auditShortfall(capability)];
+  if (!shortfall) return badge;
+  return { tone: badge.tone === "proved" ? "likely" : badge.tone, label: `${badge.label}, ${shortfall}` };
+}
 
 /** A link to a capability's card. */
 export function linkTo({ record, words }: Context, name: string): Inline {
@@ -43,7 +50,7 @@ export function cardsOf(context: Context, body: (capability: StoredCapability) =
       blocks.push(paragraph(`${tried}, so nothing is known about when it works or what it does.`));
     }
     if (status !== "not-assessed") blocks.push(...body(capability));
-    const badge = contribution.standing?.(capability) ?? CAPABILITY_BADGES[status];
+    const badge = contribution.standing?.(capability) ?? badgeOf(capability);
     return { kind: "card", id: `capability-${at + 1}`, title: words.title(name), badge, blocks };
   });
 }

@@ -1,10 +1,11 @@
 import type { StoredCapability } from "../../folder/read.js";
 import { tally } from "../../folder/rules.js";
+import { auditShortfall, IDLE, isIdle } from "../../formats/audit.js";
 import type { Block, Text } from "../document.js";
 import { causeOf } from "../evidence/contradiction.js";
 import type { Context } from "../extension.js";
 import { counted, sentence } from "../words/english.js";
-import { CAPABILITY_BADGES, isBlank, linkTo } from "./capabilities.js";
+import { badgeOf, CAPABILITY_BADGES, isBlank, linkTo } from "./capabilities.js";
 
 const WORST_FIRST = ["contradicted", "partial", "not-assessed", "tested", "exact"] as const;
 /** A longer table would push the assumptions off the first screens, so its finished rows fold away. */
@@ -14,14 +15,17 @@ const MOST_ROWS = 12;
 export function overview(context: Context): Block[] {
   const sorted = WORST_FIRST.flatMap((status) => context.record.capabilities.filter((one) => one.status === status));
   const table = (capabilities: readonly StoredCapability[]): Block[] => {
-    const rows = capabilities.map((one) => [[linkTo(context, one.name)], CAPABILITY_BADGES[one.status], standing(one)]);
+    const rows = capabilities.map((one) => [[linkTo(context, one.name)], badgeOf(one), standing(one)]);
     return rows.length > 0 ? [{ kind: "table", head: ["Capability", "Standing", "Findings"], rows }] : [];
   };
   const best = context.record.modelClass === "adl" ? "tested" : "exact";
-  const finished = sorted.filter(({ status }) => status === best);
+  const finished = sorted.filter((one) => one.status === best && !auditShortfall(one));
   if (sorted.length <= MOST_ROWS || finished.length < 2) return table(sorted);
   const summary = `${finished.length} ${CAPABILITY_BADGES[best].label.toLowerCase()} capabilities`;
-  return [...table(sorted.slice(0, -finished.length)), { kind: "details", summary, blocks: table(finished) }];
+  return [
+    ...table(sorted.filter((one) => !finished.includes(one))),
+    { kind: "details", summary, blocks: table(finished) },
+  ];
 }
 
 function standing(capability: StoredCapability): Text {
@@ -36,6 +40,6 @@ function standing(capability: StoredCapability): Text {
     const count = claims.filter((claim) => claim.status === which && !claim.folded).length;
     return count > 0 ? `; ${counted(count, "claim")} ${which.replace("carried", "carried over")}` : [];
   });
-  const found = `${counted(held("precondition"), "condition")}, ${counted(held("effect"), "effect")}`;
+  const found = `${counted(held("precondition"), "condition")}, ${isIdle(capability) ? IDLE : counted(held("effect"), "effect")}`;
   return unproved.length > 0 ? `Proved so far: ${found}${unproved.join("")}.` : `${found}.`;
 }

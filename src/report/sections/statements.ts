@@ -1,4 +1,5 @@
 import type { StoredCapability, StoredClaim } from "../../folder/read.js";
+import { IDLE } from "../../formats/audit.js";
 import { type Badge, type Block, list, paragraph, remark, type Statement } from "../document.js";
 import { evidenceFor } from "../evidence/exhibits.js";
 import type { Context } from "../extension.js";
@@ -36,7 +37,7 @@ export function partBlocks(context: Context, capability: StoredCapability, which
   );
   const noun = which === "effect" ? "effect" : "condition";
   const certain = capability.status !== "contradicted" && claims.every(({ status }) => status === "proved");
-  const none = which === "effect" ? "Nothing changes." : "Always: it has no conditions.";
+  const none = which === "effect" ? `It was ${IDLE}.` : "Always: it has no conditions.";
   const blocks: Block[] = [
     held.length > 0
       ? { kind: "statements", items: held.map((claim) => statementFor(context, capability, claim)) }

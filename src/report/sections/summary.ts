@@ -1,5 +1,6 @@
 /** The top of a report: the cost, what is not settled, and the assumptions. */
 import type { StoredRecord } from "../../folder/read.js";
+import { shortOfAudit } from "../../formats/audit.js";
 import { type Block, heading, list, paragraph, remark, type Section, type Text } from "../document.js";
 
 import type { Context } from "../extension.js";
@@ -120,10 +121,15 @@ export function refusals({ record, witness }: Context): Block[] {
   return [{ kind: "details", summary, blocks: items.length > 0 ? [note, list(items)] : [note] }];
 }
 
-function audit({ cost, status }: StoredRecord): string {
+function audit({ cost, status, capabilities }: StoredRecord): string {
+  const { length } = shortOfAudit(capabilities);
+  const short =
+    length > 0 && cost.auditQueries > 0
+      ? `The audit was cut short for ${counted(length, "capability", "capabilities")}, so it says less about ${length > 1 ? "those" : "that one"}. `
+      : "";
   if (status === "contradicted")
-    return `The answers refute these assumptions for each contradicted capability. ${SCOPE}`;
+    return `The answers refute these assumptions for each contradicted capability. ${short}${SCOPE}`;
   if (cost.auditQueries === 0) return `No audit tested these assumptions. ${SCOPE}`;
   const queries = counted(cost.auditQueries, "further query", "further queries");
-  return `An audit of ${queries} tried to refute these assumptions and did not, which does not prove them. ${SCOPE}`;
+  return `An audit of ${queries} tried to refute these assumptions and did not, which does not prove them. ${short}${SCOPE}`;
 }

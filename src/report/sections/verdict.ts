@@ -1,9 +1,10 @@
 import { onlyFolded } from "../../folder/folded.js";
 import type { StoredCapability, StoredRecord } from "../../folder/read.js";
+import { shortOfAudit } from "../../formats/audit.js";
 import type { Verdict } from "../document.js";
 import { counted } from "../words/english.js";
 
-export function verdictOf({ status, capabilities }: StoredRecord): Verdict {
+export function verdictOf({ status, capabilities, cost }: StoredRecord): Verdict {
   const count = (wanted: StoredCapability["status"]): number =>
     capabilities.filter((one) => one.status === wanted).length;
   const all = counted(capabilities.length, "capability", "capabilities");
@@ -14,7 +15,16 @@ export function verdictOf({ status, capabilities }: StoredRecord): Verdict {
   if (status === "exact") {
     const which = capabilities.length === 1 ? "The agent’s one capability is" : `All ${all} of the agent are`;
     const text = `${which} fully described, and every statement is proved under the assumptions below.`;
-    return { badge: { tone: "proved", label: "Fully proved" }, text };
+    const { length } = shortOfAudit(capabilities);
+    if (length === 0) return { badge: { tone: "proved", label: "Fully proved" }, text };
+    const [label, caveat] =
+      cost.auditQueries === 0
+        ? ["not audited", "No audit tested them."]
+        : [
+            "audit cut short",
+            `The audit that tests them was cut short for ${counted(length, "capability", "capabilities")}.`,
+          ];
+    return { badge: { tone: "likely", label: `Fully proved, ${label}` }, text: `${text} ${caveat}` };
   }
   const sound = ({ successes, claims }: StoredCapability): boolean =>
     successes > 0 && claims.every((claim) => claim.status === "proved" || claim.status === "likely");
