@@ -30,9 +30,13 @@ export const violatedBy = (candidate: number, value: number): number => 2 * cand
 export const candidateOf = (literal: number): number => literal >> 1;
 export const signOf = (literal: number): Bit => (literal & 1) as Bit;
 
-/** How many well-typed atoms there are over terms of these types. */
-export function atomCount({ types, predicates }: Vocabulary, terms: readonly string[]): number {
-  const choices = (wanted: string): number => terms.filter((type) => isA(types, type, wanted)).length;
+/** How many atoms there are over terms of these types: by default, well-typed ones. */
+export function atomCount(
+  { types, predicates }: Vocabulary,
+  terms: readonly string[],
+  fits = (type: string, wanted: string): boolean => isA(types, type, wanted),
+): number {
+  const choices = (wanted: string): number => terms.filter((type) => fits(type, wanted)).length;
   return predicates.reduce((sum, one) => sum + one.parameters.reduce((size, { type }) => size * choices(type), 1), 0);
 }
 

@@ -12,6 +12,7 @@ import type { DiscoveryInterview, DiscoveryRequest, Inquiry, Purpose } from "../
 import { type Random, seeded, shuffled } from "../../core/random.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
 import type { Ending } from "../../formats/assessment.js";
+import { extensions } from "./ask/extensions.js";
 import { beyondHabit } from "./ask/implied.js";
 import { nearMisses } from "./ask/near-misses.js";
 import { predictions } from "./ask/predictions.js";
@@ -55,6 +56,8 @@ export class Discoverer {
   private readonly settled = new Set<string>();
   private readonly reversed = new Set<number>();
   private readonly confirmed = new Set<Move>();
+  /** The steps that were asked for because a capability allowed them. */
+  private readonly predicted = new Set<Move>();
 
   constructor(
     vocabulary: Vocabulary,
@@ -141,14 +144,20 @@ export class Discoverer {
     for (const move of doubted) this.confirmed.add(move);
     if (doubted.length > 0) return doubted.map((move) => this.reach(move, "confirm"));
     const states = shuffled(random, theory.states);
+    const mistakes = [...this.predicted].filter((move) => transitions.missed.has(move)).length;
+    // An agent that has never surprised is taken to change only the predicates that it was seen to change.
+    const mayChange = (predicate: number): boolean => mistakes > 0 || describer.groups.fluent.has(predicate);
     const moves = findings.flatMap((finding): Move[] => {
       const { group, examples } = finding.hypothesis;
       // A new state can make an implied literal one that must be tested.
       const key = `${finding.hypothesis.key} / ${finding.reduced.matcher.conditions.map(literalKey)}`;
       if (finding.clash || this.settled.has(key)) return [];
-      const allowed = predictions(finding, describer.language, transitions, states, random);
-      const tests = allowed.length > 0 ? allowed : nearMisses(finding, findings, transitions, states);
+      const allowed = predictions(finding, describer.language, transitions, states, mistakes, random);
+      for (const move of allowed) this.predicted.add(move);
+      const tests = allowed.length > 0 ? allowed : nearMisses(finding, findings, describer, transitions, states);
       if (tests.length > 0) return tests;
+      const larger = extensions(finding, findings, transitions, states, mayChange);
+      if (larger.length > 0) return larger;
       this.settled.add(key);
       if (this.reversed.has(group.id)) return [];
       // Demonstrations make progress, so they may never show how a step is undone.

@@ -1,7 +1,7 @@
 /** Action schemas in numbers, and the arguments with which one accounts for a move. */
 
 import { changesOf } from "../../lifted/action.js";
-import type { LiftedLiteral } from "../../lifted/formula.js";
+import { type LiftedLiteral, literalHolds } from "../../lifted/formula.js";
 import { Matcher } from "../../lifted/matcher.js";
 import { type Binding, objectOf, UNBOUND } from "../../lifted/problem-instance.js";
 import type { State } from "../../lifted/state.js";
@@ -24,6 +24,15 @@ const MAX_ALIGNMENTS = 24;
 
 export function literalKey({ predicate, terms, positive }: LiftedLiteral): string {
   return `${positive ? "+" : "-"}${predicate}:${terms}`;
+}
+
+export function sameAtom(one: LiftedLiteral, other: LiftedLiteral): boolean {
+  return one.predicate === other.predicate && `${one.terms}` === `${other.terms}`;
+}
+
+/** At most so many, evenly spaced from the first on. */
+export function spread<Item>(items: readonly Item[], most: number): Item[] {
+  return items.filter((_, at) => at % Math.ceil(items.length / most) === 0);
 }
 
 /** A conjunction over a schema's parameters. It binds the first `core` of them, and those that the conditions name. */
@@ -75,6 +84,12 @@ export function alignments({ effect, core }: Omit<Schema, "types">, { changes }:
   return found;
 }
 
+/** How a step shows the effect: which parts of it hold already, and which of its objects are the same. */
+export function formOf({ effect, core }: Schema, { state, args }: Grounding): string {
+  const held = effect.map((one) => Number(literalHolds(one, state, args)));
+  return `${held.join("")} ${args.slice(0, core).map((object) => args.indexOf(object))}`;
+}
+
 export function objectsKnown({ terms }: LiftedLiteral, args: Binding): boolean {
-  return terms.every((term) => objectOf(term, args) !== UNBOUND);
+  return terms.every((term) => (objectOf(term, args) ?? UNBOUND) !== UNBOUND);
 }

@@ -7,8 +7,9 @@ import type { DrawQuery } from "../../agents/agent.js";
 import type { Inquiry } from "../../agents/exchange.js";
 import type { Atom } from "../../core/atom.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
+import { Instances } from "../../evidence/rules/examples.js";
 import type { Citation } from "../../formats/discovery.js";
-import { ProblemInstance } from "../../lifted/problem-instance.js";
+import type { ProblemInstance } from "../../lifted/problem-instance.js";
 import { type Change, State } from "../../lifted/state.js";
 
 /** Two different states of one problem instance. Equal moves are one object. */
@@ -44,12 +45,16 @@ export class Transitions {
   readonly attempts: Attempt[] = [];
   /** The states that it has been in. */
   readonly seen = new Set<State>();
-  private readonly instances = new Map<string, ProblemInstance>();
+  /** Those from which a demonstration went on. */
+  readonly demonstrated = new Set<State>();
+  private readonly instances: Instances;
   private readonly explored = new Map<ProblemInstance, Explored>();
   private readonly moves = new Map<State, Map<State, Move>>();
   private moveCount = 0;
 
-  constructor(readonly vocabulary: Vocabulary) {}
+  constructor(readonly vocabulary: Vocabulary) {
+    this.instances = new Instances(vocabulary);
+  }
 
   /** One object for all equal states, so that sets and maps can hold them. */
   intern(state: State): State {
@@ -91,6 +96,7 @@ export class Transitions {
       if (outcome === missed && !this.missed.has(asked)) this.missed.set(asked, { query, step: 0, missed });
     }
     for (const state of states) this.seen.add(state);
+    for (const { before } of asked ? [] : steps) this.demonstrated.add(before);
     for (const [step, move] of steps.entries()) {
       const entry = this.taken.get(move) ?? { source: { query, step }, count: 0 };
       entry.count++;
@@ -100,13 +106,8 @@ export class Transitions {
   }
 
   private instance(objects: Explored["objects"]): ProblemInstance {
-    const key = Object.entries(objects).sort().join(" ");
-    let instance = this.instances.get(key);
-    if (!instance) {
-      instance = new ProblemInstance(this.vocabulary, Object.entries(objects));
-      this.instances.set(key, instance);
-      this.explored.set(instance, { objects, states: new Map() });
-    }
+    const instance = this.instances.of(objects);
+    if (!this.explored.has(instance)) this.explored.set(instance, { objects, states: new Map() });
     return instance;
   }
 

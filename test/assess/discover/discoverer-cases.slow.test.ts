@@ -181,3 +181,14 @@ test("does not blame the vocabulary where the precondition is only past the sear
 test.each([14, 24])("finds the object of which something must be false, in random hidden domain %i", async (seed) => {
   expect(await checkRandom(seed)).toMatchObject({ ...faultless, unsafe: 0, record: { status: "partial" } });
 });
+
+test("a condition on a subtype of a parameter explains a miss", async () => {
+  const agent = hiddenText(
+    `(:types jar - item) (:predicates (sealed ?j - jar) (washed ?i - item))
+     (:action a :parameters (?i - item) :precondition (not (sealed ?i)) :effect (washed ?i))`,
+    "(:objects cup - item small large - jar) (:init (sealed large))",
+  );
+  const { model, safeModel } = await run(agent, agent.domain);
+  expect(model.actions).toHaveLength(1);
+  for (const one of [model, safeModel]) expect(errors(one, agent)).toMatchObject(faultless);
+});

@@ -1,25 +1,8 @@
 import { expect } from "vitest";
 import { atomKey, literalOf, substitute } from "../../../src/core/atom.js";
 import { domainOf } from "../../../src/core/model.js";
-import { seeded } from "../../../src/core/random.js";
 import { bind } from "../../../src/core/vocabulary.js";
-import { objectsFor, randomModel } from "../../support/random-domain.js";
-import { errors, type Hidden, hidden, keyOf, run, successors, tuples } from "./support.js";
-
-/** A random domain with a few random starts, in which something can happen. */
-export function randomHidden(seed: number): Hidden {
-  for (let attempt = 0; ; attempt++) {
-    const random = seeded(`starts ${seed} ${attempt}`);
-    const model = randomModel(`${seed} ${attempt}`);
-    const objects = objectsFor(model, 2);
-    const atoms = model.predicates.flatMap(({ name, parameters }) =>
-      tuples(model, objects, parameters).map((args) => [name, ...args]),
-    );
-    const starts = Array.from({ length: 6 }, () => keyOf(atoms.filter(() => random() < 0.4)));
-    const agent = hidden(domainOf(model), objects, starts);
-    if (agent.reachable(20).length === 20) return agent;
-  }
-}
+import { errors, keyOf, randomHidden, run, successors } from "./support.js";
 
 /** Checks what must hold of every run, and returns how far the model is from the hidden domain. */
 export async function checkRandom(seed: number) {

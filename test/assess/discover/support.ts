@@ -11,6 +11,7 @@ import { apply, holds } from "../../../src/core/semantics.js";
 import { objectsOfType } from "../../../src/core/types.js";
 import { bind, type Signature, type Vocabulary } from "../../../src/core/vocabulary.js";
 import { readDomain, readProblem } from "../../../src/pddl/index.js";
+import { objectsFor, randomModel } from "../../support/random-domain.js";
 
 export type Objects = ReadonlyMap<string, string>;
 
@@ -101,6 +102,21 @@ export function hiddenText(domainBody: string, problemBody: string, possible?: (
   const text = `(define (problem p) (:domain d) ${problemBody} (:goal (and)))`;
   const { objects, init } = readProblem({ name: "problem", text }, domain);
   return hidden(domain, objects, [keyOf(init)], possible);
+}
+
+/** A random domain with a few random starts, in which something can happen. */
+export function randomHidden(seed: number): Hidden {
+  for (let attempt = 0; ; attempt++) {
+    const random = seeded(`starts ${seed} ${attempt}`);
+    const model = randomModel(`${seed} ${attempt}`);
+    const objects = objectsFor(model, 2);
+    const atoms = model.predicates.flatMap(({ name, parameters }) =>
+      tuples(model, objects, parameters).map((args) => [name, ...args]),
+    );
+    const starts = Array.from({ length: 6 }, () => keyOf(atoms.filter(() => random() < 0.4)));
+    const agent = hidden(domainOf(model), objects, starts);
+    if (agent.reachable(20).length === 20) return agent;
+  }
 }
 
 export async function run(agent: DiscoveryAgent, domain: Domain, { seed = 0, patience = 20, budget = Infinity } = {}) {

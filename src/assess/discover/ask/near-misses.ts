@@ -7,14 +7,18 @@
 import { changesOf } from "../../../lifted/action.js";
 import { type LiftedLiteral, literalHolds } from "../../../lifted/formula.js";
 import type { State } from "../../../lifted/state.js";
+import type { Describer } from "../describe/describer.js";
 import { type Finding, predicts } from "../describe/theory.js";
-import { type Grounding, objectsKnown } from "../schema.js";
+import { type Grounding, objectsKnown, spread } from "../schema.js";
 import type { Move, Transitions } from "../transitions.js";
+import { Conjectures } from "./conjectures.js";
 
 /** For one literal. */
 const MAX_MISSES = 4;
 const MAX_REFUSALS = 3;
 const MAX_EXAMINED = 1500;
+/** Of the examples that conjectures are drawn from, and of the steps that are checked against them. */
+const SAMPLES = 100;
 const MAX_ALIKE = 32;
 const MAX_IN_STATE = 40;
 const MAX_TRIED_IN_STATE = 400;
@@ -22,6 +26,7 @@ const MAX_TRIED_IN_STATE = 400;
 export function nearMisses(
   finding: Finding,
   all: readonly Finding[],
+  { language, groups: { fluent } }: Describer,
   transitions: Transitions,
   states: readonly State[],
 ): Move[] {
@@ -38,27 +43,40 @@ export function nearMisses(
   const failures = transitions.attempts.filter(
     ({ move, outcome }) => outcome !== "direct" && !reduced.matcher.explain(move),
   );
+  const conjectures = new Conjectures(finding, language);
+  const contexts = spread(examples, SAMPLES).map((step) => conjectures.context(step));
 
   return reduced.matcher.conditions.flatMap((condition): Move[] => {
     const wider = reduced.without(condition);
+    const rivals = fluent.has(condition.predicate) ? conjectures.rivals(condition, contexts) : [];
+    const broken = (step: Grounding): number[] => {
+      const context = rivals.length > 0 ? conjectures.context(step) : undefined;
+      return rivals.filter((one) => context?.[one] === 0);
+    };
     const earlier = failures.flatMap(({ move, outcome }) => {
       const args = wider.explain(move);
       const step = args && { state: move.before, args };
-      return step ? [{ refused: outcome === "refused", suspects: violated(step), shown: showing(step) }] : [];
+      return step
+        ? [{ refused: outcome === "refused", suspects: violated(step), shown: showing(step), broken: broken(step) }]
+        : [];
     });
     const refusals = earlier.filter(({ refused }) => refused).length;
     if (refusals >= MAX_REFUSALS || earlier.length - refusals >= MAX_MISSES) return [];
     const options = new Map<string, { readonly size: number; readonly steps: Grounding[] }>();
-    let examined = 0;
+    let [examined, doubted] = [0, 0];
     for (const state of states) {
       let [here, tried] = [0, 0];
       wider.each(state, [], (args) => {
         if (reduced.matcher.each(state, args.slice(0, core), () => true)) return ++tried === MAX_TRIED_IN_STATE;
         const suspects = violated({ state, args });
         const shown = showing({ state, args });
-        const foretold = earlier.some(
+        const alike = earlier.filter(
           (one) => one.shown === shown && one.suspects.every((suspect) => suspects.includes(suspect)),
         );
+        // A miss that also broke a conjecture foretells nothing of a step that keeps it.
+        const isOpen = alike.length > 0 && alike.every((one) => one.broken.length > 0) && doubted++ < SAMPLES;
+        const own = isOpen ? broken({ state, args }) : undefined;
+        const foretold = alike.some((one) => !own || one.broken.every((other) => own.includes(other)));
         if (!foretold && changesOf(effect, state, args).length > 0) {
           const key = shown + suspects.map((suspect) => relevant.indexOf(suspect)).join();
           const option = options.get(key) ?? { size: suspects.length, steps: [] };
@@ -70,10 +88,13 @@ export function nearMisses(
       examined += here;
       if (examined >= MAX_EXAMINED) break;
     }
-    for (const step of [...options.values()].sort((a, b) => a.size - b.size).flatMap(({ steps }) => steps)) {
-      const move = transitions.move(step.state, step.state.with(changesOf(effect, step.state, step.args)));
-      // If another capability has the same result, the agent's success would say nothing about this one.
-      if (!asked.has(move) && !transitions.taken.has(move) && !predicts(all, move)) return [move];
+    for (const { steps } of [...options.values()].sort((a, b) => a.size - b.size)) {
+      const ranked = steps.map((step) => ({ ...step, count: broken(step).length })).sort((a, b) => a.count - b.count);
+      for (const { state, args } of ranked) {
+        const move = transitions.move(state, state.with(changesOf(effect, state, args)));
+        // If another capability has the same result, the agent's success would say nothing about this one.
+        if (!asked.has(move) && !transitions.taken.has(move) && !predicts(all, move)) return [move];
+      }
     }
     return [];
   });

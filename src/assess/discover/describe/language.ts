@@ -1,6 +1,6 @@
 /** What can be said about a list of parameters: the candidate atoms, in numbers. */
 
-import { eitherType, isA, ROOT_TYPE } from "../../../core/types.js";
+import { commonSubtype, eitherType, isA, ROOT_TYPE } from "../../../core/types.js";
 import type { Vocabulary } from "../../../core/vocabulary.js";
 import { atomCount, Candidates } from "../../../lifted/candidates.js";
 import { type LiftedLiteral, Scope } from "../../../lifted/formula.js";
@@ -9,8 +9,10 @@ import type { Grounding } from "../schema.js";
 /** For one capability. */
 export const MAX_CANDIDATES = 20_000;
 
+/** At most so many. An atom on a subtype of a parameter's type is a candidate too. */
 export function candidateCount(vocabulary: Vocabulary, parameters: readonly string[]): number {
-  return atomCount(vocabulary, [...parameters, ...vocabulary.constants.values()]);
+  const overlaps = (type: string, wanted: string): boolean => !!commonSubtype(vocabulary.types, [type, wanted]);
+  return atomCount(vocabulary, [...parameters, ...vocabulary.constants.values()], overlaps);
 }
 
 export class Language {
@@ -49,7 +51,7 @@ export class Language {
     const { vocabulary } = this;
     const parameters = types.map((type, at) => ({ name: `?${at}`, type }));
     const scope = new Scope(vocabulary).declare(parameters);
-    const { atoms } = new Candidates(vocabulary, { name: "discovered", parameters }, { wellTypedOnly: true });
+    const { atoms } = new Candidates(vocabulary, { name: "discovered", parameters });
     return atoms.flatMap((atom) => [scope.literal(atom, false), scope.literal(atom, true)]);
   }
 }

@@ -13,11 +13,14 @@ import type { Language } from "../describe/language.js";
 import type { Finding } from "../describe/theory.js";
 import { type Schema, SchemaMatcher } from "../schema.js";
 import type { Move, Source, Transitions } from "../transitions.js";
+import { testedExamples } from "./joins.js";
 import { parameterNames } from "./names.js";
 import { trimmed } from "./trim.js";
 
 const IMPLIED =
   "no step refuted it, but the other preconditions imply it wherever the step changes anything, in every state seen";
+const JOINED =
+  "the agent took steps without it, but they showed only a part of the effect, and may belong to another capability";
 const UNEXPLAINED = "it held before every step, but no precondition was found that explains all the misses";
 const GUESSED = "it fits the answers, but was found among so many tries that it may do so by luck";
 
@@ -56,11 +59,7 @@ export class CapabilitySummary {
       name,
       type: types[at],
     }));
-    const terms = [...language.vocabulary.constants.keys()];
-    const literal = ({ predicate, terms: own, positive }: LiftedLiteral): Literal => ({
-      atom: [this.predicate(predicate), ...own.map((term) => (term < 0 ? terms[~term] : parameters[term].name))],
-      positive,
-    });
+    const literal = (one: LiftedLiteral): Literal => this.literal(one, parameters);
     this.action = { parameters, precondition: this.precondition.map(literal), effect: effect.map(literal), cost: [] };
   }
 
@@ -71,7 +70,15 @@ export class CapabilitySummary {
     const doubt = finding.clash ? UNEXPLAINED : finding.guessed && GUESSED;
     const examples = this.examples.map((example) => this.narrowed(example));
     const failures = this.failures(name);
-    const observations = [...this.successes(name, examples), ...(doubt ? [] : failures)];
+    const conditions = this.language.conditions(this.schema.types);
+    const whole = new Set(finding.hypothesis.group.moves);
+    const tested = testedExamples(this.schema, conditions, examples, ({ move }) => whole.has(move));
+    const joined = new Set(
+      (tested.length < examples.length ? conditions : [])
+        .filter((one) => examples.some(({ state, args }) => !literalHolds(one, state, args)))
+        .map((one) => literalText(this.literal(one, parameters))),
+    );
+    const observations = [...this.successes(name, tested), ...(doubt ? [] : failures)];
     const reason = ({ part, holds, rivals }: OpenClaim): string =>
       part === "effect" ? "no step showed it" : holds ? (doubt ?? unproved(rivals)) : IMPLIED;
     const checked = checkAction(transitions.vocabulary, { name, ...this.action }, observations, reason);
@@ -82,7 +89,10 @@ export class CapabilitySummary {
     // While a literal may be required, it can make no difference as an effect.
     const claims = all
       .filter((one) => one.part === "precondition" || one.status !== "open" || one.holds || !unrefuted.has(one.literal))
-      .map((one): DiscoveredClaim => (one.reason === IMPLIED ? { ...one, implied: true } : one));
+      .map((one): DiscoveredClaim => {
+        if (one.reason !== IMPLIED) return one;
+        return joined.has(one.literal) ? { ...one, reason: JOINED } : { ...one, implied: true };
+      });
     const [{ move }] = examples;
     const changed = (positive: boolean): Atom[] =>
       move.changes.filter((one) => one.positive === positive).map(({ fact }) => move.before.instance.atom(fact));
@@ -178,7 +188,9 @@ export class CapabilitySummary {
     return { ...source, args: args.map((object) => state.instance.names[object]) };
   }
 
-  private predicate(predicate: number): string {
-    return predicate === EQUALITY ? EQUALS : this.transitions.vocabulary.predicates[predicate].name;
+  private literal({ predicate, terms, positive }: LiftedLiteral, parameters: ActionModel["parameters"]): Literal {
+    const { constants, predicates } = this.transitions.vocabulary;
+    const names = terms.map((term) => (term < 0 ? [...constants.keys()][~term] : parameters[term].name));
+    return { atom: [predicate === EQUALITY ? EQUALS : predicates[predicate].name, ...names], positive };
   }
 }
