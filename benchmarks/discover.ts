@@ -1,6 +1,7 @@
-/** Capability discovery on the games and on the referee's hidden domains. Name parts to run only those. */
+/** Capability discovery on the games, the referee's hidden domains and random ones. Name parts to run only those. */
 import { seeded } from "../src/core/random.js";
 import { plansCarriedOut } from "./discover/plans.js";
+import { discoverRandom, type RandomRun } from "./discover/random.js";
 import { AGENTS, discovered, type Subject } from "./discover/runs.js";
 import { scoreSteps, type Tally } from "./discover/steps.js";
 import { chosen, sum, table } from "./support/table.js";
@@ -9,6 +10,12 @@ const SMALL = 6;
 const SIZES = [5, SMALL, 12];
 const SEEDS = [0, 1];
 const UNSEEN = { size: 12, levels: 10 };
+
+/** The method was developed on the first. Nothing is to be tuned on the second. */
+const RANDOM = [
+  { first: 0, count: 50 },
+  { first: 70_000, count: 100 },
+];
 
 const span = (values: readonly number[]): string => [...new Set([Math.min(...values), Math.max(...values)])].join("–");
 const share = (part: number, whole: number): string => (part / whole).toFixed(3);
@@ -98,5 +105,27 @@ async function hidden(): Promise<void> {
   }
 }
 
-const PARTS: Record<string, () => unknown> = { accuracy, cost, agents, hidden };
+async function random(): Promise<void> {
+  const row = table(
+    "Seeds",
+    "Models that match",
+    "Safe models with a false step",
+    "Safe models' recall",
+    "Queries, mean",
+  );
+  for (const { first, count } of RANDOM) {
+    const runs: RandomRun[] = [];
+    for (let seed = first; seed < first + count; seed++) runs.push(await discoverRandom(seed));
+    const total = (field: keyof RandomRun): number => sum(runs.map((run) => Number(run[field])));
+    row(
+      `${first}–${first + count - 1}`,
+      `${total("matches")} of ${count}`,
+      total("unsafe"),
+      share(total("safeRecall"), count),
+      Math.round(total("queries") / count),
+    );
+  }
+}
+
+const PARTS: Record<string, () => unknown> = { accuracy, cost, agents, hidden, random };
 for (const part of chosen(Object.keys(PARTS))) await PARTS[part]();
