@@ -6,7 +6,9 @@ import { StaticFacts } from "./static-facts.js";
 import { Survey } from "./survey.js";
 import { readTrajectory, type TraceStep, type Transition } from "./trajectory.js";
 
+export { isPipe, traceFiles } from "./files.js";
 export { TraceObjects } from "./objects.js";
+export type { TraceState } from "./trajectory.js";
 export { readTrajectory, type TraceStep, type Transition };
 
 /**

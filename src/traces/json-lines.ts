@@ -1,4 +1,5 @@
-// JSON Lines: {"state": [ATOM...]} and {"action": STEP} in turn. A step that failed has "success": false.
+// JSON Lines: {"state": [ATOM...]} and {"action": STEP} in turn. A step that failed has "success": false,
+// and a state may have a list of the atoms that are "unknown".
 import { didYouMean } from "../core/suggest.js";
 import { clipped } from "../core/text.js";
 import { fail, type Place } from "../pddl/place.js";
@@ -8,6 +9,8 @@ import { hintOfFailure, truthOf } from "./outcome.js";
 
 const LINE = /[^\r\n]+/y;
 const KEYS = ["state", "action"];
+const UNKNOWN = "unknown";
+const LIKE_UNKNOWN = /^(un[kno]{2}|unobserved|unseen)/;
 const ENTRY = '{"state": [...]} or {"action": [...]}';
 
 export async function* readJsonLines(cursor: Cursor, lexicon: Lexicon): AsyncGenerator<Entry> {
@@ -22,10 +25,23 @@ export async function* readJsonLines(cursor: Cursor, lexicon: Lexicon): AsyncGen
       yield { kind, place, hint, step, success: truthOf(fields.find(([key]) => key === "success")?.[1]) };
       continue;
     }
-    if (!Array.isArray(value)) unexpected(value, "a list of atoms as the state", place);
-    for (const atom of value) lexicon.add(namesOf(atom, 'an atom such as ["at", "a"]', place), place);
+    readAtoms(value, "as the state", place, (words) => lexicon.add(words, place));
+    readAtoms(unknownOf(fields, place), 'as "unknown"', place, (words) => lexicon.add(words, place, "unknown"));
     yield { kind: "state", place, hint, state: lexicon.takeState() };
   }
+}
+
+function readAtoms(value: unknown, role: string, place: Place, add: (words: string[]) => void): void {
+  if (!Array.isArray(value)) unexpected(value, `a list of atoms ${role}`, place);
+  for (const atom of value) add(namesOf(atom, 'an atom such as ["at", "a"]', place));
+}
+
+/** A misspelt field would be ignored, and its atoms taken for false. */
+function unknownOf(fields: readonly [string, unknown][], place: Place): unknown {
+  const own = fields.find(([key]) => key === UNKNOWN);
+  const near = !own && fields.find(([key, item]) => Array.isArray(item) && key !== "state" && LIKE_UNKNOWN.test(key));
+  if (near) fail(place, `"${near[0]}" is not read; list the atoms that were not observed as "${UNKNOWN}"`);
+  return own?.[1] ?? [];
 }
 
 function fieldsOf(line: string, place: Place): [string, unknown][] {

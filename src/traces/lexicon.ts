@@ -1,37 +1,43 @@
 // Checks each atom once, and gives the same array whenever it comes again: states repeat nearly all of their atoms.
-import { type Atom, atomKey, atomOfKey, type Step } from "../core/atom.js";
+import { type Atom, atomKey, atomOfKey, atomText, type Step } from "../core/atom.js";
+import type { ObservedState } from "../core/observed-state.js";
 import type { Vocabulary } from "../core/vocabulary.js";
 import { expected, expectName } from "../pddl/expect.js";
 import { fail, type Place } from "../pddl/place.js";
 import { type Scope, scopeOf, signatureOf } from "../pddl/scope.js";
 import { LIMITS } from "./limits.js";
 
-/** A state or a step, as either format gives it. `hint` is a field, other than `success`, that suggests a failure. */
+/** A state or a step, as any format gives it. `hint` is a field, other than `success`, that suggests a failure. */
 export type Entry = { readonly place: Place; readonly hint?: string } & (
-  | { readonly kind: "state"; readonly state: readonly Atom[] }
+  | { readonly kind: "state"; readonly state: ObservedState }
   | { readonly kind: "action"; readonly step: Step; readonly success?: boolean }
 );
+
+/** What a state says of an atom. */
+export type Listing = keyof ObservedState;
+
+const SAYS: Record<Listing, string> = { atoms: "true", absent: "false", unknown: "unknown" };
 
 export class Lexicon {
   private readonly scope: Scope;
   private atoms = new Map<string, Atom>();
-  private state = new Set<Atom>();
+  private state = new Map<Atom, Listing>();
 
   constructor(vocabulary: Vocabulary) {
     this.scope = scopeOf(vocabulary, vocabulary.constants);
   }
 
   /** Adds an atom to the state being read, if it has been met with exactly this `atomKey`. */
-  addKnown(key: string): boolean {
+  addKnown(key: string, listing: Listing): boolean {
     const atom = this.atoms.get(key);
-    // At the limit, `add` has the place to report.
-    if (!atom || this.state.size >= LIMITS.atoms) return false;
-    this.state.add(atom);
+    // Where there may be a fault, `add` has the place to report.
+    if (!atom || this.state.size >= LIMITS.atoms || this.state.has(atom)) return false;
+    this.state.set(atom, listing);
     return true;
   }
 
   /** Adds an atom to the state being read. */
-  add(words: readonly string[], place: Place): void {
+  add(words: readonly string[], place: Place, listing: Listing = "atoms"): void {
     const key = atomKey(words).toLowerCase();
     let atom = this.atoms.get(key);
     // The lengths differ if a name has a space in it.
@@ -41,16 +47,25 @@ export class Lexicon {
       atom = atomOfKey(key);
       this.atoms.set(key, atom);
     }
-    this.state.add(atom);
+    const earlier = this.state.get(atom) ?? listing;
+    if (earlier !== listing)
+      fail(place, `this state has ${atomText(atom)} as both ${SAYS[earlier]} and ${SAYS[listing]}`);
+    this.state.set(atom, listing);
     if (this.state.size > LIMITS.atoms) fail(place, `this state has more than the limit of ${LIMITS.atoms} atoms`);
   }
 
-  /** The atoms added since the last call. Those that the last state had too are the same arrays. */
-  takeState(): Atom[] {
-    const state = [...this.state];
-    this.state = new Set();
-    if (this.atoms.size > 2 * LIMITS.atoms) this.atoms = new Map(state.map((atom) => [atomKey(atom), atom]));
-    return state;
+  /**
+   * The atoms added since the last call. Those that the last state had too are the same arrays.
+   * In an `open` state, an atom that is not listed is unknown.
+   */
+  takeState(open = false): ObservedState {
+    const lists: Record<Listing, Atom[]> = { atoms: [], absent: [], unknown: [] };
+    this.state.forEach((listing, atom) => void lists[listing].push(atom));
+    if (this.atoms.size > 2 * LIMITS.atoms)
+      this.atoms = new Map([...this.state.keys()].map((atom) => [atomKey(atom), atom]));
+    this.state = new Map();
+    const { atoms, absent, unknown } = lists;
+    return open ? { atoms, absent } : unknown.length > 0 ? { atoms, unknown } : { atoms };
   }
 
   step(words: readonly string[], place: Place): Step {

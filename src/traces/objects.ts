@@ -58,14 +58,15 @@ export class TraceObjects {
     return objects;
   }
 
-  private wantedBy({ before, step, after }: Transition, wanted: Wanted = new Map()): Wanted {
+  private wantedBy({ step, states }: Transition, wanted: Wanted = new Map()): Wanted {
     const note = ([name, ...objects]: Atom, signatures: readonly Signature[]): void => {
       const parameters = signatures.find((one) => one.name === name)?.parameters ?? [];
       for (const [at, object] of objects.entries())
         wanted.set(object, (wanted.get(object) ?? new Set<string>()).add(parameters[at]?.type ?? ROOT_TYPE));
     };
     note(step, this.vocabulary.actions);
-    for (const atom of [...before, ...after]) note(atom, this.vocabulary.predicates);
+    for (const { atoms, absent = [], unknown = [] } of states)
+      for (const atom of [...atoms, ...absent, ...unknown]) note(atom, this.vocabulary.predicates);
     return wanted;
   }
 

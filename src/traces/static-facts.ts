@@ -20,14 +20,16 @@ export class StaticFacts {
   ) {}
 
   /** Throws if the trace starts in a problem's initial state, less whole predicates that it never mentions. */
-  check({ path, start = [], objects, predicates, changing }: Survey): void {
+  check({ path, start = [], objects, predicates, changing, unknown, open }: Survey): void {
+    if (open) return;
     for (const name of changing) this.changing.add(name);
     const keys = new Set(start.map(atomKey));
+    const unseen = new Set(unknown.map(atomKey));
     const gaps = this.problems.flatMap((problem) => {
       const init = new Set(problem.init.map(atomKey));
       if (![...keys].every((key) => init.has(key)) || ![...objects].every((name) => problem.objects.has(name)))
         return [];
-      const absent = problem.init.filter((atom) => !keys.has(atomKey(atom)));
+      const absent = problem.init.filter((atom) => !keys.has(atomKey(atom)) && !unseen.has(atomKey(atom)));
       // A fact about an object that the trace never names cannot matter to its steps.
       const missed = absent.filter((atom) =>
         atom.slice(1).every((name) => objects.has(name) || this.vocabulary.constants.has(name)),

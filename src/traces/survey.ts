@@ -7,15 +7,22 @@ export class Survey {
   readonly predicates = new Set<string>();
   readonly changing = new Set<string>();
   start: readonly Atom[] | undefined;
+  /** The atoms that the first state does not show. */
+  unknown: readonly Atom[] = [];
+  /** Whether its states list the false atoms, so that nothing counts as false for being left out. */
+  open = false;
   private last = new Set<Atom>();
 
   constructor(readonly path: string) {}
 
-  add({ before, step, after, failed }: Transition): void {
+  add({ before, step, after, failed, states: [from, to] }: Transition): void {
     if (!this.start) {
       [this.start, this.last] = [before, new Set(before)];
-      for (const atom of before) this.mention(atom);
+      [this.unknown, this.open] = [from.unknown ?? [], from.absent !== undefined];
+      for (const atom of [...before, ...this.unknown]) this.mention(atom);
     }
+    if (this.open) return;
+    for (const atom of to.unknown ?? []) this.mention(atom);
     // A step may have failed because it names no object at all.
     if (!failed) for (const object of step.slice(1)) this.objects.add(object);
     const current = new Set(after);

@@ -1,5 +1,6 @@
 import type { Atom, Step } from "../core/atom.js";
 import { InputError } from "../core/errors.js";
+import { isPartial, type ObservedState } from "../core/observed-state.js";
 import type { Vocabulary } from "../core/vocabulary.js";
 import { fail, type Place } from "../pddl/place.js";
 import { readBracketed } from "./bracketed.js";
@@ -7,15 +8,22 @@ import { Cursor } from "./cursor.js";
 import { readJsonLines } from "./json-lines.js";
 import { type Entry, Lexicon } from "./lexicon.js";
 
+export interface TraceState extends ObservedState {
+  /** Where it stands in its file. Keeping this keeps a piece of the file's text. */
+  readonly place: Place;
+}
+
 /** One step of a trajectory. An atom that is in both of its states is the same array in each. */
 export interface Transition {
   /** From 0. */
   readonly index: number;
-  /** The same array as the last transition's `after`. */
+  /** The atoms seen to be true. The same array as the last transition's `after`. */
   readonly before: readonly Atom[];
   readonly step: Step;
   /** The same array as `before`, if a step failed and left the state as it was. */
   readonly after: readonly Atom[];
+  /** All that was seen before and after. They are one object if a failed step is followed by no state. */
+  readonly states: readonly [TraceState, TraceState];
   /** Set if the step was tried and could not be carried out. */
   readonly failed?: true;
   /** Set if the step changed nothing, and its log has some other field that may mean that it failed. */
@@ -27,7 +35,7 @@ export interface TraceStep extends Transition {
   readonly trace: string;
 }
 
-/** Streams the steps of a file in either format. A fault is thrown as an `InputError` when it is reached. */
+/** Streams the steps of a file in any format. A fault is thrown as an `InputError` when it is reached. */
 export async function* readTrajectory(path: string, vocabulary: Vocabulary): AsyncIterable<Transition> {
   const cursor = new Cursor(path);
   try {
@@ -35,15 +43,15 @@ export async function* readTrajectory(path: string, vocabulary: Vocabulary): Asy
     if (first === "") throw new InputError(`${path}: expected a trajectory, but the file is empty or all comments`);
     const read = first === "{" || first === "[" ? readJsonLines : readBracketed;
     let last: Entry | undefined;
-    let before: readonly Atom[] = [];
+    let before: TraceState = { atoms: [], place: cursor.place };
     let index = 0;
     for await (const entry of read(cursor, new Lexicon(vocabulary))) {
       checkTurn(last, entry);
       if (last?.kind === "action") {
         const transition = transitionOf(index++, before, last, entry.kind === "state" ? entry : undefined);
         yield transition;
-        before = transition.after;
-      } else if (entry.kind === "state") before = entry.state;
+        before = transition.states[1];
+      } else if (entry.kind === "state") before = { ...entry.state, place: entry.place };
       last = entry;
     }
     if (!last) throw new InputError(`${path}: the trajectory has no state`);
@@ -58,14 +66,22 @@ export async function* readTrajectory(path: string, vocabulary: Vocabulary): Asy
 /** The state after a failed step may be left out. */
 function transitionOf(
   index: number,
-  before: readonly Atom[],
+  from: TraceState,
   action: Entry & { kind: "action" },
   next?: Entry & { kind: "state" },
 ): Transition {
-  const transition = { index, before, step: action.step, after: next?.state ?? before };
-  const same = (): boolean =>
-    new Set([...before, ...transition.after]).size * 2 === before.length + transition.after.length;
-  if (action.success === false) return { ...transition, failed: true, ...(same() && { after: before }) };
+  const to = next ? { ...next.state, place: next.place } : from;
+  const [before, after] = [from.atoms, to.atoms];
+  const transition = { index, before, step: action.step, after, states: [from, to] as const };
+  const same = (): boolean => new Set([...before, ...after]).size * 2 === before.length + after.length;
+  if (action.success === false) {
+    const unchanged = next && !isPartial(from) && !isPartial(to) && same();
+    return {
+      ...transition,
+      failed: true,
+      ...(unchanged && { after: before, states: [from, { ...to, atoms: before }] }),
+    };
+  }
   const { place, hint } = action.hint || !next ? action : next;
   return hint && action.success === undefined && same() ? { ...transition, unclear: { place, hint } } : transition;
 }

@@ -7,7 +7,7 @@ import { readTraces, readTrajectory } from "../../src/traces/index.js";
 import { scratch, textOf } from "../support/cli.js";
 import { dataDir } from "../support/data.js";
 import { data, referee } from "../support/referee.js";
-import { all, saved } from "./support.js";
+import { all, plain, saved } from "./support.js";
 
 const DOMAINS = ["barman", "blocksworld", "childsnack", "depots", "ferry", "grippers", "miconic", "satellite"];
 
@@ -31,7 +31,7 @@ test.skipIf(!dataDir).each(DOMAINS)("AMLGym's traces of %s read whole, and alike
     const again = await all(
       readTrajectory(saved(entries.map((entry) => JSON.stringify(entry)).join("\n")), vocabulary),
     );
-    expect(again.map((one) => ({ ...one, trace: path }))).toEqual(steps);
+    expect(plain(again).map((one) => ({ ...one, trace: path }))).toEqual(plain(steps));
   }
 });
 

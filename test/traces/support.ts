@@ -22,4 +22,7 @@ export async function all<Item>(items: AsyncIterable<Item>): Promise<Item[]> {
   return found;
 }
 
-export const read = (content: string | Buffer) => all(readTrajectory(saved(content), vocabulary));
+/** Without the states' places, which differ between formats. */
+export const plain = (steps) => steps.map(({ states, ...step }) => step);
+
+export const read = async (content: string | Buffer) => plain(await all(readTrajectory(saved(content), vocabulary)));

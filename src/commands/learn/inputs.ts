@@ -1,6 +1,5 @@
 /** Reads and checks everything that `learn` or `drift` is given, before any query is paid for. */
 
-import { existsSync, statSync } from "node:fs";
 import type { AgentSource } from "../../agents/index.js";
 import { simulatedAgent } from "../../agents/simulated.js";
 import { fixedPools, ObjectPool } from "../../assess/strategy/object-pool.js";
@@ -14,6 +13,7 @@ import type { Inputs } from "../../folder/write.js";
 import type { AssessmentRecord } from "../../formats/assessment.js";
 import { atomCount } from "../../lifted/candidates.js";
 import { loadSource, readDomain, readProblem, readVocabulary, type Source, writeVocabulary } from "../../pddl/index.js";
+import { isPipe, traceFiles } from "../../traces/index.js";
 import { agentSource, isSimulated } from "../agent.js";
 import { bundled } from "../bundled.js";
 import { DEFAULT_OBJECTS, type LearnOptions, type RunOptions } from "./options.js";
@@ -68,8 +68,8 @@ export async function learningTaskFrom(origin: Origin, options: RunOptions): Pro
   const glossary = glossaryPath === undefined ? undefined : await loadSource(glossaryPath);
   if (glossary) (await import("../../report/words/glossary.js")).checkGlossary(glossary, vocabulary);
   const simulated = !options.agent || isSimulated(options.agent);
-  const traces = [...new Set(options.traces)];
-  const stream = options.out === undefined ? undefined : traces.find(isStream);
+  const traces = traceFiles(options.traces ?? []);
+  const stream = options.out === undefined ? undefined : traces.find(isPipe);
   if (stream) throw new InputError(`${stream}: a trace must be a file, not a pipe: the output folder keeps a copy`);
   const agent = options.agent
     ? await agentSource(options.agent, assessed.actions)
@@ -92,10 +92,6 @@ export async function learningTaskFrom(origin: Origin, options: RunOptions): Pro
       traces,
     },
   };
-}
-
-function isStream(path: string): boolean {
-  return existsSync(path) && statSync(path).isFIFO();
 }
 
 /** A problem with more well-typed atoms than this is not explored. */

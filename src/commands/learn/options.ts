@@ -70,7 +70,7 @@ export const runOptions = z.object({
     confirm: flag("--confirm <k>", "it is unreliable: repeat each decisive failure k times", whole(0).default(0)),
   }),
   ...group("What to ask:", {
-    traces: flag("--trace <file>", "a trajectory of the agent, which saves queries; may be repeated", texts.optional()),
+    traces: flag("--trace <path>", "a trajectory of the agent, or a folder of them; may be repeated", texts.optional()),
     only: flag("--only <action>", "assess only this action; may be repeated", texts.optional()),
     skip: flag("--skip <action>", "never ask for this action; may be repeated", texts.optional()),
     ...costOptions,

@@ -1,7 +1,11 @@
 import { atomText } from "../../core/atom.js";
+import { isPartial, type ObservedState } from "../../core/observed-state.js";
+import type { Vocabulary } from "../../core/vocabulary.js";
 import type { ObservationLog } from "../../evidence/log.js";
+import type { ObjectTypes } from "../../evidence/observation.js";
 import { citationText } from "../../evidence/proof.js";
-import { readTraces, TraceObjects, type TraceStep } from "../../traces/index.js";
+import { atomCount } from "../../lifted/candidates.js";
+import { isPipe, readTraces, TraceObjects, type TraceStep } from "../../traces/index.js";
 import type { LearningTask } from "./inputs.js";
 import type { RunOptions } from "./options.js";
 
@@ -18,22 +22,35 @@ export async function witnessTraces(
 ): Promise<void> {
   const objects = new TraceObjects(vocabulary, problems);
   // Only rules have quantifiers, and so only they are worth reading the traces twice.
-  if (log.evidence.modelClass === "adl")
-    for await (const seen of readTraces(inputs.traces, vocabulary, problems)) {
+  const surveyed = log.evidence.modelClass === "adl";
+  if (surveyed)
+    for await (const seen of readTraces(
+      inputs.traces.filter((path) => !isPipe(path)),
+      vocabulary,
+      problems,
+    )) {
       signal?.throwIfAborted();
       objects.survey(seen);
     }
   const warned = new Set<string>();
+  const warn = (key: string, message: string): void => {
+    if (warned.size < warned.add(key).size) onWarning?.(message);
+  };
   for await (const seen of readTraces(inputs.traces, vocabulary, problems, onWarning)) {
     signal?.throwIfAborted();
     const { before, step, after, failed, trace, index } = seen;
     const source = { trace, step: index };
     if (failed && !objects.isWellTyped(seen)) {
-      if (!warned.has(trace))
-        onWarning?.(
-          `${citationText(source)}: ${atomText(step)} has an argument of the wrong type; such failures are not used`,
-        );
-      warned.add(trace);
+      warn(
+        trace,
+        `${citationText(source)}: ${atomText(step)} has an argument of the wrong type; such failures are not used`,
+      );
+      continue;
+    }
+    const whole = (state: ObservedState): boolean =>
+      surveyed ? isWhole(state, vocabulary, () => objects.of(seen)) : !isPartial(state);
+    if (!seen.states.every(whole)) {
+      warn("", `${citationText(source)}: a state leaves atoms unknown; such steps are not used`);
       continue;
     }
     log.witness({
@@ -47,4 +64,13 @@ export async function witnessTraces(
     });
     onStep?.(seen);
   }
+}
+
+/** A state that lists false atoms is whole if it has as many as its objects allow. */
+function isWhole(
+  { atoms, absent, unknown }: ObservedState,
+  vocabulary: Vocabulary,
+  objects: () => ObjectTypes,
+): boolean {
+  return absent ? atoms.length + absent.length >= atomCount(vocabulary, Object.values(objects())) : !unknown;
 }
