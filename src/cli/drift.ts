@@ -5,9 +5,7 @@ import type { Given } from "../core/options.js";
 import { agentFlags } from "./agent.js";
 import { printFlags, runAndPrint, type Supplied } from "./assessing.js";
 import { driftSummary } from "./drift-summary.js";
-import { EXIT } from "./exit.js";
-
-const EXITS = { changed: EXIT.finding, unchanged: EXIT.done, unknown: EXIT.inconclusive };
+import { gravest } from "./exit.js";
 
 /** The comparison comes first in the help. */
 export const flags = z.object({
@@ -20,5 +18,10 @@ export const flags = z.object({
 export async function run(oldModel: string, problems: string[], given: Given<typeof flags>): Promise<void> {
   const assess = async (supplied: Supplied): Promise<DriftAssessment> =>
     (await import("../commands/drift.js")).drift({ ...given, ...supplied, oldModel, problems });
-  process.exitCode = EXITS[(await runAndPrint("drift", given, assess, driftSummary)).drift];
+  const summarise = async (result: DriftAssessment, out: string): Promise<string> => {
+    const lines = result.properties ? [...(await import("./verify-text.js")).propertyLines(result.properties), ""] : [];
+    return [...lines, driftSummary(result, out)].join("\n");
+  };
+  const { drift, properties = [] } = await runAndPrint("drift", given, assess, summarise);
+  process.exitCode = gravest([drift, ...properties.map(({ status }) => status)]);
 }

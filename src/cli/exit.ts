@@ -36,3 +36,9 @@ export function exitCodeOf(error: unknown): number {
   note(`assay: this is a defect in Assay; please report it.\n${error instanceof Error ? error.stack : error}`);
   return EXIT.defect;
 }
+
+/** The exit code for some verdicts: one finding outweighs any number of doubts. */
+export function gravest(verdicts: readonly ("holds" | "violated" | "unchanged" | "changed" | "unknown")[]): number {
+  if (verdicts.includes("violated") || verdicts.includes("changed")) return EXIT.finding;
+  return verdicts.includes("unknown") ? EXIT.inconclusive : EXIT.done;
+}

@@ -6,7 +6,7 @@ import { defaultFolder } from "../folder/default-path.js";
 import { FILES } from "../folder/layout.js";
 import { agentFlags, agentOf } from "./agent.js";
 import { resumable } from "./assessing.js";
-import { EXIT, interruption } from "./exit.js";
+import { gravest, interruption } from "./exit.js";
 import { json, quiet } from "./flags.js";
 import { counted, note, print, printJson, status } from "./terminal.js";
 
@@ -53,6 +53,5 @@ export async function run(
   ];
   if (given.json) printJson(result);
   else print([...propertyLines(result.properties), ...footer.filter(Boolean)].join("\n"));
-  const has = (wanted: string): boolean => result.properties.some((property) => property.status === wanted);
-  process.exitCode = has("violated") ? EXIT.finding : has("unknown") ? EXIT.inconclusive : EXIT.done;
+  process.exitCode = gravest(result.properties.map((property) => property.status));
 }

@@ -9,6 +9,7 @@ import { literalsIn } from "../core/formula.js";
 import { produce } from "../core/produce.js";
 import type { DriftRecord } from "../formats/drift.js";
 import { isDiscovered } from "../formats/model-header.js";
+import type { PropertyResult } from "../formats/verification.js";
 import { agentOfModel, isSimulated } from "./agent.js";
 import { acceptedBy, comparableJournal, oldJournal } from "./drift/old-journal.js";
 import { checkOut, type Earlier, readEarlier } from "./drift/old-model.js";
@@ -22,7 +23,10 @@ import { run } from "./learn/run.js";
 import type { Models } from "./run.js";
 
 /** The content of `assessment.json`, with today's two models as PDDL. */
-export interface DriftAssessment extends DriftRecord, Models {}
+export interface DriftAssessment extends DriftRecord, Models {
+  /** With the option `properties`: as `verify` gives them, each with its verdict `before`. */
+  readonly properties?: readonly PropertyResult[];
+}
 
 /** Finds what has changed in an agent since an old model of it. It rejects as `learn` does. */
 export async function drift(given: DriftOptions): Promise<DriftAssessment> {
@@ -44,7 +48,11 @@ export async function drift(given: DriftOptions): Promise<DriftAssessment> {
     );
   const inherited = isDiscovered(origin.source) ? (["takes-direct-step", "parameters-found"] as const) : [];
   const traces = options.optimal ? new OptimalTraces() : undefined;
-  return run(
+  const checking =
+    options.properties === undefined
+      ? undefined
+      : await (await import("./verify/since.js")).checkingSince(earlier, task, options);
+  const assessment = await run(
     { ...task, inputs: { ...task.inputs, before: origin.source.text } },
     { ...options, agent, positivePreconditions: options.positivePreconditions && allPositive(old, options) },
     {
@@ -59,6 +67,9 @@ export async function drift(given: DriftOptions): Promise<DriftAssessment> {
         const replay = journal && new Replay(journal, task.assessed);
         let recheck: Recheck | undefined;
         return {
+          ...checking?.hooks({ log, focus: inference.focus?.(question, []) }, (circumstances) =>
+            driftVerdict(log, question, comparison, circumstances),
+          ),
           strategies: comparison.strategies,
           questioner:
             replay &&
@@ -88,6 +99,7 @@ export async function drift(given: DriftOptions): Promise<DriftAssessment> {
       },
     },
   );
+  return checking ? { ...assessment, properties: checking.result?.properties } : assessment;
 }
 
 /** What need not be said again. Under the class `strips`, a folder's start was never taken over. */

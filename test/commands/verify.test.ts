@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { learn, report, verify } from "../../src/index.js";
+import { drift, learn, report, verify } from "../../src/index.js";
 import { journalIn, scratch, textOf } from "../support/cli.js";
 
 const HEAD =
@@ -127,6 +127,42 @@ test("rules that were cut short do not count as tested", async () => {
   const found = await check("bare", "saved", { ...agent("fickle"), modelClass: "adl", start: "reachable", out });
   expect(found.properties).toMatchObject([{ status: "violated", basis: "agent", plan: [["light"], ["delete", "a"]] }]);
   expect(JSON.parse(textOf(out, "assessment.json"))).toMatchObject({ status: "partial", ending: "decided" });
+});
+
+test("drift says what an update made possible, and what it put right", async () => {
+  const { folder, path, learned, agent } = files();
+  const [out, junit, properties] = [join(folder, "out"), join(folder, "junit.xml"), path("saved")];
+  const oldModel = await learned("careful");
+  const worse = await drift({ oldModel, ...agent("careless"), properties, out, junit });
+  expect(worse.properties).toMatchObject([
+    { before: "holds", status: "violated", basis: "agent", plan: { length: 1 } },
+  ]);
+  for (const text of [textOf(out, "report.md"), textOf(junit)]) expect(text).toContain("The update made this possible");
+  await expect(drift({ oldModel, ...agent("careless"), out, resume: true })).rejects.toThrow("used --properties");
+  const better = await drift({ oldModel: out, ...agent("careful"), properties });
+  expect(better.properties).toMatchObject([{ before: "violated", status: "holds", basis: "class" }]);
+});
+
+test.each([{ scope: "suspects" }, { skip: ["delete"] }, { scope: "replay" }, { budget: 1 }])(
+  "drift does not say that a property holds on the old model's word: %o",
+  async (more) => {
+    const { path, learned, agent } = files();
+    const found = await drift({
+      oldModel: await learned("careful"),
+      ...agent("careless"),
+      properties: path("saved"),
+      ...more,
+    });
+    expect(found.properties?.map(({ before, status }) => [before, status === "holds"])).toEqual([["holds", false]]);
+  },
+);
+
+test("a model that leaves a capability out proves nothing", async () => {
+  const { check, learned } = files();
+  for (const modelClass of ["strips", "adl"]) {
+    const model = await learned("careless", { skip: ["delete"], modelClass, audit: undefined });
+    expect((await check(model, "saved")).properties).toMatchObject([{ status: "unknown" }]);
+  }
 });
 
 test("mistakes are named", async () => {

@@ -1,10 +1,15 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { z } from "zod";
 import type { DiscoverySource } from "../../agents/index.js";
 import { InputError } from "../../core/errors.js";
 import { amended, choice, flag, type Given, group, positive, text, toggle } from "../../core/options.js";
+import { FILES } from "../../folder/layout.js";
 import { SCOPES } from "../../formats/drift.js";
+import { checkOptions } from "../../planning/options.js";
 import type { AgentOption } from "../agent.js";
 import { checkedRun, type RunOptions, runOptions } from "../learn/options.js";
+import { junitOption } from "../property-options.js";
 
 /** Queries expose what a cheaper plan only hints at, so with an agent the search matters less. */
 export const TIME_LIMITS = { alone: 0.5, withAgent: 0.2 };
@@ -32,12 +37,23 @@ export const comparisonOptions = group("The comparison:", {
   ),
 });
 
+const propertyOptions = group("Properties:", {
+  properties: flag(
+    "--properties <file>",
+    "check these (:constraints ...) in the old model, and on the agent today",
+    text.optional(),
+  ),
+  ...checkOptions.omit({ timeLimit: true }).shape,
+});
+
 export const driftOptions = z.object({
   ...runOptions.shape,
   modelClass: amended(runOptions.shape.modelClass, {
     help: "adl also allows disjunctions, quantifiers and conditional effects (default: the old model's)",
   }),
   ...comparisonOptions,
+  ...propertyOptions,
+  junit: junitOption,
 });
 
 /** `assay drift --help` describes the other options. */
@@ -67,5 +83,10 @@ export function checkedDrift(given: DriftOptions): DriftOptions & z.output<typeo
   }
   if (optimal && !traces?.length) throw new InputError("--optimal says that the traces are optimal; give a --trace");
   if (timeLimit !== undefined && !optimal) throw new InputError("--time-limit goes with --optimal");
+  if (options.properties !== undefined) return options;
+  if (options.junit !== undefined) throw new InputError("--junit goes with --properties");
+  // Its verdicts would stay in the report, whatever the further answers showed.
+  if (options.resume && options.out !== undefined && existsSync(join(options.out, FILES.verification)))
+    throw new InputError(`${options.out}: this run used --properties; give it again`);
   return options;
 }

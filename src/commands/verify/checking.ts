@@ -21,8 +21,8 @@ export class Checking {
   constructor(
     private readonly properties: readonly Property[],
     private readonly options: VerifierParts["options"] & Pick<VerifyOptions, "out" | "junit">,
-    /** Under `drift`, the verdicts in the old model. */
-    private readonly before?: readonly Judgement[],
+    /** Under `drift`, gives the verdicts in the old model. */
+    private readonly before?: (task: LearningTask) => Promise<readonly Judgement["status"][]>,
   ) {}
 
   /** The properties are about the task's first problem. */
@@ -52,12 +52,10 @@ export class Checking {
     };
   }
 
-  private async finish(
-    { vocabulary, problems, inputs }: LearningTask,
-    verifier: Verifier,
-    verdict: Verdict,
-  ): Promise<void> {
-    const { properties, options, before } = this;
+  private async finish(task: LearningTask, verifier: Verifier, verdict: Verdict): Promise<void> {
+    const { vocabulary, problems, inputs } = task;
+    const { properties, options } = this;
+    const before = await this.before?.(task);
     const { judgements, status: modelStatus } = await verifier.conclude(verdict);
     const { assumptions, cost } = verdict.record;
     const brief = { vocabulary, problem: problems[0], properties, glossary: inputs.glossary };
@@ -70,7 +68,7 @@ export class Checking {
     const found = verificationOf(brief, judgements, more);
     this.result = {
       ...found,
-      properties: found.properties.map((one, at) => ({ ...one, before: before?.[at].status })),
+      properties: found.properties.map((one, at) => ({ ...one, before: before?.[at] })),
     };
     if (options.out !== undefined) await writeVerification(options.out, this.result, inputs);
     await writeJunit(options.junit, this.result);

@@ -1,21 +1,13 @@
 import { z } from "zod";
-import { amended, flag, type Given, group, text, toggle } from "../../core/options.js";
+import { amended, flag, type Given, group, toggle } from "../../core/options.js";
 import { checkOptions } from "../../planning/options.js";
 import { type RunOptions, runOptions } from "../learn/options.js";
+import { junitOption } from "../property-options.js";
 
 /** To leave an action out would hide what it can do. */
 const { only: _only, skip: _skip, ...asking } = runOptions.shape;
 
 export const limitOptions = group("The search:", checkOptions.shape);
-
-export const junitOption = flag(
-  "--junit <file>",
-  "write the verdicts as JUnit XML",
-  text.min(1, "is empty; name a file").optional(),
-  {
-    group: "Output:",
-  },
-);
 
 export const verifyOptions = z.object({
   ...limitOptions,
