@@ -16,8 +16,9 @@ import {
   type Pattern,
   patternOf,
 } from "../../planning/verify/index.js";
+import type { EarlierChecks } from "./earlier-checks.js";
 import type { Knowledge, OpenAction } from "./knowledge.js";
-import { claimsAbout, completed, doubtsAlong, effectsNeeded, type WeighedClaim } from "./open-claims.js";
+import { claimsAbout, completed, doubtsAlong, effectsNeeded, mayBreak, type WeighedClaim } from "./open-claims.js";
 import { isSure, Optimistic } from "./optimistic.js";
 
 /** A plan that breaks a property in some model. */
@@ -38,6 +39,8 @@ export interface Judgement
   readonly suspicion?: { readonly plan: readonly Step[]; readonly shortest: boolean; claims(): WeighedClaim[] };
 }
 
+type Suspected = { readonly finding: Finding } & Pick<Judgement, "suspicion">;
+
 const BASES: Partial<Record<Knowledge["status"], Basis>> = { given: "model", exact: "class", tested: "tests" };
 
 const constraintsOf = ({ constraints }: Property): Constraint[] => constraints.flatMap(separated);
@@ -50,6 +53,7 @@ export class Judge {
     private readonly knowledge: Knowledge,
     private readonly problem: Problem,
     private readonly options: CheckOptions,
+    private readonly earlier?: EarlierChecks,
   ) {
     this.deadline = performance.now() + 1000 * (options.timeLimit ?? Infinity);
   }
@@ -79,27 +83,37 @@ export class Judge {
     return bounds && (await this.inEveryModel(bounds, from, patterns)).finding.status === "holds" ? "class" : undefined;
   }
 
-  /** Checks a property in all the models within some bounds at once. */
+  /** Checks a property in all the models within some bounds at once. `known` is a counterexample that it tries first. */
   async suspect(
     property: Property,
     bounds: readonly OpenAction[],
-  ): Promise<{ finding: Finding } & Pick<Judgement, "suspicion">> {
+    known?: Counterexample & Finding,
+  ): Promise<Suspected> {
     const { problem } = this;
     const patterns = patternsOf(property);
-    const { finding, optimistic } = await this.inEveryModel(bounds, problem, patterns);
+    const vocabulary = this.knowledge.domain;
+    const question = { vocabulary, bounds, problem, patterns: patterns.filter(({ lost }) => !lost) };
+    const stands = known?.shortest && !known.deadEnd && mayBreak(known.plan, question);
+    const { finding, optimistic } = stands
+      ? { finding: known, optimistic: new Optimistic(vocabulary, bounds, problem, patterns, true) }
+      : await this.inEveryModel(bounds, problem, patterns);
     if (finding.status !== "violated") return { finding };
-    const plan = completed(finding.plan, optimistic, problem);
-    const question = {
-      vocabulary: this.knowledge.domain,
-      bounds,
-      problem,
-      patterns: patterns.filter(({ lost }) => !lost),
-    };
+    const plan = stands ? finding.plan : completed(finding.plan, optimistic, problem);
     const claims = (): WeighedClaim[] =>
       finding.deadEnd
         ? claimsAbout(optimistic.relevant, bounds)
         : [...effectsNeeded(plan, question, optimistic.relevant), ...doubtsAlong(plan, bounds, problem)];
-    return { finding, suspicion: { plan, shortest: finding.shortest, claims } };
+    return { finding: { ...finding, plan }, suspicion: { plan, shortest: finding.shortest, claims } };
+  }
+
+  private async suspectAgain(property: Property, bounds: readonly OpenAction[]): Promise<Suspected> {
+    const { earlier } = this;
+    const limit = earlier?.limitFor(property, bounds);
+    if (limit) return { finding: limit };
+    const found = await this.suspect(property, bounds, earlier?.suspected.get(property));
+    if (found.finding.status === "violated") earlier?.suspected.set(property, found.finding);
+    if (found.finding.status === "unknown") earlier?.noteLimit(property, bounds, found.finding);
+    return found;
   }
 
   private believed(property: Property, finding: Finding, basis: Basis): Judgement {
@@ -125,7 +139,7 @@ export class Judge {
     if (breachOf(property, { types: domain.types, objects: problem.objects }, first.states))
       return { status: "violated", basis: "start", shortest: true, run: first, states: 1 };
     const patterns = patternsOf(property);
-    const { finding, suspicion } = bounds ? await this.suspect(property, bounds) : { finding: undefined };
+    const { finding, suspicion } = bounds ? await this.suspectAgain(property, bounds) : { finding: undefined };
     if (finding?.status === "holds") return { ...finding, basis: "class" };
     const limit = finding?.status === "unknown" ? finding.limit : "open-claims";
     const cause: Cause = finding ? limit : status === "contradicted" ? status : "unproved";
@@ -169,7 +183,9 @@ export class Judge {
     sure?: CheckOptions["isSure"],
   ): Promise<Finding[]> {
     const timeLimit = Math.max(Number.MIN_VALUE, (this.deadline - performance.now()) / 1000);
-    return findCounterexamples(domain, problem, properties, { ...this.options, timeLimit, isSure: sure });
+    const search = (): Promise<Finding[]> =>
+      findCounterexamples(domain, problem, properties, { ...this.options, timeLimit, isSure: sure });
+    return this.earlier?.found([domain.actions, problem.init, properties], search) ?? search();
   }
 
   /** Checks the search's counterexample by the definitions, which share no code with it. */

@@ -105,7 +105,8 @@ export function effectsNeeded(
   return needed;
 }
 
-function mayBreak(plan: readonly Step[], { vocabulary, bounds, problem, patterns }: Question): boolean {
+/** Whether the plan is a counterexample in the optimistic domain. */
+export function mayBreak(plan: readonly Step[], { vocabulary, bounds, problem, patterns }: Question): boolean {
   const optimistic = new Optimistic(vocabulary, bounds, problem, patterns, true);
   const { domain } = optimistic;
   // A step whose action is left out changes nothing that matters.

@@ -15,6 +15,7 @@ import type { Supervisor } from "../learn/learner.js";
 import type { Focus } from "../strategy/focus.js";
 import type { Strategies, Strategy } from "../strategy/strategy.js";
 import type { Verdict } from "../verdict/verdict.js";
+import { EarlierChecks } from "./earlier-checks.js";
 import { isShortest, Judge, type Judgement, type Run } from "./judge.js";
 import type { Knowledge } from "./knowledge.js";
 import { doubtsAlong } from "./open-claims.js";
@@ -23,7 +24,7 @@ import { topicsOf } from "./topics.js";
 import { type Ask, type Outcome, Trials } from "./trials.js";
 
 /** For the checks between rounds. The user's limits apply once nothing else is left to do. */
-const INTERIM = { stateLimit: 20_000, memoryLimit: 24 };
+const INTERIM = { stateLimit: 20_000, stepLimit: 100_000, memoryLimit: 24 };
 /** While there are experiments left, a counterexample is tried only if it has this chance to run. */
 const WORTH_TRYING = 0.3;
 
@@ -59,6 +60,7 @@ export class Verifier implements Supervisor {
   private readonly confirmed = new Map<Property, Judgement>();
   /** What the judgements were drawn from. */
   private judged?: { readonly key: readonly unknown[]; readonly knowledge: Knowledge; readonly judge: Judge };
+  private interim?: { readonly key: readonly unknown[]; readonly checks: EarlierChecks };
   private trusted: Knowledge | undefined;
   private departed = false;
   private start: Start = "any";
@@ -110,6 +112,10 @@ export class Verifier implements Supervisor {
   async widen(ask: Ask): Promise<boolean> {
     const { focus, lastOnly } = this.parts;
     if (this.decided) return false;
+    if (this.interim?.checks.forgetLimits()) {
+      this.judged = undefined;
+      return true;
+    }
     if (!lastOnly && ((await this.track()) || (await this.tryCounterexamples(ask, 0)) || focus?.trackAll()))
       return true;
     const { finishing } = this;
@@ -168,13 +174,15 @@ export class Verifier implements Supervisor {
     if (!same(key, this.judged?.key)) {
       const stateLimit = Math.min(INTERIM.stateLimit, options.stateLimit ?? Infinity);
       const memoryLimit = Math.min(INTERIM.memoryLimit, options.memoryLimit ?? Infinity);
-      const limits = this.finishing || this.trusted ? options : { ...options, stateLimit, memoryLimit };
+      const last = this.finishing || this.trusted !== undefined;
+      const limits = last ? options : { ...options, ...INTERIM, stateLimit, memoryLimit };
       // Rules have passed their tests only once the learner has none left.
       const ending = this.finishing ? "done" : "decided";
       await this.judge(
         this.knowledgeIn(() => verdict(ending, this.start)),
         limits,
         key,
+        last ? undefined : this.interimChecks(),
       );
     }
     for (const at of this.judgements.keys()) if (await this.tryRun(at, ask, leastChance)) break;
@@ -186,6 +194,13 @@ export class Verifier implements Supervisor {
     const { focus, log } = this.parts;
     if (focus || this.trusted || this.start !== "any" || this.finishing) return false;
     return this.departed || [...log.exchanges.values()].some(({ purpose }) => purpose !== "verify");
+  }
+
+  /** New evidence, or the loss of what was inherited, may widen the bounds. */
+  private interimChecks(): EarlierChecks {
+    const key = [this.parts.log.evidence, this.inherits];
+    if (!this.interim || !same(key, this.interim.key)) this.interim = { key, checks: new EarlierChecks() };
+    return this.interim.checks;
   }
 
   private evidenceNow(): unknown[] {
@@ -220,9 +235,14 @@ export class Verifier implements Supervisor {
     return { domain: domainOf(likely), status: record.status, safe, bounds };
   }
 
-  private async judge(knowledge: Knowledge, limits: CheckOptions, key: readonly unknown[]): Promise<void> {
+  private async judge(
+    knowledge: Knowledge,
+    limits: CheckOptions,
+    key: readonly unknown[],
+    earlier?: EarlierChecks,
+  ): Promise<void> {
     const { problem, properties } = this.parts;
-    const judge = new Judge(knowledge, problem, limits);
+    const judge = new Judge(knowledge, problem, limits, earlier);
     const open = properties.filter((property) => !this.isFinal(property));
     const found = open.length > 0 ? await judge.all(open) : [];
     this.judgements = properties.map((property) => {

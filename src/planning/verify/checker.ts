@@ -21,6 +21,8 @@ import { StateGraph, TooManyStates } from "./state-graph.js";
 
 /** The states of a short search, and of all of them together. */
 const SHORT_SEARCH = { each: 20_000, all: 400_000 };
+/** A short search stays short even where each state has thousands of successors. */
+const STEPS_PER_STATE = 50;
 /** For the guided searches of one group, and of all: about a second, and some seconds. */
 const GUIDED_EFFORT = { each: 2e7, all: 1e8 };
 /** A low limit on states lowers that effort, and the next. */
@@ -39,6 +41,7 @@ export class Checker {
     private readonly problem: Problem,
     private readonly meter: Meter,
     private readonly stateLimit: number,
+    private readonly stepLimit: number,
     private readonly isSure?: (step: Step) => boolean,
   ) {
     this.reached = new Reachability(domain, problem, meter);
@@ -136,7 +139,8 @@ export class Checker {
     }));
     const unsure = meter.ints(task.actions).map((_, action) => Number(isSure?.(stepOf(action)) === false));
     const remember = searches.length > 1 || searches[0].shape.lost !== undefined || searches[0].shape.stages.length > 1;
-    const graph = new StateGraph(task, columns, meter, { mostStates, remember, unsure });
+    const mostSteps = Math.min(this.stepLimit, mostStates < this.stateLimit ? STEPS_PER_STATE * mostStates : Infinity);
+    const graph = new StateGraph(task, columns, meter, { mostStates, mostSteps, remember, unsure });
     this.states = () => graph.space.size;
     let waysBack: WaysBack | undefined;
     for (const { members, shape } of searches) {

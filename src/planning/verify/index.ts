@@ -15,6 +15,8 @@ export interface CheckOptions extends Given<typeof checkOptions> {
   readonly signal?: AbortSignal;
   /** Called some tens of times a second, with the states of the search under way. */
   readonly onStates?: (states: number) => void;
+  /** The successors that one search may generate. Meeting it counts as meeting the limit on states. */
+  readonly stepLimit?: number;
   /** Whether a way to what a pattern calls `lost` may rely on a step. By default it may on all. */
   readonly isSure?: (step: Step) => boolean;
 }
@@ -42,12 +44,20 @@ export async function findCounterexamples(
   properties: readonly (readonly Pattern[])[],
   options: CheckOptions = {},
 ): Promise<Finding[]> {
-  const { timeLimit, memoryLimit, stateLimit, signal, onStates, isSure } = checked(checkOptions, options);
+  const {
+    timeLimit,
+    memoryLimit,
+    stateLimit,
+    stepLimit = Infinity,
+    signal,
+    onStates,
+    isSure,
+  } = checked(checkOptions, options);
   const meter = new Meter(timeLimit, memoryLimit);
   const inquiries = properties.map((patterns): Inquiry => ({ patterns, states: 0 }));
   signal?.throwIfAborted();
   try {
-    const checker = new Checker(domain, problem, meter, stateLimit, isSure);
+    const checker = new Checker(domain, problem, meter, stateLimit, stepLimit, isSure);
     await meter.run(checker.run(inquiries), () => {
       onStates?.(checker.states());
       signal?.throwIfAborted();

@@ -24,6 +24,7 @@ export class StateGraph {
   private readonly bits: number;
   private readonly pages: Int32Array[];
   private used = 0;
+  private steps = 0;
   /** By state: its page and its place in that, or -1. */
   private readonly places: IntList;
 
@@ -33,6 +34,8 @@ export class StateGraph {
     private readonly meter: Meter,
     private readonly settings: {
       readonly mostStates: number;
+      /** How many successors may be generated in all. */
+      readonly mostSteps: number;
       /** False if no state will be opened often enough to be worth its memory. */
       readonly remember: boolean;
       /** By action: 1 if a way back may not rely on it. */
@@ -76,10 +79,12 @@ export class StateGraph {
 
   private expand(id: number): void {
     const { space, columns, words, pages, places } = this;
-    const { mostStates, remember, unsure } = this.settings;
-    if (space.size > mostStates || pages.length >= 2 ** (31 - this.bits)) throw new TooManyStates();
+    const { mostStates, mostSteps, remember, unsure } = this.settings;
+    if (space.size > mostStates || this.steps > mostSteps || pages.length >= 2 ** (31 - this.bits))
+      throw new TooManyStates();
     space.load(id);
     const count = space.expand();
+    this.steps += count;
     if (this.used + words + 1 + count > 1 << this.bits) {
       pages.push(this.meter.ints(1 << this.bits));
       this.used = 0;
