@@ -40,7 +40,11 @@ const LINES_LEFT_OUT = [
 ];
 
 /** Commands that exit with 1, for a finding. */
-const FINDINGS = ["assay track gripper gripper"];
+const FINDINGS = [
+  "assay track gripper gripper",
+  "assay verify rovers",
+  "assay drift monday --agent-pddl tuesday.pddl --properties",
+];
 
 /** What a user would have done before the block with this text. */
 const BEFORE: Record<string, (cwd: string, run: (script: string) => Promise<void>) => Promise<void>> = {

@@ -3,7 +3,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { mergeShards } from "../src/commands/bench.js";
-import { discover, drift, learn, plan, report, track } from "../src/index.js";
+import { discover, drift, learn, plan, report, track, verify } from "../src/index.js";
 import { assertions, judge, select } from "../src/llm/index.js";
 import { root, scratch, textOf } from "./support/cli.js";
 
@@ -29,6 +29,8 @@ test.each([
   ["drift", "wired"],
   ["discover", "hot"],
   ["track", "wired"],
+  ["verify", "Violated, confirmed"],
+  ["verify-model", "Step 1 breaks it"],
 ])("the reports of %s are written", async (name, word) => {
   const directory = copyOf(name);
   await report({ directory });
@@ -65,6 +67,16 @@ test("drift resumes", async () => {
   const resumed = await drift({ oldModel: join(RELEASED, "learn"), agent, audit: 2, out, resume: true });
   expect(resumed.changes).toMatchObject([{ literal: "(wired ?l)" }]);
   expectKept(out, "drift");
+});
+
+test("verify resumes, and its folder serves as a model", async () => {
+  const [out, inputs] = [copyOf("verify"), { problem: PROBLEM, properties: source("properties.pddl") }];
+  const verdicts = { properties: [{ status: "violated", plan: [["light", "a"]] }, { status: "holds" }] };
+  expect(
+    await verify({ ...inputs, model: DOMAIN, agent: { pddl: DOMAIN }, audit: 2, out, resume: true }),
+  ).toMatchObject(verdicts);
+  expectKept(out, "verify");
+  expect(await verify({ ...inputs, model: join(RELEASED, "verify") })).toMatchObject(verdicts);
 });
 
 test("discover resumes", async () => {

@@ -25,6 +25,11 @@ export const PROJECTS: Record<string, (cwd: string) => void> = {
       symlinkSync(join(root, "node_modules", name), join(cwd, "node_modules", name));
   },
   "docs/reports.md": (cwd) => copy(cwd, "domains/rovers/glossary.json", "my-words.json"),
+  "docs/verify.md"(cwd) {
+    const [rules, store] = blocksOf("docs/verify.md").filter(({ language }) => language === "lisp");
+    writeFileSync(join(cwd, "rules.pddl"), rules.code);
+    writeFileSync(join(cwd, "store.pddl"), store.code);
+  },
   "docs/traces.md"(cwd) {
     courier(cwd);
     writeFileSync(join(cwd, "monday.jsonl"), shown("docs/traces.md", "json"));
