@@ -258,6 +258,14 @@ describe("drift", () => {
     expect(changes.length).toBeGreaterThan(1);
   });
 
+  test("does not call an effect gone that only a new precondition makes spare", async () => {
+    const swap = (precondition) => `(define (domain swap) (:predicates (p ?x ?y)) (:action link :parameters (?x ?y)
+      :precondition (and ${precondition}) :effect (and (p ?x ?y) (p ?y ?x) (not (p ?y ?y)))))`;
+    const agent = following(swap("(p ?x ?y) (p ?y ?x)"));
+    const { changes } = await drift({ oldModel: saved(swap("")), agent, newObjects: true, audit: 0 });
+    expect(changes.filter(({ part }) => part === "effect")).toMatchObject([{ follows: "precondition" }]);
+  });
+
   test("and where no model fits on either day", async () => {
     const { now } = await since(following(EITHER), following(lamps("(or (wired ?x) (on ?x))")));
     expect([now.status, now.drift]).toEqual(["contradicted", "changed"]);

@@ -112,7 +112,8 @@ function groundsFor(
   const claimOn = (wanted: Part): Claim | undefined =>
     capability.claims.find((claim) => claim.part === wanted && claim.literal === text);
   const [claim, required] = [claimOn(part), claimOn("precondition")];
-  const moot = part === "effect" && change === "removed" && !claim;
+  // Of two required atoms that are added back for the same equal arguments, the normal form keeps only one.
+  const moot = part === "effect" && change === "removed" && (!claim || (claim.holds && claim.status !== "open"));
   if (moot && required?.holds && required.evidence.length > 0) {
     return { follows: "precondition", evidence: required.evidence };
   }
