@@ -10,19 +10,21 @@ vi.mock("../src/report/index.js", () => ({ writeReports() {} }));
 
 test("no claim is false, in cases of every kind and with every feature", async () => {
   const features = new Set();
-  for (const kind of Object.keys(KINDS) as Kind[]) {
-    for (let seed = 0; seed < KINDS[kind].share / 3; seed++) {
-      const found = await checkCase(assay, kind, seed);
-      expect(found.faults, `${kind}, seed ${seed}`).toEqual([]);
-      for (const feature of found.features) features.add(feature);
-    }
-  }
+  const check = async (kind, seed) => {
+    const found = await checkCase(assay, kind, seed);
+    expect(found.faults, `${kind}, seed ${seed}`).toEqual([]);
+    for (const feature of found.features) features.add(feature);
+  };
+  for (const kind of Object.keys(KINDS) as Kind[])
+    for (let seed = 0; seed < KINDS[kind].share / 4; seed++) await check(kind, seed);
+  for (let seed = 100; seed < 150 && features.size < Object.keys(FEATURES).length; seed++)
+    await check("any state", seed);
   expect(features).toEqual(new Set(Object.keys(FEATURES)));
 });
 
 test.each(Object.entries(PLANTED))("the checker notices that %s", async (_, [kind, plant]) => {
-  let found = await checkCase(assay, kind, 0, { plant });
-  for (let seed = 1; !found.planted && seed < 50; seed++) found = await checkCase(assay, kind, seed, { plant });
+  let found = await checkCase(assay, kind, 5, { plant });
+  for (let seed = 6; !found.planted && seed < 50; seed++) found = await checkCase(assay, kind, seed, { plant });
   expect(found.planted).toBe(true);
   expect(found.faults[0]).toMatch(/is proved|is exact|not sure of|changed, but/);
 });

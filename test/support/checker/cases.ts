@@ -183,14 +183,14 @@ async function discovery(one: Case): Promise<void> {
 
 /** Each with its share of every 100 cases. */
 export const KINDS = {
-  "any state": { share: 26, run: (one: Case) => learning(one, "any") },
-  "reachable states": { share: 14, run: (one: Case) => learning(one, "reachable") },
-  traces: { share: 18, run: traces },
-  "a faulty trace": { share: 12, run: faultyTrace },
+  "any state": { share: 24, run: (one: Case) => learning(one, "any") },
+  "reachable states": { share: 12, run: (one: Case) => learning(one, "reachable") },
+  traces: { share: 24, run: traces },
+  "a faulty trace": { share: 15, run: faultyTrace },
   "unreliable agents": { share: 10, run: unreliable },
-  drift: { share: 16, run: drifting },
-  "drift outside the class": { share: 1, run: driftOutside },
-  discover: { share: 3, run: discovery },
+  drift: { share: 12, run: drifting },
+  "drift outside the class": { share: 0.5, run: driftOutside },
+  discover: { share: 2.5, run: discovery },
 };
 
 export type Kind = keyof typeof KINDS;
