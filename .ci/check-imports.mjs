@@ -41,10 +41,10 @@ const pure = new Set(["core", "lifted", "formats", "evidence", "planning", "asse
 
 /**
  * Each subfolder of `evidence` is a model class, whose strategies are in the subfolder of `assess` of the same name.
- * But `rules` is the inducer, which belongs to no class.
+ * But `rules`, the inducer, and `likelihood`, which weighs imperfect traces, belong to no class.
  */
 const classes = readdirSync("src/evidence", { withFileTypes: true })
-  .filter((entry) => entry.isDirectory() && entry.name !== "rules")
+  .filter((entry) => entry.isDirectory() && !["rules", "likelihood"].includes(entry.name))
   .map(({ name }) => name);
 
 const layerOf = (path) => path.split("/")[1];
