@@ -18,7 +18,7 @@ import {
 } from "../../planning/verify/index.js";
 import type { EarlierChecks } from "./earlier-checks.js";
 import type { Knowledge, OpenAction } from "./knowledge.js";
-import { claimsAbout, completed, doubtsAlong, effectsNeeded, mayBreak, type WeighedClaim } from "./open-claims.js";
+import { claimsAbout, completed, doubtsAlong, effectsNeeded, mayBreak, nearestFirst, type WeighedClaim } from "./open-claims.js";
 import { isSure, Optimistic } from "./optimistic.js";
 
 /** A plan that breaks a property in some model. */
@@ -102,8 +102,13 @@ export class Judge {
     const claims = (): WeighedClaim[] =>
       finding.deadEnd
         ? claimsAbout(optimistic.relevant, bounds)
-        : [...effectsNeeded(plan, question, optimistic.relevant), ...doubtsAlong(plan, bounds, problem)];
+        : [...effectsNeeded(plan, question, optimistic.relevant), ...nearestFirst(doubtsAlong(plan, bounds, problem), optimistic)];
     return { finding: { ...finding, plan }, suspicion: { plan, shortest: finding.shortest, claims } };
+  }
+
+  /** The open claims of the actions that can matter to a property. */
+  claimsNear(property: Property, bounds: readonly OpenAction[]): WeighedClaim[] {
+    return claimsAbout(new Optimistic(this.knowledge.domain, bounds, this.problem, patternsOf(property), false).relevant, bounds);
   }
 
   private async suspectAgain(property: Property, bounds: readonly OpenAction[]): Promise<Suspected> {

@@ -1,5 +1,5 @@
 /** Follows a plan through all the models within some bounds at once, to find the open claims that it depends on. */
-import { atomKey, EQUALS, type Literal, literalText, type Step, substitute } from "../../core/atom.js";
+import { atomKey, EQUALS, isVariable, type Literal, literalOf, literalText, type Step, substitute } from "../../core/atom.js";
 import type { Problem } from "../../core/domain.js";
 import { bindingsOf } from "../../core/property.js";
 import { holds } from "../../core/semantics.js";
@@ -77,6 +77,21 @@ export function doubtsAlong(plan: readonly Step[], bounds: readonly OpenAction[]
     walk.advance(action, binding);
   }
   return [...claims.values()].sort((a, b) => b.weight - a.weight);
+}
+
+/** A precondition this likely is expected to be proved. */
+export const EXPECTED = 0.5;
+
+/**
+ * Of the expected preconditions, puts first those about an object that matters already. One about others only, such as a
+ * counter, stops only this plan, and makes all that can change those objects matter too.
+ */
+export function nearestFirst(claims: readonly WeighedClaim[], { domain }: Optimistic): WeighedClaim[] {
+  const isNear = ({ capability, literal, weight }: WeighedClaim): boolean => {
+    const kept = domain.actions.find(({ name }) => name === capability)?.parameters ?? [];
+    return weight >= EXPECTED && literalOf(literal).atom.filter(isVariable).some((term) => kept.some(({ name }) => name === term));
+  };
+  return claims.toSorted((a, b) => Number(isNear(b)) - Number(isNear(a)));
 }
 
 export interface Question {

@@ -7,11 +7,9 @@ import { type Literal, literalOf, literalText } from "../../core/atom.js";
 import type { Property } from "../../core/property.js";
 import type { Judge } from "./judge.js";
 import type { OpenAction } from "./knowledge.js";
-import type { WeighedClaim } from "./open-claims.js";
+import { EXPECTED, type WeighedClaim } from "./open-claims.js";
 import { openEffects } from "./optimistic.js";
 
-/** A precondition this likely is expected to be proved. */
-const EXPECTED = 0.5;
 const MOST_ROUNDS = 30;
 
 /** The bounds if these preconditions were proved, and no open effect happened but the adding of what seems required. */
@@ -59,4 +57,10 @@ export async function claimsToSettle(
     claims.push(next);
   }
   return claims;
+}
+
+/** The open effects that `claimsToSettle` takes not to happen. They are for when no counterexample names the ones that matter. */
+export function effectsSupposedAway(judge: Judge, property: Property, bounds: readonly OpenAction[]): WeighedClaim[] {
+  const kept = new Set(supposing(bounds, []).flatMap((action) => openEffects(action).map((one) => `${action.name} ${literalText(one)}`)));
+  return judge.claimsNear(property, bounds).filter(({ capability, part, literal }) => part === "effect" && !kept.has(`${capability} ${literal}`));
 }

@@ -19,7 +19,7 @@ import { EarlierChecks } from "./earlier-checks.js";
 import { isShortest, Judge, type Judgement, type Run } from "./judge.js";
 import type { Knowledge } from "./knowledge.js";
 import { doubtsAlong } from "./open-claims.js";
-import { claimsToSettle } from "./proof-plan.js";
+import { claimsToSettle, effectsSupposedAway } from "./proof-plan.js";
 import { topicsOf } from "./topics.js";
 import { type Ask, type Outcome, Trials } from "./trials.js";
 
@@ -148,7 +148,9 @@ export class Verifier implements Supervisor {
       if (!this.isOpen(at)) continue;
       const length = this.confirmed.get(property)?.run?.plan.length ?? Infinity;
       const planned = await claimsToSettle(judge, property, knowledge.bounds, length);
-      if (planned.filter(track).length > 0 || this.judgements[at].suspicion?.claims().some(track)) grown = true;
+      const { suspicion } = this.judgements[at];
+      const trackEach = (claims: readonly OpenClaim[]): boolean => claims.filter(track).length > 0;
+      if (trackEach(planned) || (suspicion ? suspicion.claims().some(track) : trackEach(effectsSupposedAway(judge, property, knowledge.bounds)))) grown = true;
     }
     return grown;
   }

@@ -11,6 +11,7 @@ import type { Citation } from "../../../evidence/proof.js";
 import { Belief, chanceOf } from "../../../evidence/strips/belief.js";
 import { boundsOf } from "../../../evidence/strips/bounds.js";
 import { actionModel } from "../../../evidence/strips/describe.js";
+import { openReAdds, requiredAtoms, usualAliasing } from "../../../evidence/strips/equal-arguments.js";
 import type { Evidence } from "../../../evidence/strips/evidence.js";
 import { likelyModel } from "../../../evidence/strips/likely-model.js";
 import { OPEN, PROVED } from "../../../evidence/strips/preconditions.js";
@@ -164,10 +165,13 @@ export class StripsFocus implements Focus {
     if (space.successes === 0) return [];
     const [topical, named] = [this.topical, this.named].map((map) => map.get(space.action.name) as Set<number>);
     const literals = [...space.candidates.atoms.keys()].flatMap((one) => [literalFor(one, 0), literalFor(one, 1)]);
+    // Whether a required atom is added back shows only with equal arguments, which a supposed inequality would forbid.
+    const reAdds = openReAdds(space, usualAliasing(space), requiredAtoms(space).filter((one) => named.has(one)));
+    const merged = new Set(reAdds.flatMap(({ aliasing }) => [...space.candidates.pattern(aliasing.args).violated]));
     return literals.filter((literal) => {
       const candidate = candidateOf(literal);
       // An equality would merge candidates, and so take more for granted than itself.
-      if (space.preconditions.status[literal] !== OPEN || space.isEquality(literal) || named.has(candidate))
+      if (space.preconditions.status[literal] !== OPEN || space.isEquality(literal) || named.has(candidate) || merged.has(literal))
         return false;
       // Under equal arguments, a success may leave both of a candidate's literals open.
       if (space.mayRequire(literal ^ 1) && candidate < space.candidates.count) return false;
