@@ -1,4 +1,4 @@
-/** The queries that one property takes from a bare vocabulary, beside those of an exact model. SEEDS (3) seeds. */
+/** The queries that one property takes from a bare vocabulary, beside those of an exact model. A mean over SEEDS (1) seeds. */
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Verification } from "../../src/formats/verification.js";
@@ -7,13 +7,8 @@ import { agentCommand, learn, referee, type Task, taskOf } from "../support/refe
 import { median, sum, table } from "../support/table.js";
 import { AIA_PROPERTIES } from "./aia.js";
 
-const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 3) }, (_, seed) => ["--seed", `${seed}`]);
-const SETTINGS = { "New objects": ["--new-objects"], "The problem's objects": [] };
-const COLUMNS = [
-  ["Holds", "holds", []],
-  ["Violated", "violated", []],
-  ["Violated, any plan", "violated", ["--any-plan"]],
-] as const;
+const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 1) }, (_, seed) => ["--seed", `${seed}`]);
+const FLAGS = ["--new-objects", "--audit", "0"];
 
 /** The referee's count. The verdict, and the length of a plan that is called shortest, must be the true domain's. */
 function queriesFor(task: Task, property: string, flags: readonly string[]): number {
@@ -26,7 +21,7 @@ function queriesFor(task: Task, property: string, flags: readonly string[]): num
     const verdict = (model: string, ...more: string[]) =>
       (JSON.parse(assay("verify", model, task.problems[0], file, "--json", ...more).stdout) as Verification)
         .properties[0];
-    const agent = agentCommand(task, "--log", log, ...flags.filter((flag) => flag === "--new-objects"));
+    const agent = agentCommand(task, "--log", log, "--new-objects");
     const [truth, found] = [verdict(task.domain), verdict(vocabulary, "--agent-cmd", agent, "--out", out, ...flags)];
     const confirmed = found.status === "holds" || found.basis === "agent";
     if (found.status !== truth.status || !confirmed || (found.shortest && found.plan?.length !== truth.plan?.length)) {
@@ -37,18 +32,14 @@ function queriesFor(task: Task, property: string, flags: readonly string[]): num
   });
 }
 
-for (const [setting, given] of Object.entries(SETTINGS)) {
-  const row = table(setting, "Exact model", ...COLUMNS.map(([title]) => title));
-  const shares = Object.entries(AIA_PROPERTIES).map(([name, properties]) => {
-    const task = taskOf("aia", name);
-    const mean = (count: (flags: string[]) => number): number =>
-      sum(SEEDS.map((seed) => count([...given, "--audit", "0", ...seed]))) / SEEDS.length;
-    const whole = mean((flags) => learn(task, flags).queries);
-    const costs = COLUMNS.map(([, kind, more]) =>
-      mean((flags) => queriesFor(task, properties[kind], [...flags, ...more])),
-    );
-    row(name, ...[whole, ...costs].map((cost) => cost.toFixed(1)));
-    return costs.map((cost) => cost / whole);
-  });
-  row("**Median share**", "", ...COLUMNS.map((_, at) => median(shares.map((one) => one[at])).toFixed(2)));
-}
+const row = table("Domain", "Exact model", "Holds", "Violated");
+const shares = Object.entries(AIA_PROPERTIES).map(([name, { holds, violated }]) => {
+  const task = taskOf("aia", name);
+  const mean = (count: (flags: string[]) => number): number =>
+    sum(SEEDS.map((seed) => count([...FLAGS, ...seed]))) / SEEDS.length;
+  const whole = mean((flags) => learn(task, flags).queries);
+  const costs = [holds, violated].map((property) => mean((flags) => queriesFor(task, property, flags)));
+  row(name, whole, ...costs);
+  return costs.map((cost) => cost / whole);
+});
+row("**Median share**", "", ...[0, 1].map((at) => median(shares.map((one) => one[at])).toFixed(2)));

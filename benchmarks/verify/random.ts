@@ -2,7 +2,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { Judge } from "../../src/assess/verify/judge.js";
 import { atomText, type Step } from "../../src/core/atom.js";
+import type { Action, Condition, Effect } from "../../src/core/domain.js";
 import { bindingsOf, ground, type Property, TRUE_CONDITION } from "../../src/core/property.js";
+import type { Parameter } from "../../src/core/vocabulary.js";
 import { propertyText } from "../../src/pddl/index.js";
 import { val } from "../planner/planners.js";
 import { inScratch } from "../support/command.js";
@@ -16,14 +18,31 @@ const MOST_STATES = 60;
 
 const accepts = val();
 
+/** VAL reads no `when` or `forall` inside a `when`, so each literal gets its own. */
+function flattened(
+  effect: Effect,
+  variables: readonly Parameter[] = [],
+  conditions: readonly Condition[] = [],
+): Effect[] {
+  if (effect.kind === "and") return effect.operands.flatMap((one) => flattened(one, variables, conditions));
+  if (effect.kind === "forall") return flattened(effect.body, [...variables, ...effect.variables], conditions);
+  if (effect.kind === "when") return flattened(effect.body, variables, [...conditions, effect.condition]);
+  const body: Effect =
+    conditions.length > 0 ? { kind: "when", condition: { kind: "and", operands: conditions }, body: effect } : effect;
+  return [variables.length > 0 ? { kind: "forall", variables, body } : body];
+}
+
 /** VAL must reject the plan under the property, and accept it both without its last step and without the property. */
 function valAgrees({ domain, problem }: Case, { constraints }: Property, plan: readonly Step[]): boolean {
   const world = { types: domain.types, objects: problem.objects };
   const each = constraints.flatMap((one) =>
     Array.from(bindingsOf(world, one.variables), (binding) => ground(one, binding)),
   );
+  const actions = domain.actions.map(
+    (action): Action => ({ ...action, effect: { kind: "and", operands: flattened(action.effect) } }),
+  );
   return inScratch((folder) => {
-    const paths = writeTask({ domain, problem: { ...problem, goal: TRUE_CONDITION } }, folder);
+    const paths = writeTask({ domain: { ...domain, actions }, problem: { ...problem, goal: TRUE_CONDITION } }, folder);
     const valid = (steps: readonly Step[]): boolean =>
       accepts({ name: "", ...paths }, steps.map((step) => `${atomText(step)}\n`).join(""));
     const runs = valid(plan);

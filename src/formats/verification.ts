@@ -40,8 +40,13 @@ const property = z.looseObject({
   proof: word<"reachability" | "invariants" | "search">().optional(),
   /** How many states its largest search met. */
   states: count,
-  /** For each step of `plan`, the atoms that it made true and false. Null where the states were not seen. */
-  changes: z.array(z.looseObject({ added: tuples, deleted: tuples }).nullable()).optional(),
+  /**
+   * For each step of `plan`, the atoms that it made true and false. Where the agent did not show the states, they are
+   * `predicted` by a model, or else null.
+   */
+  changes: z
+    .array(z.looseObject({ added: tuples, deleted: tuples, predicted: z.boolean().optional() }).nullable())
+    .optional(),
   /** The one constraint that `plan` breaks, with objects for its variables, and how it does. */
   breach: z.looseObject({ formula: z.string(), text: z.string() }).optional(),
   /** The ids of the journal's queries in which the agent carried out `plan`, the whole of it first. */

@@ -18,7 +18,15 @@ import {
 } from "../../planning/verify/index.js";
 import type { EarlierChecks } from "./earlier-checks.js";
 import type { Knowledge, OpenAction } from "./knowledge.js";
-import { claimsAbout, completed, doubtsAlong, effectsNeeded, mayBreak, nearestFirst, type WeighedClaim } from "./open-claims.js";
+import {
+  claimsAbout,
+  completed,
+  doubtsAlong,
+  effectsNeeded,
+  mayBreak,
+  nearestFirst,
+  type WeighedClaim,
+} from "./open-claims.js";
 import { isSure, Optimistic } from "./optimistic.js";
 
 /** A plan that breaks a property in some model. */
@@ -26,6 +34,8 @@ export interface Run {
   readonly plan: readonly Step[];
   /** The initial state, and that after each step. One that is not known is left out. */
   readonly states: readonly (Set<string> | undefined)[];
+  /** If the agent showed only some states, and the last was as a model said: all of that model's. */
+  readonly predicted?: Run["states"];
   /** If it ends in a dead end: the `possible` that it breaks, with objects for its variables. */
   readonly deadEnd?: Constraint;
 }
@@ -102,13 +112,19 @@ export class Judge {
     const claims = (): WeighedClaim[] =>
       finding.deadEnd
         ? claimsAbout(optimistic.relevant, bounds)
-        : [...effectsNeeded(plan, question, optimistic.relevant), ...nearestFirst(doubtsAlong(plan, bounds, problem), optimistic)];
+        : [
+            ...effectsNeeded(plan, question, optimistic.relevant),
+            ...nearestFirst(doubtsAlong(plan, bounds, problem), optimistic),
+          ];
     return { finding: { ...finding, plan }, suspicion: { plan, shortest: finding.shortest, claims } };
   }
 
   /** The open claims of the actions that can matter to a property. */
   claimsNear(property: Property, bounds: readonly OpenAction[]): WeighedClaim[] {
-    return claimsAbout(new Optimistic(this.knowledge.domain, bounds, this.problem, patternsOf(property), false).relevant, bounds);
+    return claimsAbout(
+      new Optimistic(this.knowledge.domain, bounds, this.problem, patternsOf(property), false).relevant,
+      bounds,
+    );
   }
 
   private async suspectAgain(property: Property, bounds: readonly OpenAction[]): Promise<Suspected> {

@@ -1,5 +1,14 @@
 /** Follows a plan through all the models within some bounds at once, to find the open claims that it depends on. */
-import { atomKey, EQUALS, isVariable, type Literal, literalOf, literalText, type Step, substitute } from "../../core/atom.js";
+import {
+  atomKey,
+  EQUALS,
+  isVariable,
+  type Literal,
+  literalOf,
+  literalText,
+  type Step,
+  substitute,
+} from "../../core/atom.js";
 import type { Problem } from "../../core/domain.js";
 import { bindingsOf } from "../../core/property.js";
 import { holds } from "../../core/semantics.js";
@@ -89,7 +98,12 @@ export const EXPECTED = 0.5;
 export function nearestFirst(claims: readonly WeighedClaim[], { domain }: Optimistic): WeighedClaim[] {
   const isNear = ({ capability, literal, weight }: WeighedClaim): boolean => {
     const kept = domain.actions.find(({ name }) => name === capability)?.parameters ?? [];
-    return weight >= EXPECTED && literalOf(literal).atom.filter(isVariable).some((term) => kept.some(({ name }) => name === term));
+    return (
+      weight >= EXPECTED &&
+      literalOf(literal)
+        .atom.filter(isVariable)
+        .some((term) => kept.some(({ name }) => name === term))
+    );
   };
   return claims.toSorted((a, b) => Number(isNear(b)) - Number(isNear(a)));
 }

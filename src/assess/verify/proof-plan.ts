@@ -61,6 +61,10 @@ export async function claimsToSettle(
 
 /** The open effects that `claimsToSettle` takes not to happen. They are for when no counterexample names the ones that matter. */
 export function effectsSupposedAway(judge: Judge, property: Property, bounds: readonly OpenAction[]): WeighedClaim[] {
-  const kept = new Set(supposing(bounds, []).flatMap((action) => openEffects(action).map((one) => `${action.name} ${literalText(one)}`)));
-  return judge.claimsNear(property, bounds).filter(({ capability, part, literal }) => part === "effect" && !kept.has(`${capability} ${literal}`));
+  const kept = new Set(
+    supposing(bounds, []).flatMap((action) => openEffects(action).map((one) => `${action.name} ${literalText(one)}`)),
+  );
+  return judge
+    .claimsNear(property, bounds)
+    .filter(({ capability, part, literal }) => part === "effect" && !kept.has(`${capability} ${literal}`));
 }

@@ -87,9 +87,15 @@ export class Trials {
     const confirmed = (at: number): Outcome => {
       const shown = nodes.slice(0, at + 1);
       const witness = [...new Set(shown.toReversed().flatMap(({ queries }) => queries ?? []))];
+      const agrees = shown.every(({ state }, step) => !state || (states[step] && same(state, states[step])));
       return {
         kind: "confirmed",
-        run: { plan: plan.slice(0, at), states: shown.map(({ state }) => state), deadEnd },
+        run: {
+          plan: plan.slice(0, at),
+          states: shown.map(({ state }) => state),
+          predicted: agrees ? states : undefined,
+          deadEnd,
+        },
         witness,
       };
     };

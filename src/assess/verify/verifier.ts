@@ -150,7 +150,11 @@ export class Verifier implements Supervisor {
       const planned = await claimsToSettle(judge, property, knowledge.bounds, length);
       const { suspicion } = this.judgements[at];
       const trackEach = (claims: readonly OpenClaim[]): boolean => claims.filter(track).length > 0;
-      if (trackEach(planned) || (suspicion ? suspicion.claims().some(track) : trackEach(effectsSupposedAway(judge, property, knowledge.bounds)))) grown = true;
+      if (
+        trackEach(planned) ||
+        (suspicion ? suspicion.claims().some(track) : trackEach(effectsSupposedAway(judge, property, knowledge.bounds)))
+      )
+        grown = true;
     }
     return grown;
   }

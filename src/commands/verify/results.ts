@@ -85,8 +85,11 @@ function resultOf(
       .sort()
       .map((key) => [...atomOfKey(key)]);
   const changes = run.plan.map((_, at) => {
-    const [before, after] = [run.states[at], run.states[at + 1]];
-    return before && after ? { added: only(after, before), deleted: only(before, after) } : null;
+    const seen = run.states[at] && run.states[at + 1];
+    const [before, after] = (seen ? run.states : (run.predicted ?? [])).slice(at, at + 2);
+    return before && after
+      ? { added: only(after, before), deleted: only(before, after), ...(!seen && { predicted: true }) }
+      : null;
   });
   return { name, status, plan: run.plan, shortest, ...said, basis, states, changes, breach, witness };
 }

@@ -25,8 +25,8 @@ function dot(views: readonly View[]): string {
 }
 
 /** Mermaid reads HTML and Markdown in a label, so all but plain letters are written as its entity codes. */
-const mermaidLabel = (...lines: string[]): string =>
-  `"${lines.map((line) => printable(line).replace(/[^\p{L}\p{N} ,()“”’]/gu, (letter) => `#${letter.codePointAt(0)};`)).join(", ")}"`;
+const mermaidLabel = (text: string): string =>
+  `"${printable(text).replace(/[^\p{L}\p{N} ,()“”’]/gu, (letter) => `#${letter.codePointAt(0)};`)}"`;
 
 function mermaid(views: readonly View[]): string {
   const subgraphs = views.flatMap(({ title, states, arrows }, view) => [
@@ -34,7 +34,7 @@ function mermaid(views: readonly View[]): string {
     ...states.map((state, at) => `    ${node(view, at)}(${mermaidLabel(state)})`),
     ...arrows.map((arrow) => {
       const line = arrow.unsure ? "-.->" : arrow.final ? "==>" : "-->";
-      return `    ${node(view, arrow.from)} ${line}|${mermaidLabel(...linesOf(arrow))}| ${node(view, arrow.to)}`;
+      return `    ${node(view, arrow.from)} ${line}|${mermaidLabel(linesOf({ ...arrow, capabilities: [arrow.capabilities.join(", ")] }).join(" "))}| ${node(view, arrow.to)}`;
     }),
     "  end",
   ]);

@@ -13,6 +13,7 @@ import {
   paragraph,
   remark,
   type Section,
+  SYMBOLS,
   type Text,
   type Verdict,
 } from "../document.js";
@@ -22,7 +23,6 @@ import { breachWords, changeOf, groundsOf, propertyWords, tally } from "./words.
 
 const MOST_CHANGES = 8;
 const MOST_CLAIMS = 30;
-const BREAKS: Badge = { tone: "contradicted", label: "Breaks it" };
 
 function badgeOf({ status, basis, witness }: Partial<StoredProperty>): Badge {
   if (status === "holds")
@@ -109,14 +109,18 @@ function told({ changes }: StoredProperty, plan: readonly (readonly string[])[],
     const facts: Inline[][] = change
       ? [...change.added.map((atom) => words.fact(atom)), ...change.deleted.map((atom) => words.fact(atom, false))]
       : [];
-    const result = !change
-      ? "Not looked at."
-      : facts.length > 0
-        ? sentence(listed(facts, MOST_CHANGES))
-        : "Nothing changes.";
-    return [`${at + 1}`, sentence(words.step(step)), result, at === plan.length - 1 ? BREAKS : ""];
+    const lead = change?.predicted ? "the model says that then " : "then ";
+    const result = change
+      ? sentence([lead, ...(facts.length > 0 ? listed(facts, MOST_CHANGES) : ["nothing has changed"])])
+      : [];
+    const last = at === plan.length - 1;
+    // Two columns are all that a phone has room for.
+    return [
+      last ? [{ strong: `${at + 1}\u00a0${SYMBOLS.contradicted}` }] : `${at + 1}`,
+      [...sentence(words.step(step)), " ", ...result, ...(last ? [" ", { strong: "This breaks it." }] : [])],
+    ];
   });
-  return { kind: "table", head: ["Step", "What the agent does", "What is so afterwards", "Outcome"], rows };
+  return { kind: "table", head: ["Step", "What the agent does"], rows };
 }
 
 function inPddl({ formula, plan }: StoredProperty): Block[] {

@@ -166,12 +166,21 @@ export class StripsFocus implements Focus {
     const [topical, named] = [this.topical, this.named].map((map) => map.get(space.action.name) as Set<number>);
     const literals = [...space.candidates.atoms.keys()].flatMap((one) => [literalFor(one, 0), literalFor(one, 1)]);
     // Whether a required atom is added back shows only with equal arguments, which a supposed inequality would forbid.
-    const reAdds = openReAdds(space, usualAliasing(space), requiredAtoms(space).filter((one) => named.has(one)));
+    const reAdds = openReAdds(
+      space,
+      usualAliasing(space),
+      requiredAtoms(space).filter((one) => named.has(one)),
+    );
     const merged = new Set(reAdds.flatMap(({ aliasing }) => [...space.candidates.pattern(aliasing.args).violated]));
     return literals.filter((literal) => {
       const candidate = candidateOf(literal);
       // An equality would merge candidates, and so take more for granted than itself.
-      if (space.preconditions.status[literal] !== OPEN || space.isEquality(literal) || named.has(candidate) || merged.has(literal))
+      if (
+        space.preconditions.status[literal] !== OPEN ||
+        space.isEquality(literal) ||
+        named.has(candidate) ||
+        merged.has(literal)
+      )
         return false;
       // Under equal arguments, a success may leave both of a candidate's literals open.
       if (space.mayRequire(literal ^ 1) && candidate < space.candidates.count) return false;
