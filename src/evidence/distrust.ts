@@ -5,6 +5,7 @@
 import type { Atom } from "../core/atom.js";
 import type { HypothesisSpace } from "./hypothesis-space.js";
 import { isFailure, type Observation } from "./observation.js";
+import type { PartialTraces } from "./partial-traces.js";
 import type { Citation } from "./proof.js";
 
 export class Distrust {
@@ -14,6 +15,15 @@ export class Distrust {
   private readonly clashing = new WeakSet<Observation>();
   active = false;
 
+  /** A whole state next to a partial one is in `partial` too. */
+  constructor(private readonly partial: PartialTraces) {}
+
+  /** The states on both sides of a step that has a partial one. */
+  suspectAt(time: number): void {
+    this.active = true;
+    for (const state of [time, time + 1]) this.partial.distrust(state);
+  }
+
   keep(observation: Observation): void {
     this.clashing.add(observation);
   }
@@ -21,13 +31,17 @@ export class Distrust {
   suspect(observation: Observation): void {
     this.active = true;
     this.keep(observation);
-    for (const state of statesOf(observation))
+    for (const state of statesOf(observation)) {
       this.states.set(state, (this.states.get(state) ?? new Set<string | number>()).add(originOf(observation.source)));
+      this.partial.distrust(state);
+    }
   }
 
   excludes(observation: Observation): boolean {
     if (!this.active || this.clashing.has(observation)) return false;
-    return statesOf(observation).some((state) => this.states.get(state)?.has(originOf(observation.source)));
+    return statesOf(observation).some(
+      (state) => this.states.get(state)?.has(originOf(observation.source)) || this.partial.distrusts(state),
+    );
   }
 }
 

@@ -4,6 +4,7 @@ import type { ActionModel } from "../core/model.js";
 import type { Vocabulary } from "../core/vocabulary.js";
 import type { AssessmentRecord, Assumption, Capability, ModelClassName } from "../formats/assessment.js";
 import type { ObjectTypes, Observation } from "./observation.js";
+import type { PartialTraces } from "./partial-traces.js";
 import type { Conflict } from "./proof.js";
 
 /** What the user says of the agent, beyond its model class. */
@@ -20,6 +21,14 @@ export interface Situation extends Pick<AssessmentRecord, "ending" | "agent" | "
   readonly doubt: string | undefined;
   /** Whether another action has been seen to work by chance. */
   readonly chance: boolean;
+}
+
+/** How far a space may go with partial traces. */
+export interface PartialUse {
+  /** If not, it uses neither their failures nor any precondition that a failure proved. */
+  readonly failuresProve: boolean;
+  /** Carry no value from a step of one action to a step of another. */
+  readonly apart: boolean;
 }
 
 /** What is known of one action. */
@@ -56,6 +65,8 @@ export interface HypothesisSpace {
   covers(action: string): boolean;
   /** Returns whether the observation showed anything new. If not, a log need only count it. */
   record(observation: Observation): boolean;
+  /** For a class that can learn from partial states. It is called at most once. */
+  recordPartial?(traces: PartialTraces, use: PartialUse): void;
   /** Counts steps that showed nothing new, and so were not kept. */
   countRepeats(action: string, successes: number, failures: number): void;
 

@@ -19,6 +19,7 @@ import {
   stepsOf,
   without,
 } from "./observation.js";
+import { type PartialStep, PartialTraces } from "./partial-traces.js";
 import { type Citation, citationsOf, type Proof } from "./proof.js";
 import { Repeats } from "./repeats.js";
 
@@ -35,8 +36,9 @@ export class ObservationLog<Space extends HypothesisSpace = HypothesisSpace> {
   readonly lastGuesses = new Map<string, Space>();
   traceSteps = 0;
   observations: Observation[] = [];
+  readonly partial: PartialTraces;
   private readonly repeats = new Repeats();
-  private readonly distrust = new Distrust();
+  private readonly distrust: Distrust;
   /** Packed queries that have been asked again step by step. */
   private readonly replaced = new Set<number>();
   private readonly confirmation: Confirmation;
@@ -51,12 +53,14 @@ export class ObservationLog<Space extends HypothesisSpace = HypothesisSpace> {
     private readonly newSpace: (vocabulary: Vocabulary, assumptions: Assumptions) => Space,
   ) {
     this.evidence = this.newSpace(vocabulary, settings);
+    this.partial = new PartialTraces(vocabulary);
+    this.distrust = new Distrust(this.partial);
     this.confirmation = new Confirmation(settings.confirm);
   }
 
   /** The evidence of single steps alone. A conflict in it is the fault of that step's action and of no other. */
   get direct(): Space {
-    this.single ??= this.derive(isDirect);
+    this.single ??= this.derive(isDirect, true);
     return this.single;
   }
 
@@ -99,6 +103,24 @@ export class ObservationLog<Space extends HypothesisSpace = HypothesisSpace> {
     this.reconsider();
   }
 
+  /** The same for a step with a partial state. It shows nothing until `endTraces`. */
+  witnessPartial(step: PartialStep): void {
+    this.traceSteps++;
+    // A step that is left out ends the stretch, so no value is carried past it.
+    if (this.evidence.covers(step.step[0])) this.partial.add(step);
+  }
+
+  endTraces(): void {
+    this.partial.close();
+    this.feedPartial(this.evidence, false);
+    this.reconsider();
+  }
+
+  /** Whether any of these steps has a partial state. */
+  restsOnPartial(proof: Proof): boolean {
+    return !this.partial.isEmpty && citationsOf(proof).some((one) => this.partial.timeOf(one) !== undefined);
+  }
+
   /** The observation that has the cited step. */
   cited(citation: Citation): Observation | undefined {
     const has = (observation: Observation): boolean => {
@@ -120,7 +142,7 @@ export class ObservationLog<Space extends HypothesisSpace = HypothesisSpace> {
     return evidence.some((citation) => {
       if ("query" in citation) return this.exchanges.get(citation.query)?.answer?.executed === citation.step;
       const observation = this.cited(citation);
-      return observation !== undefined && isFailure(observation);
+      return observation ? isFailure(observation) : this.partial.hasFailed(this.partial.timeOf(citation));
     });
   }
 
@@ -211,7 +233,11 @@ export class ObservationLog<Space extends HypothesisSpace = HypothesisSpace> {
   private suspectStates(action: string, { evidence }: Contradiction): void {
     const { distrust } = this;
     const isOwn = (observation: Observation): boolean => stepsOf(observation).some(([name]) => name === action);
-    const clashing = this.citedBy(this.evidence.conflicts.map(({ proof }) => proof));
+    // A clash with a partial state may not come again once values are no longer carried past this action.
+    const lasting = this.evidence.conflicts.filter(({ proof }) => !this.restsOnPartial(proof));
+    const clashing = this.citedBy(lasting.map(({ proof }) => proof));
+    for (const time of evidence.map((citation) => this.partial.timeOf(citation)))
+      if (time !== undefined) distrust.suspectAt(time);
     for (const observation of clashing) distrust.keep(observation);
     const cited = [...new Set([...this.citedBy(evidence), ...clashing.filter(isDirect)])].filter(isOwn);
     const traced = [...this.observations, ...this.repeats.kept].filter((one) => "trace" in one.source && isOwn(one));
@@ -230,7 +256,7 @@ export class ObservationLog<Space extends HypothesisSpace = HypothesisSpace> {
     return isDirect(observation) || !("query" in observation.source && this.replaced.has(observation.source.query));
   }
 
-  private derive(wanted: (observation: Observation) => boolean): Space {
+  private derive(wanted: (observation: Observation) => boolean, apart = false): Space {
     const actions = this.vocabulary.actions.filter(({ name }) => !this.contradicted.has(name));
     const evidence = this.newSpace({ ...this.vocabulary, actions }, this.settings);
     this.prior?.(evidence);
@@ -239,7 +265,13 @@ export class ObservationLog<Space extends HypothesisSpace = HypothesisSpace> {
     for (const observation of active ? [...this.observations, ...this.repeats.kept] : this.observations)
       if (wanted(observation) && !this.distrust.excludes(observation)) this.feed(evidence, observation);
     this.repeats.countIn(evidence, !active);
+    this.feedPartial(evidence, apart);
     return evidence;
+  }
+
+  private feedPartial(evidence: Space, apart: boolean): void {
+    if (!this.partial.isEmpty)
+      evidence.recordPartial?.(this.partial, { apart, failuresProve: this.doubt === undefined });
   }
 
   /** Returns whether it showed anything new. */

@@ -37,4 +37,6 @@ export interface Conflict {
   readonly proof: Proof;
   /** Given if the cause is plain, so that no query need look for it. */
   readonly contradiction?: Contradiction;
+  /** What went wrong, in words, if it was found between the partial states of a trace. */
+  readonly account?: string;
 }

@@ -141,6 +141,8 @@ export type Assumption =
   | "positive-preconditions"
   /** The traces are of this agent, and each of their states lists every true atom. */
   | "complete-traces"
+  /** In its place if some states leave atoms unknown: the traces are of this agent, and what they do show is right. */
+  | "partial-traces"
   /** The agent has ended an episode, and no model says when it does. */
   | "episode-goes-on"
   /** These two mark a model whose capabilities were discovered, and so may not be all. */

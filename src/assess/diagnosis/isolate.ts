@@ -9,6 +9,7 @@ import type { ObservationLog } from "../../evidence/log.js";
 import { type Citation, type Conflict, citationsOf, citationText } from "../../evidence/proof.js";
 import { diagnose } from "./diagnose.js";
 import { reviewDisjunctions } from "./episode-end.js";
+import { setAsidePartial } from "./partial-states.js";
 import { difference, type Probe, type Prober } from "./prober.js";
 
 /** Sets capabilities aside until the evidence on the others fits a model again. */
@@ -22,6 +23,10 @@ export async function resolveConflicts(log: ObservationLog, prober: Prober): Pro
     if (log.direct.conflicts.length === 0) await isolate(log, prober, first);
     const [conflict] = log.direct.conflicts;
     if (!conflict) continue;
+    if (log.restsOnPartial(conflict.proof)) {
+      setAsidePartial(log, log.direct.conflicts);
+      continue;
+    }
     const found = await diagnose(conflict, log, prober);
     log.setAside(conflict.actions[0], found);
     if (found.cause === "episode-end") await reviewDisjunctions(log, prober);
@@ -44,6 +49,7 @@ async function isolate(log: ObservationLog, prober: Prober, conflict: Conflict):
   const newest = packed.map(({ exchange }) => exchange).sort((a, b) => b.id - a.id)[0];
   const probes = newest ? await unroll(newest, prober, found) : undefined;
   if (found()) return;
+  if (!probes && log.restsOnPartial(conflict.proof)) return setAsidePartial(log, log.evidence.conflicts);
   if (!probes) {
     const others = conflict.actions.length > 1 ? ` The fault lies with one of ${conflict.actions.join(", ")}.` : "";
     const explanation = `No model fits these answers, and no further query could be asked to find the cause.${others}`;

@@ -58,7 +58,7 @@ export function verdictOf(
     settings.confirm > 0 ? "fails-at-random" : "deterministic",
     ...evidence.premises,
     ...(settings.positivePreconditions ? (["positive-preconditions"] as const) : []),
-    ...(traceSteps > 0 ? (["complete-traces"] as const) : []),
+    ...(traceSteps > 0 ? ([log.partial.isEmpty ? "complete-traces" : "partial-traces"] as const) : []),
     ...(episodic ? (["episode-goes-on"] as const) : []),
   ];
   const record: AssessmentRecord = {

@@ -38,19 +38,22 @@ export async function witnessTraces(
   };
   for await (const seen of readTraces(inputs.traces, vocabulary, problems, onWarning)) {
     signal?.throwIfAborted();
-    const { before, step, after, failed, trace, index } = seen;
+    const { before, step, after, failed, states, trace, index } = seen;
     const source = { trace, step: index };
-    if (failed && !objects.isWellTyped(seen)) {
+    const illTyped = failed && !objects.isWellTyped(seen);
+    if (illTyped)
       warn(
         trace,
         `${citationText(source)}: ${atomText(step)} has an argument of the wrong type; such failures are not used`,
       );
+    if (log.evidence.recordPartial && states.some(isPartial)) {
+      log.witnessPartial({ step, states, source, outcome: illTyped ? "unusable" : failed ? "failed" : "worked" });
+      onStep?.(seen);
       continue;
     }
-    const whole = (state: ObservedState): boolean =>
-      surveyed ? isWhole(state, vocabulary, () => objects.of(seen)) : !isPartial(state);
-    if (!seen.states.every(whole)) {
-      warn("", `${citationText(source)}: a state leaves atoms unknown; such steps are not used`);
+    if (illTyped) continue;
+    if (!states.every((state) => isWhole(state, vocabulary, () => objects.of(seen)))) {
+      warn("", `${citationText(source)}: a state leaves atoms unknown; --class adl does not use such steps`);
       continue;
     }
     log.witness({
@@ -64,6 +67,7 @@ export async function witnessTraces(
     });
     onStep?.(seen);
   }
+  log.endTraces();
 }
 
 /** A state that lists false atoms is whole if it has as many as its objects allow. */

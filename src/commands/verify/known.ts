@@ -22,6 +22,7 @@ const PLAIN = [
   "unconditional-effects",
   "positive-preconditions",
   "complete-traces",
+  "partial-traces",
   "episode-goes-on",
 ];
 

@@ -13,13 +13,13 @@ export function describe(
   situation: Situation,
   assumptions: Assumptions,
 ): Description {
-  const { action, successes, failures } = space;
+  const { action, allSuccesses: successes, failures } = space;
   const claims = claimsOf(space, likely, {
     reason: (part, literal) => openReason(space, situation, part, literal),
     doubt: situation.doubt,
     positivePreconditions: assumptions.positivePreconditions ?? false,
   });
-  const status = successes > 0 && claims.every((claim) => claim.status === "proved") ? "exact" : "partial";
+  const status = space.successes > 0 && claims.every((claim) => claim.status === "proved") ? "exact" : "partial";
   const safe = safeModel(space);
   return {
     capability: { name: action.name, status, parameters: action.parameters, successes, failures, claims },
@@ -29,7 +29,7 @@ export function describe(
 }
 
 export function lastGuess(space: VersionSpace): Description {
-  const { action, successes, failures } = space;
+  const { action, allSuccesses: successes, failures } = space;
   const chances = Float64Array.from(space.preconditions.status, (_, literal) => (space.mayRequire(literal) ? 0.1 : 0));
   const likely = likelyModel(space, chances);
   const reason = "no model fits this capability, so this is only a guess";

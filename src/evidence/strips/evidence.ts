@@ -3,13 +3,15 @@ import type { Atom, Step } from "../../core/atom.js";
 import { AtomTable } from "../../core/atom-table.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
 import { type Bit, literalFor } from "../../lifted/candidates.js";
-import type { Assumptions, Description, HypothesisSpace, Situation } from "../hypothesis-space.js";
+import type { Assumptions, Description, HypothesisSpace, PartialUse, Situation } from "../hypothesis-space.js";
 import type { Failure, Observation, Success } from "../observation.js";
+import type { PartialTraces } from "../partial-traces.js";
 import type { Citation, Conflict } from "../proof.js";
 import { absorb, type Timeline, type Touch } from "./absorb.js";
 import { describe, lastGuess } from "./describe.js";
 import { likelyModel } from "./likely-model.js";
 import { StructuralPrior } from "./prior.js";
+import { Propagation } from "./propagation.js";
 import { VersionSpace } from "./version-space.js";
 
 export class Evidence implements HypothesisSpace {
@@ -22,6 +24,7 @@ export class Evidence implements HypothesisSpace {
   misfits = 0;
   private prior: { readonly revision: number; readonly value: StructuralPrior } | undefined;
   private unresolved: Timeline[] = [];
+  private partial: Propagation | undefined;
   private latest: { readonly state: readonly Atom[]; readonly ids: ReadonlySet<number> } | undefined;
   private readonly report = (conflict: Conflict): void => {
     this.misfits++;
@@ -78,12 +81,14 @@ export class Evidence implements HypothesisSpace {
     const [revision, conflicts] = [space.revision, this.conflicts.length];
     const touched = "step" in observation ? this.recordFailure(observation) : this.recordSuccess(observation);
     for (const space of touched) space.propagate();
-    for (let seen = -1; this.unresolved.length > 0 && seen !== this.revision; ) {
-      seen = this.revision;
-      this.unresolved = this.unresolved.filter((timeline) => !absorb(timeline, this.report));
-      for (const space of this.spaces.values()) space.propagate();
-    }
+    this.settle();
     return untried || space.revision > revision || this.conflicts.length > conflicts;
+  }
+
+  recordPartial(traces: PartialTraces, use: PartialUse): void {
+    this.partial = new Propagation(traces, use, this.spaces, this.report);
+    this.partial.start();
+    this.settle();
   }
 
   countRepeats(action: string, successes: number, failures: number): void {
@@ -143,6 +148,16 @@ export class Evidence implements HypothesisSpace {
   suspects(step: Step, state: ReadonlySet<number>): number[] {
     const space = this.space(step[0]);
     return [...this.violations(step, state)].filter((literal) => space.mayRequire(literal));
+  }
+
+  /** What one observation shows may complete others. */
+  private settle(): void {
+    for (let seen = -1; (this.partial || this.unresolved.length > 0) && seen !== this.revision; ) {
+      seen = this.revision;
+      this.unresolved = this.unresolved.filter((timeline) => !absorb(timeline, this.report));
+      for (const space of this.spaces.values()) space.propagate();
+      this.partial?.settle();
+    }
   }
 
   private recordFailure({ state, step, before, source }: Failure): VersionSpace[] {

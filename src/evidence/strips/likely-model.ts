@@ -23,7 +23,7 @@ export function likelyModel(
 ): Choice {
   const precondition = new Set(space.preconditions.proved);
   const effect = new Set<number>();
-  if (space.successes === 0 && !expected) return { precondition, effect };
+  if (space.allSuccesses === 0 && !expected) return { precondition, effect };
   const { hazards } = new Belief(space, chances, []);
   for (const [literal, hazard] of hazards.entries()) {
     const onAtom = candidateOf(literal) < space.candidates.count;

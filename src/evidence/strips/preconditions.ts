@@ -2,7 +2,7 @@
  * Which preconditions still fit. A success refutes every literal that its state violates. A failure is a
  * clause, "one of the violated literals is required", and proves a literal once that one alone is left.
  */
-import type { Citation, Proof } from "../proof.js";
+import type { Proof } from "../proof.js";
 
 export const OPEN = 0;
 export const REFUTED = 1;
@@ -13,7 +13,8 @@ export interface Clause {
   readonly violated: Int32Array;
   /** Those not refuted yet. */
   suspects: number[];
-  readonly failure: Citation;
+  /** The failed step and, if its state was partial, what tells the rest of that. */
+  readonly failure: Proof;
 }
 
 export class Preconditions {
@@ -45,7 +46,7 @@ export class Preconditions {
     else if (this.status[literal] === OPEN) this.settle(literal, REFUTED, proof);
   }
 
-  fail(violated: Int32Array, failure: Citation): void {
+  fail(violated: Int32Array, failure: Proof): void {
     const suspects: number[] = [];
     for (let at = 0; at < violated.length; at++) if (this.status[violated[at]] !== REFUTED) suspects.push(violated[at]);
     if (this.mustFail(suspects)) return;

@@ -22,14 +22,16 @@ export function openReason(
   literal: number,
 ): string {
   if (ending !== "done" && ending !== "explore-limit") return CUT_SHORT[ending];
-  if (agent === "none" && (space.successes > 0 || space.failures === 0)) {
-    if (space.successes === 0) return whole ? "no trace shows this capability" : "no trusted step of a trace shows it";
-    if (part === "effect") return `no step of the traces ${showing(space, literal)}`;
+  if (agent === "none" && (space.allSuccesses > 0 || space.failures === 0)) {
+    if (space.allSuccesses === 0)
+      return whole ? "no trace shows this capability" : "no trusted step of a trace shows it";
+    const unseen = space.tracedPartly ? ", as far as their states are known" : "";
+    if (part === "effect") return `no step of the traces ${showing(space, literal)}${unseen}`;
     return space.preconditions.fewestSuspectsWith(literal)
       ? "a step of the traces failed without it, but that step lacked other possible conditions too"
-      : "it held in every step of the traces, and only a failure can show that it is needed";
+      : `it held in every step of the traces${unseen}, and only a failure can show that it is needed`;
   }
-  if (space.successes === 0) {
+  if (space.allSuccesses === 0) {
     if (space.failures === 0) return "there are no objects for its parameters";
     return `the capability never succeeded in ${space.failures} ${space.failures === 1 ? "attempt" : "attempts"}`;
   }

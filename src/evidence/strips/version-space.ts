@@ -36,9 +36,16 @@ export class VersionSpace {
   /** The ground atom of each of the candidates that name no parameter. */
   readonly sharedAtoms: readonly number[];
   successes = 0;
+  /**
+   * Successes in partial states. They join `successes` only once a state is known in which the action runs, since
+   * the strategies and the safe model start from one.
+   */
+  unplacedSuccesses = 0;
   failures = 0;
   /** The failures that traces showed. They do not count against the search for a first success. */
   tracedFailures = 0;
+  /** Whether any step of it had a partial state. */
+  tracedPartly = false;
   private equalitiesMerged = 0;
   private readonly groundings = new Map<string, Grounding>();
   private readonly relevance = new Map<Pattern, { revision: number; groups: number[] }>();
@@ -61,6 +68,17 @@ export class VersionSpace {
   /** Grows with each new fact. */
   get revision(): number {
     return this.preconditions.revision + this.effects.revision;
+  }
+
+  get allSuccesses(): number {
+    return this.successes + this.unplacedSuccesses;
+  }
+
+  countPartial(successes: number, failures: number): void {
+    this.tracedPartly = true;
+    this.unplacedSuccesses += successes;
+    this.failures += failures;
+    this.tracedFailures += failures;
   }
 
   /** Whether a model that fits may require this literal. */
@@ -128,6 +146,10 @@ export class VersionSpace {
       this.propagate();
     }
     this.effects.propagate();
+    const undecided = (_: unknown, candidate: number): boolean =>
+      this.mayRequire(literalFor(candidate, 0)) && this.mayRequire(literalFor(candidate, 1));
+    if (this.unplacedSuccesses > 0 && !this.candidates.atoms.some(undecided))
+      [this.successes, this.unplacedSuccesses] = [this.successes + this.unplacedSuccesses, 0];
   }
 
   /** Under `(= a b)`, no answer can tell `(p a)` from `(p b)`. Keeping one of them loses no behaviour. */

@@ -24,6 +24,10 @@ const ASSUMPTIONS = new Map([
   ["parameters-found", "Whether the agent can take a step depends only on the objects that its capability lists."],
   ["episode-goes-on", "The episode has not ended. The agent ended some, and this report does not say when it does."],
   ["complete-traces", "The traces are of this agent, and each of their states lists every fact that was true."],
+  [
+    "partial-traces",
+    "The traces are of this agent, miss none of its steps, and are right in the facts that they show.",
+  ],
 ]);
 
 const ENDINGS = new Map([
