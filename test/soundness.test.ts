@@ -29,6 +29,9 @@ test.each(Object.entries(PLANTED))("the checker notices that %s", async (_, [kin
   expect(found.faults[0]).toMatch(/is proved|is exact|not sure of|changed, but/);
 });
 
-test.each(["check", "listing", "models", "pddl", "result", "schema"])("%s.ts runs no code of Assay", (name) => {
-  expect(readFileSync(`test/support/checker/${name}.ts`, "utf8")).not.toMatch(/^import (?!type )[^;]*"\.\.\//m);
-});
+test.each(["check", "listing", "models", "pddl", "result", "schema", "walks"])(
+  "%s.ts runs no code of Assay",
+  (name) => {
+    expect(readFileSync(`test/support/checker/${name}.ts`, "utf8")).not.toMatch(/^import (?!type )[^;]*"\.\.\//m);
+  },
+);

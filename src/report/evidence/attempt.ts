@@ -15,6 +15,8 @@ export interface Attempt {
   readonly message?: string;
   before(atom: Atom): boolean | undefined;
   after(atom: Atom): boolean | undefined;
+  /** For a step of a trace with a partial state: whether the value of a fact, if it has one, was not seen. */
+  inferred?(side: "before" | "after", atom: Atom): boolean;
   /** The true atoms, where the whole state is on record. The other values are worked out. */
   readonly stateBefore?: readonly Atom[];
   readonly stateAfter?: readonly Atom[];
@@ -57,15 +59,23 @@ export function recordedAttempt(step: Step, stateBefore: readonly Atom[], stateA
 }
 
 /** A step that may change an atom. Without `group`, it might do anything. A report needs no proofs. */
-interface Touch {
+export interface Touch {
   readonly group: readonly KnownEffect[] | undefined;
   readonly citation: [];
 }
 
-const transfer: Transfer<Touch> = ({ group }, before) => {
+export const transfer: Transfer<Touch> = ({ group }, before) => {
   const value = group && outcome(group, before);
   return value === undefined ? undefined : { value, proof: [] };
 };
+
+export const truth = (known: Known): boolean | undefined => known && known.value === 1;
+
+/** The step as a touch of this atom, if it may change it. `groups` are its effects, or undefined if it might do anything. */
+export function touchesOf(atom: Atom, groups: ReturnType<typeof effectsOfStep>): Touch[] {
+  const group = groups?.get(atomKey(atom));
+  return group || !groups ? [{ group, citation: [] }] : [];
+}
 
 /**
  * The attempt at each step of one query. Where a state is not on record, the values before the step come from the
@@ -82,15 +92,13 @@ export function attemptsOf(
     at === 0 ? state : at === executed ? last : trace?.[at - 1];
   const grounded: ReturnType<typeof effectsOfStep>[] = [];
   const touches = (atom: Atom, from: number, to: number): Touch[] => {
-    const [key, found]: [string, Touch[]] = [atomKey(atom), []];
+    const found: Touch[] = [];
     for (let at = from; at < to; at++) {
       grounded[at] ??= effectsOfStep(plan[at], signatures, effects);
-      const group = grounded[at]?.get(key);
-      if (group || !grounded[at]) found.push({ group, citation: [] });
+      found.push(...touchesOf(atom, grounded[at]));
     }
     return found;
   };
-  const truth = (known: Known): boolean | undefined => known && known.value === 1;
 
   return (index) => {
     if (index > executed || index >= plan.length) return undefined;

@@ -74,13 +74,13 @@ function contrast(
   const worked = successWhere(context, capability, exhibits, (one) => meets(one, literal));
   const panels = [failed, worked].flatMap((exhibit) => {
     if (!exhibit) return [];
-    const fact = ({ atom }: Literal): Text => factText(context, exhibit.ground(atom), exhibit.before);
+    const fact = ({ atom }: Literal): Text => markedFact(context, exhibit, "before", atom);
     const rest = others.length > MOST_CONDITIONS ? others.filter((other) => !meets(exhibit, other)) : others;
     const met = others.length - rest.length;
     const items = [[{ strong: plain(fact(literal)) }], ...rest.slice(0, MOST_CONDITIONS).map(fact)];
     if (rest.length > MOST_CONDITIONS) items.push(`… and ${rest.length - MOST_CONDITIONS} more.`);
     if (met > 0) items.push(`${rest.length > 0 ? "" : "All "}${counted(met, "other condition")} held.`);
-    return attemptPanel(context, capability, exhibit, [list(items), ...workedOut(exhibit.stateBefore)]);
+    return attemptPanel(context, capability, exhibit, [list(items), ...workedOut(exhibit, exhibit.stateBefore)]);
   });
   return panels.length > 0 ? [{ kind: "panels", panels }] : [];
 }
@@ -121,9 +121,9 @@ function change(
   );
   const exhibit = changed ?? addedBack;
   if (!exhibit) return [];
-  const panel = (title: string, value: Attempt["before"], state: Attempt["stateBefore"]): Panel => ({
+  const panel = (title: string, side: "before" | "after", state: Attempt["stateBefore"]): Panel => ({
     title,
-    blocks: [paragraph([{ strong: plain(factText(context, exhibit.ground(atom), value)) }]), ...workedOut(state)],
+    blocks: [paragraph([{ strong: plain(markedFact(context, exhibit, side, atom)) }]), ...workedOut(exhibit, state)],
   });
   const roles = context.words.objectsInRoles(capability, exhibit.step);
   const kept = "With these objects, another effect removes this very fact. It is true afterwards, so it was put back.";
@@ -131,7 +131,7 @@ function change(
     paragraph([`It worked in ${exhibit.place}`, roles.length > 0 ? ", with " : "", ...roles, "."]),
     {
       kind: "panels",
-      panels: [panel("Before", exhibit.before, exhibit.stateBefore), panel("After", exhibit.after, exhibit.stateAfter)],
+      panels: [panel("Before", "before", exhibit.stateBefore), panel("After", "after", exhibit.stateAfter)],
     },
     ...(changed ? [] : [remark(kept)]),
   ];
@@ -142,8 +142,16 @@ export function factText({ words }: EvidenceContext, atom: Atom, lookUp: Attempt
   return sentence(value === undefined ? ["not on record: whether ", ...words.fact(atom)] : words.fact(atom, value));
 }
 
-function workedOut(state: Attempt["stateBefore"]): Block[] {
-  return state
+/** A fact about the capability's parameters, with a mark if a trace does not show its value. */
+function markedFact(context: EvidenceContext, exhibit: Exhibit, side: "before" | "after", lifted: Atom): Text {
+  const atom = exhibit.ground(lifted);
+  const value = exhibit[side](atom);
+  if (value === undefined || !exhibit.inferred?.(side, atom)) return factText(context, atom, exhibit[side]);
+  return sentence([...context.words.fact(atom, value), " (inferred, not seen)"]);
+}
+
+function workedOut({ inferred }: Exhibit, state: Attempt["stateBefore"]): Block[] {
+  return state || inferred
     ? []
     : [remark("This step was mid-query, so this is worked out from the recorded states and the other steps.")];
 }

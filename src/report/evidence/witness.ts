@@ -3,12 +3,14 @@ import { join } from "node:path";
 import { readJournal } from "../../agents/index.js";
 import { type Atom, atomKey } from "../../core/atom.js";
 import { InputError } from "../../core/errors.js";
+import { isPartial } from "../../core/observed-state.js";
 import { FILES } from "../../folder/layout.js";
 import type { Folder } from "../../folder/read.js";
 import type { EvidenceStep } from "../../formats/assessment.js";
 import { readTrajectory } from "../../traces/index.js";
 import { type Attempt, attemptsOf, type Complaint, placeOf, recordedAttempt, type Witness } from "./attempt.js";
 import type { KnownEffects } from "./known-effects.js";
+import { Surroundings } from "./partial-attempt.js";
 
 /** Of the successes of one capability, and of its failures with a message. */
 const MOST_KEPT = 500;
@@ -47,13 +49,22 @@ export async function readWitness(folder: Folder, effects: KnownEffects, signal?
   if (lost) throw new InputError(`${path}: has no answer to query ${lost.query}, which ${FILES.assessment} cites`);
 
   const cited = new Set(citations.filter((citation) => "trace" in citation).map(placeOf));
+  const hidden = record.assumptions.includes("partial-traces");
   const steps = new Map<string, Attempt>();
   for (const { name, file } of record.inputs.traces) {
-    for await (const { index, before, step, after, failed } of readTrajectory(join(directory, file), vocabulary)) {
+    const surroundings = hidden && new Surroundings(record.capabilities, effects);
+    for await (const transition of readTrajectory(join(directory, file), vocabulary)) {
       signal?.throwIfAborted();
+      const { index, before, step, after, failed, states } = transition;
       const place = placeOf({ trace: name, step: index });
-      if (cited.has(place)) steps.set(place, recordedAttempt(step, before, failed ? undefined : after));
-      noteChanges([before, after], changes);
+      const partial = surroundings && states.some(isPartial);
+      if (surroundings) surroundings.add(transition);
+      if (cited.has(place))
+        steps.set(
+          place,
+          partial ? surroundings.attempt(transition) : recordedAttempt(step, before, failed ? undefined : after),
+        );
+      if (!partial) noteChanges([before, after], changes);
     }
   }
   return {
@@ -61,7 +72,8 @@ export async function readWitness(folder: Folder, effects: KnownEffects, signal?
       "trace" in citation ? steps.get(placeOf(citation)) : queries.get(citation.query)?.(citation.step),
     successes: (capability) => successes.get(capability) ?? [],
     complaints: (capability) => complaints.get(capability) ?? [],
-    changed: (predicate, value) => changes.has(`${value} ${predicate}`),
+    // Partial states may hide any change.
+    changed: (predicate, value) => hidden || changes.has(`${value} ${predicate}`),
     audits: exchanges.filter(({ purpose }) => purpose === "audit").map(({ id }) => id),
     refusals: exchanges.flatMap(({ id, refusal }) => (refusal === undefined ? [] : { query: id, message: refusal })),
   };

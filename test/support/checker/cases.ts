@@ -18,6 +18,7 @@ import {
   checkClaims,
   checkDiscovery,
   checkDrift,
+  checkEvidence,
   type Findings,
   type Fitting,
   type Inquiry,
@@ -29,6 +30,7 @@ import {
   changed,
   following,
   garbled,
+  hiding,
   problemText,
   randomTrace,
   smallModel,
@@ -99,6 +101,46 @@ async function faultyTrace(one: Case): Promise<void> {
   checkClaims(result, contradicted ? modelsFitting({ ...result, traces: [traceText(lines)] }) : fitting, one.findings);
 }
 
+function partialTrace({ random }: Case, { truth, problem }: Setting, slips = 0): string {
+  const lines = randomTrace(random, truth, problem, slips);
+  return hiding(random, truth, problem, lines)(lines);
+}
+
+/** Alone or with a whole trace, an agent, or an agent that fails by chance. */
+async function partialTraces(one: Case): Promise<void> {
+  const setting = one.setting();
+  const { truth, problem } = setting;
+  const slips = one.chance(0.15) ? 0.2 : 0;
+  const { agent, ...options } = one.questioning(flakyAgent(domainOf(truth), slips, one.random()), setting);
+  const texts = [
+    ...Array.from({ length: 1 + upTo(one.random, 1) }, () => partialTrace(one, setting, slips)),
+    ...(one.chance(0.2) ? [traceText(randomTrace(one.random, truth, problem))] : []),
+  ];
+  const [traces, confirm] = [texts.map((text) => one.saved(text)), slips && 2];
+  const result = await one.learn(setting, { ...options, traces, confirm, agent: one.chance(0.4) ? agent : undefined });
+  await checkInClass(one, result, setting);
+  const proved = result.record.capabilities.flatMap(({ name, claims }) =>
+    claims.flatMap((claim) => (claim.status === "proved" && claim.evidence.length > 1 ? { name, claim } : [])),
+  );
+  if (proved.length === 0) return;
+  const { name, claim } = pick(one.random, proved);
+  checkEvidence(result, traces, name, claim, one.findings);
+}
+
+/** As `faultyTrace`, except that a fault may go unnoticed: propagation does not find all that follows. */
+async function faultyPartialTrace(one: Case): Promise<void> {
+  const setting = one.setting();
+  const { truth, problem } = setting;
+  const { agent, ...options } = one.questioning(following(truth), setting);
+  const lines = randomTrace(one.random, truth, problem);
+  const written = hiding(one.random, truth, problem, lines);
+  const traces = [one.saved(written(garbled(one.random, truth, problem, lines)))];
+  const result = await one.learn(setting, { ...options, traces, agent: one.chance(0.3) ? agent : undefined });
+  const [fitting, contradicted] = [modelsFitting(result), result.record.status === "contradicted"];
+  one.findings.expect(!contradicted || !someFits(fitting), "contradicted, but a model fits");
+  checkClaims(result, contradicted ? modelsFitting({ ...result, traces: [written(lines)] }) : fitting, one.findings);
+}
+
 async function unreliable(one: Case): Promise<void> {
   const setting = one.setting();
   const { truth, problem } = setting;
@@ -125,7 +167,13 @@ async function drifting(one: Case): Promise<void> {
     ...one.questioning(agent, setting, 0.35),
     confirm,
     scope: pick(random, ["all", "all", "suspects"] as const),
-    traces: one.chance(0.3) ? [one.saved(traceText(randomTrace(random, truth, problem)))] : [],
+    traces: one.chance(0.3)
+      ? [
+          one.saved(
+            one.chance(0.3) ? partialTrace(one, { ...setting, truth }) : traceText(randomTrace(random, truth, problem)),
+          ),
+        ]
+      : [],
   };
   const result = await one.drift(setting, { ...options, oldModel: earlier?.folder ?? one.saved(writeModel(old)) });
   const today = await checkInClass(one, result, { ...setting, truth });
@@ -185,8 +233,10 @@ async function discovery(one: Case): Promise<void> {
 export const KINDS = {
   "any state": { share: 24, run: (one: Case) => learning(one, "any") },
   "reachable states": { share: 12, run: (one: Case) => learning(one, "reachable") },
-  traces: { share: 24, run: traces },
-  "a faulty trace": { share: 15, run: faultyTrace },
+  traces: { share: 15, run: traces },
+  "a faulty trace": { share: 10, run: faultyTrace },
+  "partial traces": { share: 10, run: partialTraces },
+  "a faulty partial trace": { share: 4, run: faultyPartialTrace },
   "unreliable agents": { share: 10, run: unreliable },
   drift: { share: 12, run: drifting },
   "drift outside the class": { share: 0.5, run: driftOutside },

@@ -2,7 +2,7 @@
  * The brute-force checker. It holds a result against every model that fits that result's evidence, and shares
  * no code with Assay but the types of the stored formats.
  */
-import type { AssessmentRecord, Capability } from "../../../src/formats/assessment.js";
+import type { AssessmentRecord, Capability, Claim } from "../../../src/formats/assessment.js";
 import type { DiscoveryRecord } from "../../../src/formats/discovery.js";
 import type { DriftRecord } from "../../../src/formats/drift.js";
 import { listModels, sizeOf } from "./listing.js";
@@ -10,6 +10,7 @@ import { Models } from "./models.js";
 import type { Action, Atom, Domain } from "./pddl.js";
 import { type Exchange, type Result, type Run, runsOfJournal, runsOfTrace, sameState, stateOf } from "./result.js";
 import { allows, product, Schema, valueAfter } from "./schema.js";
+import { isWalk, readWalk, UNSEEN, type Walk } from "./walks.js";
 
 /** An action with more is too large to list. */
 export const MOST = { atoms: 6, candidates: 8 };
@@ -31,13 +32,53 @@ export class Findings {
 
 export type Fitting = ReadonlyMap<string, Models>;
 
-export function modelsFitting({ record, vocabulary, journal, traces }: Result): Fitting {
+export function modelsFitting(
+  { record, vocabulary, journal, traces }: Result,
+  walks = traces.filter(isWalk).map(readWalk),
+): Fitting {
   const schemas = vocabulary.actions.map((action) => new Schema(vocabulary, action));
-  const runs = [...traces.flatMap(runsOfTrace), ...runsOfJournal(journal)];
+  const runs = [...traces.filter((text) => !isWalk(text)).flatMap(runsOfTrace), ...runsOfJournal(journal)];
   // Any failure of an unreliable agent may be chance.
   const evidence = isUnreliable(record) ? runs.map((run) => ({ ...run, failed: undefined })) : runs;
-  const listing = listModels(schemas, evidence, record.assumptions.includes("positive-preconditions"));
+  const walked = isUnreliable(record) ? walks.map((walk) => withFailures(walk, () => false)) : walks;
+  const listing = listModels(schemas, evidence, record.assumptions.includes("positive-preconditions"), walked);
   return new Map(schemas.map((schema) => [schema.name, new Models(schema, listing.get(schema.name) ?? [])]));
+}
+
+function withFailures(walk: Walk, kept: (step: number) => boolean): Walk {
+  const steps = walk.steps.map((one, at) =>
+    one.outcome === "failed" && !kept(at) ? { ...one, outcome: "void" as const } : one,
+  );
+  return { ...walk, steps };
+}
+
+/**
+ * Whether a claim follows from its evidence alone: the cited queries and whole traces and, of a partial trace, the cited
+ * failures and the states next to the cited steps. Its first state stays too, or there would be too many to try.
+ */
+export function checkEvidence(
+  result: Result,
+  paths: readonly string[],
+  name: string,
+  claim: Claim,
+  findings: Findings,
+): void {
+  const stepsOf = (at: number): number[] =>
+    claim.evidence.flatMap((one) => ("trace" in one && one.trace === paths[at] ? one.step : []));
+  const walks = result.traces.flatMap((text, trace) => {
+    const cited = stepsOf(trace);
+    if (!isWalk(text) || cited.length === 0) return [];
+    const walk = withFailures(readWalk(text), (at) => cited.includes(at));
+    // A state lasts through the failed steps that no state follows.
+    const precedes = (at: number): boolean =>
+      cited.includes(at) || (walk.states[at + 1] === UNSEEN && precedes(at + 1));
+    const shown = (at: number): boolean => at === 0 || precedes(at) || cited.includes(at - 1);
+    return { ...walk, states: walk.states.map((state, at) => (shown(at) ? state : UNSEEN)) };
+  });
+  const journal = result.journal.filter(({ id }) => claim.evidence.some((one) => "query" in one && one.query === id));
+  const traces = result.traces.filter((_, at) => stepsOf(at).length > 0);
+  const models = modelsFitting({ ...result, journal, traces }, walks).get(name) as Models;
+  findings.expect(models.bearOut(claim), `${name}: ${claim.part} ${claim.literal} does not follow from its evidence`);
 }
 
 export function isUnreliable({ assumptions, capabilities }: AssessmentRecord): boolean {

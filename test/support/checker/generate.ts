@@ -2,7 +2,7 @@
 import { produce } from "immer";
 import type { Agent } from "../../../src/agents/agent.js";
 import { simulatedAgent } from "../../../src/agents/simulated.js";
-import { type Atom, atomKey, atomText } from "../../../src/core/atom.js";
+import { type Atom, atomKey, atomText, literalText } from "../../../src/core/atom.js";
 import { domainOf, type Model } from "../../../src/core/model.js";
 import { pick, type Random, shuffled } from "../../../src/core/random.js";
 import { vocabularyOf } from "../../../src/core/vocabulary.js";
@@ -11,7 +11,7 @@ import { objectsFor, randomModel } from "../random-domain.js";
 import { after, groundings, randomProblem, type Start } from "../reachable.js";
 import { isListable } from "./check.js";
 import { readDomain } from "./pddl.js";
-import { Schema } from "./schema.js";
+import { keyOf, Schema } from "./schema.js";
 
 /** Of all actions together, since their effects are listed jointly. */
 const ATOMS = { fewest: 3, most: 9 };
@@ -69,6 +69,7 @@ export function problemText({ constants }: Pick<Model, "constants">, { objects, 
 
 export interface TraceLine {
   readonly state?: readonly Atom[];
+  readonly unknown?: readonly Atom[];
   readonly action?: Atom;
   readonly success?: boolean;
 }
@@ -105,6 +106,41 @@ export function garbled(random: Random, model: Model, { objects }: Start, lines:
   const atom = pick(random, near.length > 0 ? near : all);
   const others = state.filter((one) => atomKey(one) !== atomKey(atom));
   return lines.with(at, { state: others.length === state.length ? [...others, atom] : others });
+}
+
+/** The checker tries every value of those that a trace's first state hides. */
+const MOST_HIDDEN_AT_FIRST = 3;
+
+/** Gives a way to write these lines, or a garbled copy, with the same atoms hidden. Some states may stay whole. */
+export function hiding(
+  random: Random,
+  model: Model,
+  { objects }: Start,
+  lines: readonly TraceLine[],
+): (lines: readonly TraceLine[]) => string {
+  const [share, whole, listsFalse] = [pick(random, [0.2, 0.5, 0.8, 0.95]), pick(random, [0, 0, 0.4]), random() < 0.25];
+  const schemas = new Map(schemasOf(model).map((schema) => [schema.name, schema]));
+  const named = lines.flatMap(({ action }) => (action && schemas.get(action[0])?.ground(action).groups) ?? []);
+  const keys = new Set([...named.map(({ atom }) => atom), ...groundings(model.predicates, model, objects).map(keyOf)]);
+  const all = [...keys].map((key) => key.split(" "));
+  const hidden = lines.map((_, at) => {
+    const some = at > 0 && random() < whole ? [] : all.filter(() => random() < share);
+    return at === 0 ? shuffled(random, some).slice(0, MOST_HIDDEN_AT_FIRST) : some;
+  });
+  const among = (atoms: readonly Atom[], atom: Atom): boolean => atoms.some((one) => keyOf(one) === keyOf(atom));
+  const asJson = ({ state, ...step }: TraceLine, at: number): TraceLine =>
+    state ? { state: state.filter((atom) => !among(hidden[at], atom)), unknown: hidden[at] } : step;
+  return (written) => {
+    if (!listsFalse) return traceText(written.map(asJson));
+    // This form has no failed steps.
+    const entries = written.flatMap(({ state, action, success }, at) => {
+      if (success === false || (state && written[at - 1]?.success === false)) return [];
+      if (action) return `(:action ${atomText(action)})`;
+      const seen = all.filter((atom) => !among(hidden[at], atom));
+      return `(:state ${seen.map((atom) => literalText({ atom, positive: among(state ?? [], atom) })).join(" ")})`;
+    });
+    return ["(observation", ...entries, ")"].join("\n");
+  };
 }
 
 /** Has an agent give the state after each step too. */

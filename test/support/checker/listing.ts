@@ -4,6 +4,7 @@
  */
 import type { Run } from "./result.js";
 import { allows, allSigns, type Schema, type Signs, valueAfter } from "./schema.js";
+import { type Tried, type Walk, waysOf } from "./walks.js";
 
 /** Each of these preconditions with each of these effects is a model of the action, in some model of all that fits. */
 export interface Block {
@@ -31,7 +32,12 @@ interface Held {
   ever: number;
 }
 
-export function listModels(schemas: readonly Schema[], runs: readonly Run[], positivePreconditions = false): Listing {
+export function listModels(
+  schemas: readonly Schema[],
+  runs: readonly Run[],
+  positivePreconditions = false,
+  walks: readonly Walk[] = [],
+): Listing {
   const blocks = schemas.map(() => new Map<string, Block>());
   const replays = runs.map((run) => replayOf(schemas, run));
   const explaining = schemas.map((schema) => {
@@ -45,13 +51,24 @@ export function listModels(schemas: readonly Schema[], runs: readonly Run[], pos
     );
   });
   const tables = schemas.map(({ atoms }) => allSigns(atoms.length));
-  const keep = (effects: readonly Signs[], all: readonly Replay[]): void => {
+  const ways = waysOf(schemas, walks);
+  const keep = (effects: readonly Signs[], walked: readonly Tried[]): void => {
     const held = schemas.map(() => ({ always: -1, ever: 0 }));
-    for (const replay of all) fits(replay, effects, held);
+    for (const replay of replays) fits(replay as Replay, effects, held);
+    const failures = schemas.map((): number[] => []);
+    for (const { action, values, failed } of walked) {
+      if (failed) failures[action].push(values);
+      else held[action] = { always: held[action].always & values, ever: held[action].ever | values };
+    }
     const found = held.map(({ always, ever }, action) => {
-      const key = `${always} ${ever}`;
+      const key = `${always} ${ever} ${failures[action]}`;
       const block = blocks[action].get(key) ?? {
-        preconditions: explaining[action].filter(({ plus, minus }) => (plus & ~always) === 0 && (minus & ever) === 0),
+        preconditions: explaining[action].filter(
+          (one) =>
+            (one.plus & ~always) === 0 &&
+            (one.minus & ever) === 0 &&
+            !failures[action].some((values) => allows(one, values)),
+        ),
         effects: new Set<Signs>(),
       };
       blocks[action].set(key, block);
@@ -66,7 +83,7 @@ export function listModels(schemas: readonly Schema[], runs: readonly Run[], pos
       replays.filter(({ steps }) => Math.max(...steps.map((one) => one.action)) === at),
     );
     const choose = (chosen: readonly Signs[]): void => {
-      if (chosen.length === schemas.length) keep(chosen, replays);
+      if (chosen.length === schemas.length) for (const walked of ways(chosen)) keep(chosen, walked);
       for (const effect of tables[chosen.length] ?? []) {
         const effects = [...chosen, effect];
         if (due[chosen.length].every((replay) => fits(replay, effects))) choose(effects);
