@@ -1,6 +1,7 @@
 """A function for each command. A keyword is the flag of that name: `step_budget=500` is `--step-budget 500`."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from pathlib import Path
@@ -56,7 +57,8 @@ def discover(
 def plan(model: Input, problem: Input, *, agent: object = None, **options: Option) -> Plan:
     """Looks for a plan in a model and, given an agent, has it carry the plan out."""
     record = call("plan", [model, problem], agent, options)
-    return Plan(str(record["status"]), steps_in(record) or [], record)
+    execution = cast(Mapping[str, str], record.get("execution", {})).get("status")
+    return Plan(str(record["status"]), steps_in(record) or [], execution, record)
 
 
 def verify(
@@ -123,7 +125,13 @@ def call(
     flags = [word for name, value in options.items() for word in flag(name, value)]
     with TemporaryDirectory(prefix="assay-") as scratch:
         paths = [path_of(one, Path(scratch, f"argument-{at + 1}.pddl")) for at, one in enumerate(inputs)]
-        return cast(Record, run(command, paths, flags, agent, out))
+        try:
+            return cast(Record, run(command, paths, flags, agent, out))
+        except InputError as error:
+            # The files that stood for PDDL text are about to be deleted, so their paths would tell nothing.
+            if scratch in str(error):
+                error.args = (re.sub(rf"{re.escape(scratch)}/argument-(\d+)\.pddl", r"<input \1>", str(error)),)
+            raise
 
 
 def is_text(given: Input) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Generic, Protocol, SupportsFloat, TypeVar, cast
 
-from ._errors import AgentError
+from ._errors import AgentError, InputError
 from ._system import Outcome
 
 Observation = TypeVar("Observation")
@@ -37,6 +37,8 @@ class GymnasiumSystem(Generic[Observation, Action]):
         seed: int = 0,
         failed: Callable[[float, object], bool] | None = None,
     ) -> None:
+        if isinstance(actions, str | set) or not all(isinstance(name, str) for name in actions):
+            raise InputError(f"actions must be a list of names, or a dict from names to actions, not {actions!r}")
         self.env, self.atoms, self.seed, self.failed = env, atoms, seed, failed
         pairs = actions.items() if isinstance(actions, Mapping) else zip(actions, cast(Iterable[Action], count()))
         self.actions = {" ".join(name.lower().split()): action for name, action in pairs}

@@ -29,6 +29,10 @@ class Responder:
         if not (is_system(agent) or hasattr(agent, "execute") or hasattr(agent, "reach")):
             lacking = next(name for name in SYSTEM_METHODS if not callable(getattr(agent, name, None)))
             raise InputError(f"a system needs reset, observe and step, but {type(agent).__name__} has no {lacking}")
+        for name in SYSTEM_METHODS if is_system(agent) else PROTOCOL_METHODS:
+            # An async reset would never run, and nothing would say so.
+            if inspect.iscoroutinefunction(getattr(agent, name, None)):
+                raise InputError(f"{name}() is async, but must be a plain method; have it wait for the result")
         self.agent = agent
         self.failure: Exception | None = None
         """What the agent raised. The command hears of it too, and so writes what it has learned."""

@@ -61,11 +61,15 @@ class Plan:
     """`solved`, `unsolvable`, `not-observed` or `gave-up`."""
     steps: list[Atom]
     """Empty unless it is solved."""
+    execution: str | None
+    """How the agent fared: `as-predicted`, `departed` or `refused`. None if no agent tried the plan."""
     record: Record = field(repr=False)
-    """What `assay plan --json` prints. Its `execution` says how the agent fared, if there was one."""
+    """What `assay plan --json` prints. Its `execution` says where the agent departed."""
 
     def __str__(self) -> str:
-        return "\n".join(map(text, self.steps)) if self.status == "solved" else f"; no plan: {self.status}"
+        if self.status != "solved":
+            return f"; no plan: {self.status}"
+        return "\n".join([*map(text, self.steps), *([f"; on the agent: {self.execution}"] if self.execution else [])])
 
 
 @dataclass(frozen=True)

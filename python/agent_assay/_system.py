@@ -1,6 +1,6 @@
 """Answers `execute` with a system, as `agentFromSystem` does in TypeScript."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypedDict
 
@@ -87,18 +87,19 @@ def execute(system: System, query: Query) -> dict[str, object]:
 
 def attempt(system: System, step: list[str]) -> Outcome:
     outcome: object = system.step(*step)
-    if isinstance(outcome, Outcome):
-        return outcome
+    success = outcome.success if isinstance(outcome, Outcome) else outcome
     # NumPy's truth values are no instances of bool.
-    if type(outcome).__name__ in ("bool", "bool_"):
-        return Outcome(bool(outcome))
-    raise AgentError(f"step({', '.join(map(repr, step))}) must return True, False or an Outcome, not {outcome!r}")
+    if type(success).__name__ in ("bool", "bool_"):
+        return outcome if isinstance(outcome, Outcome) else Outcome(bool(success))
+    call = f"step({', '.join(map(repr, step))})"
+    raise AgentError(f"{call} must return True, False or an Outcome whose success is one of those, not {outcome!r}")
 
 
 def observe(system: System) -> set[Atom]:
     seen: object = system.observe()
-    if not isinstance(seen, Iterable) or isinstance(seen, str):
-        raise AgentError(f"observe() must return a collection of atoms, not {seen!r}")
+    # All keys of a dict from atoms to truth values would count as true.
+    if not isinstance(seen, Iterable) or isinstance(seen, str | Mapping):
+        raise AgentError(f"observe() must return a list or set of the true atoms, not {seen!r}")
     atoms = set()
     for atom in seen:
         if not (isinstance(atom, tuple | list) and atom and all(isinstance(term, str) for term in atom)):

@@ -12,7 +12,7 @@ import traceback
 from contextlib import redirect_stderr
 from io import StringIO
 from pathlib import Path
-from unittest.mock import patch
+from unittest.mock import AsyncMock, patch
 
 from support import PROBLEM, VOCABULARY, InScratch, Lamps
 
@@ -62,7 +62,10 @@ class Commands(InScratch):
 
         found = agent_assay.plan(result, result, agent=Lamps(), optimal=True)
         self.assertEqual(sorted(found.steps), [("light", "a"), ("light", "b")])
-        self.assertEqual(found.record["execution"], {"status": "as-predicted", "queries": 1})
+        self.assertEqual((found.execution, agent_assay.plan(result, result).execution), ("as-predicted", None))
+        with patch.object(Lamps, "step", return_value=False):
+            failed = agent_assay.plan(result, result, agent=Lamps())
+        self.assertEqual(str(failed).splitlines()[2:], ["; on the agent: departed"])
 
         properties = """(:constraints (and (preference never-both (always (not (and (lit a) (lit b)))))
           (preference can-rest (always (possible (not (lit a)))))))"""
@@ -115,6 +118,19 @@ class Commands(InScratch):
         forgetful = patch.object(Lamps, "step", return_value=None)
         with forgetful, self.assertRaisesRegex(AgentError, "must return True, False"), redirect_stderr(StringIO()):
             learn(Lamps())
+
+    def test_what_would_pass_for_an_answer_is_refused(self) -> None:
+        wrong = [("observe", {("lit", "a"): False}, "true atoms"), ("step", Outcome("no"), "whose success")]  # type: ignore[arg-type]
+        for method, value, cause in wrong:
+            mistaken = patch.object(Lamps, method, return_value=value)
+            with mistaken, self.assertRaisesRegex(AgentError, cause), redirect_stderr(StringIO()):
+                learn(Lamps(), resume=True)
+        with patch.object(Lamps, "reset", AsyncMock()), self.assertRaisesRegex(InputError, r"reset\(\) is async"):
+            learn(Lamps())
+
+    def test_a_mistake_in_text_names_the_input(self) -> None:
+        with self.assertRaisesRegex(InputError, "^<input 2>:1:1: .* never closed"):
+            agent_assay.learn(VOCABULARY, PROBLEM[:-1], agent=Lamps())
 
     def test_discover_takes_an_object_with_the_methods_of_the_protocol(self) -> None:
         class Player:

@@ -28,6 +28,13 @@ class Gymnasium(InScratch):
 
         self.assertEqual([len({*starts(1)}), len({*starts(1), *starts(2)})], [1, 2])
 
+    def test_a_table_whose_names_or_order_are_unclear_is_refused(self) -> None:
+        import gymnasium
+
+        for table in ({0: "left"}, {"left", "down"}, "left down"):
+            with self.assertRaisesRegex(agent_assay.InputError, "from names to actions"):
+                GymnasiumSystem(gymnasium.make("FrozenLake-v1"), lambda _: [], table)  # type: ignore[arg-type]
+
     def test_a_lake_with_holes_and_short_episodes_is_learned(self) -> None:
         import gymnasium
 

@@ -85,15 +85,16 @@ class Runner {
       signal.throwIfAborted();
       const { success, message, truncated, ended: terminated } = await this.step(step);
       const ended = terminated || truncated;
+      const ending = { ended, truncated: truncated && !terminated };
       const state = await this.observe(signal);
       if (!success) {
         const changes = difference(trace.at(-1) ?? start, state);
         if (changes) throw failedWithEffect(step, changes, message);
         // Without a message, a failure at the end of an episode would count as not tried.
-        return answer({ message: ended ? message?.trim() || "the step failed" : message, ended });
+        return answer({ message: ended ? message?.trim() || "the step failed" : message, ...ending });
       }
       trace.push(state);
-      if (ended) return answer({ ended, truncated: truncated && !terminated });
+      if (ended) return answer(ending);
     }
     return answer();
   }

@@ -25,9 +25,13 @@ export interface McpAdapter {
   close?(): unknown;
 }
 
+const FIELDS = ["tool", "arguments"];
+
 /** The server starts at the first query. It really runs the tools, so it should be a throwaway instance. */
 export function agentFromMcp(adapter: McpAdapter): Agent {
   checkServer(adapter.server);
+  if (!isRecord(adapter.actions) || typeof adapter.reset !== "function" || typeof adapter.observe !== "function")
+    throw new TypeError("an adapter needs actions, reset and observe");
   const actions = new Map(Object.entries(adapter.actions).map(([name, toCall]) => [name.toLowerCase(), toCall]));
   let connection: McpConnection | undefined;
   const server = (): McpConnection => (connection ??= new McpConnection(adapter.server));
@@ -39,8 +43,11 @@ export function agentFromMcp(adapter: McpAdapter): Agent {
     const toCall = actions.get(action);
     if (!toCall) throw new AgentFault(`the adapter's actions have no "${action}"${didYouMean(action, actions.keys())}`);
     const call = await toCall(...args);
-    if (!isRecord(call) || typeof call.tool !== "string")
-      throw new AgentFault(`the adapter's action must return { tool, arguments }, not ${jsonText(call)}`);
+    // With `args` for `arguments`, every call would get `isError`, and be learned as a step that never works.
+    if (!isRecord(call) || typeof call.tool !== "string" || Object.keys(call).some((key) => !FIELDS.includes(key)))
+      throw new AgentFault(
+        `the adapter's action must return { tool, arguments }, not ${current.conceal(jsonText(call))}`,
+      );
     const { readOnlyHint, destructiveHint, idempotentHint } = (await current.tool(call.tool)).annotations ?? {};
     const { isError, content } = await current.call(call.tool, call.arguments);
     called.push({ name: call.tool, readOnlyHint, destructiveHint, idempotentHint });

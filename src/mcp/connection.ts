@@ -1,4 +1,5 @@
 /** One session with a Model Context Protocol server, through the official client. */
+import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import {
   Client,
@@ -12,6 +13,7 @@ import { ChildProcesses } from "../agents/transports/child-processes.js";
 import { type Conceal, LogTail, MAX_ANSWER_BYTES, quoted, within } from "../agents/transports/connection.js";
 import { AgentFault } from "../agents/transports/in-process.js";
 import { concealer } from "../agents/transports/secrets.js";
+import { isRecord } from "../core/json.js";
 import { didYouMean } from "../core/suggest.js";
 import type { Call, McpServer } from "./server.js";
 
@@ -50,6 +52,11 @@ export class McpConnection {
   /** The name that the server gives itself, once it has been asked for its tools. */
   get name(): string | undefined {
     return this.client?.getServerVersion()?.name;
+  }
+
+  /** The end of the server's stderr under a heading, on lines of its own, or "". */
+  get log(): string {
+    return this.conceal(this.stderr.toString());
   }
 
   /** Connects, if need be. The client walks through every page of the list. */
@@ -138,7 +145,26 @@ export class McpConnection {
       const { message, cause } = error instanceof Error ? error : new Error(String(error));
       const status = error instanceof SdkHttpError ? `HTTP ${error.status}: ` : "";
       const text = quoted(status + message + (cause instanceof Error ? ` (${cause.message})` : ""), this.conceal);
-      throw new AgentFault(`the MCP server ${failure}: ${text}${this.conceal(this.stderr.toString())}`);
+      const advice = quoted(adviceFor(error, this.server), this.conceal);
+      throw new AgentFault(`the MCP server ${failure}: ${text}${advice && `\n${advice}`}${this.log}`);
     }
   }
+}
+
+/** The likely cause of an error that does not name its own, or "". */
+function adviceFor(error: unknown, server: McpServer): string {
+  if ("url" in server) {
+    if (!(error instanceof SdkHttpError) || ![401, 403].includes(error.status)) return "";
+    const headers = Object.entries(server.headers ?? {});
+    if (headers.length === 0)
+      return "No header was sent. Give a token in the adapter's headers, or to init in --mcp-header.";
+    const [empty] = headers.find(([, value]) => value.trim() === "") ?? [];
+    return empty ? `The header ${empty} is empty. Is the variable set that the adapter reads it from?` : "";
+  }
+  if (!isRecord(error) || error.code !== "ENOENT") return "";
+  // Node blames the command for a missing folder too.
+  if (server.cwd && !existsSync(server.cwd)) return `Its cwd, ${server.cwd}, does not exist.`;
+  if (/\s/.test(server.command)) return "There is no such program. Its arguments belong in args, and not in command.";
+  if (/^[\w.-]+:\d/.test(server.command)) return "There is no such program. A URL starts with http:// or https://.";
+  return "There is no such program.";
 }

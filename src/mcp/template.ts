@@ -3,9 +3,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Tool } from "@modelcontextprotocol/client";
 import { AgentFault } from "../agents/transports/in-process.js";
 import { AgentError } from "../core/errors.js";
-import { isRecord } from "../core/json.js";
 import { printable } from "../core/text.js";
 import { McpConnection } from "./connection.js";
+import { type Shape, shapeOf } from "./schema.js";
 import { checkServer, type McpServer } from "./server.js";
 
 /** A type of the vocabulary, with its sample objects and the JSON value of each. */
@@ -49,7 +49,9 @@ export async function templateFor(server: McpServer, seconds: number, signal?: A
   try {
     const late = async (): Promise<never> => {
       await sleep(Math.min(1000 * seconds, 2 ** 31 - 1), undefined, { signal, ref: false });
-      throw new AgentError(`the MCP server did not list its tools within ${seconds} s. If it is slow, raise --timeout`);
+      throw new AgentError(
+        `the MCP server did not list its tools within ${seconds} s. If it is slow, raise --timeout${connection.log}`,
+      );
     };
     const tools = await Promise.race([connection.tools(), late()]);
     if (tools.length === 0) throw new AgentError("the MCP server has no tools");
@@ -101,18 +103,10 @@ function actionsOf(tools: readonly Tool[]): Action[] {
   const objectName = namer([...KEYWORDS, ...fixed.flatMap(({ samples }) => [...samples.keys()])]);
   const made = new Map<string, Kind>();
 
-  function kindOf(name: string, schema: unknown): Kind {
-    const { type, enum: choices } = isRecord(schema) ? schema : ({} as Record<string, unknown>);
-    const json = String([type].flat().find((one) => one !== "null"));
-    const listed = Array.isArray(choices) && choices.length > 0;
-    const values: unknown[] | undefined = listed
-      ? choices
-      : json === "array"
-        ? [[]]
-        : json === "object"
-          ? [{}]
-          : undefined;
-    if (!values) return KINDS.get(json) ?? TEXT;
+  function kindOf(name: string, { type, choices }: Shape): Kind {
+    const listed = choices.length > 0;
+    const values = listed ? choices : type === "array" ? [[]] : type === "object" ? [{}] : undefined;
+    if (!values) return KINDS.get(type) ?? TEXT;
     const key = JSON.stringify([name, values]);
     const sampleName = (value: unknown): string => objectName(listed ? nameOf(String(value), name) : `sample-${name}`);
     if (!made.has(key))
@@ -125,7 +119,11 @@ function actionsOf(tools: readonly Tool[]): Action[] {
     const parameterName = namer();
     const parameters = [...new Set(required)].map((argument) => {
       const name = nameOf(argument, "argument");
-      return { name: parameterName(name), argument, kind: kindOf(name, properties[argument]) };
+      return {
+        name: parameterName(name),
+        argument,
+        kind: kindOf(name, shapeOf(properties[argument], tool.inputSchema)),
+      };
     });
     return { name: actionName(nameOf(tool.name, "tool")), tool, parameters };
   });

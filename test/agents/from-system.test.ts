@@ -32,6 +32,12 @@ test("a failure that ends the episode counts as tried", async () => {
   expect(answer).toMatchObject({ executed: 1, ended: true, message: "the step failed" });
 });
 
+test("a time limit that falls on a failed step is not blamed on the state", async () => {
+  const { agent } = walker({ step: () => ({ success: false, truncated: true }) });
+  const [{ answer }] = await (await open(agent)).ask([tour("ab")]);
+  expect(answer).toMatchObject({ executed: 0, ended: true, truncated: true });
+});
+
 const likeRefusal = () => Promise.reject(Object.assign(new Error("exit 1"), { code: 1 }));
 
 test.each([

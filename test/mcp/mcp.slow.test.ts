@@ -103,6 +103,23 @@ test.each([
   expect(error.message).toMatch(message);
 });
 
+test.each([
+  [{ command: "node server.js" }, "Its arguments belong in args"],
+  [{ command: "example:3000/mcp" }, "A URL starts with http://"],
+  [{ command: "node", cwd: "/no/such/folder" }, "Its cwd, /no/such/folder, does not exist"],
+  [{ command: "node", args: "server.js" }, "args must be a list"],
+  ["node server.js", "is { command, args } or { url, headers }"],
+])("a server given as %j gets the cause", async (server, message) => {
+  await expect(async () => bench().assess(["light"], server as McpServer)).rejects.toThrow(message);
+});
+
+test("a call with args for arguments is an agent fault, and no failed step", async () => {
+  const { assess, args } = bench();
+  const actions = { light: (lamp: string) => ({ tool: "light", args: { lamp } }) };
+  const agent = agentFromMcp({ server: { command: "node", args }, actions, reset() {}, observe: () => [] });
+  await expect(assess(["light"], undefined, { agent })).rejects.toThrow("must return { tool, arguments }");
+});
+
 test("a call past the time limit is cancelled, and a stubborn server behind a launcher is ended in order", async () => {
   const { assess, args, received } = bench("stubborn");
   const server = { command: "sh", args: ["-c", `${quoted("node", ...args)}; true`] };
@@ -159,6 +176,11 @@ test("over HTTP the session is ended, and no token is shown", async () => {
   await expect(bad.assess(["broken"], { url, headers })).rejects.toThrow("no fuse for [hidden]");
   const wrong = { url, headers: { Authorization: "Bearer wrong-token" } };
   await expect(bench().assess(["light"], wrong)).rejects.toThrow(/HTTP 403.*not \[hidden\]/);
+  await expect(bench().assess(["light"], { url })).rejects.toThrow("No header was sent");
+  const unset = { url, headers: { Authorization: "" } };
+  await expect(bench().assess(["light"], unset)).rejects.toThrow("The header Authorization is empty");
+  const missing = { url, headers: { "X-Key": undefined as unknown as string } };
+  expect(() => bench().assess(["light"], missing)).toThrow("header X-Key is not text");
 });
 
 test("init calls no tool, and its adapter runs in an empty folder once reset and observe are written", async () => {
@@ -192,8 +214,8 @@ test("init keeps a header's value out of the files, and writes nothing for a ser
   expect([made.code, made.stdout + textOf(cwd, "remote/agent.ts")]).toEqual([0, expect.not.stringContaining("sesame")]);
   expect(textOf(cwd, "remote/agent.ts")).toContain("process.env.MCP_AUTHORIZATION");
   expectFailure(await assay(["init", "x", "--mcp", "./no-such-server"], { cwd }), 3, "could not be started", "ENOENT");
-  const mute = ["--mcp", quoted("node", ...args, "mute"), "--timeout", "1"];
-  expectFailure(await assay(["init", "x", ...mute], { cwd }), 3, "within 1 s");
+  const mute = ["--mcp", quoted("node", ...args, "mute"), "--timeout", "3"];
+  expectFailure(await assay(["init", "x", ...mute], { cwd }), 3, "within 3 s", "waiting for a login");
   expect(existsSync(join(cwd, "x"))).toBe(false);
 });
 

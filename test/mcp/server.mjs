@@ -12,7 +12,8 @@ const text = (words, isError) => ({ content: [{ type: "text", text: words }], is
 const lamp = { type: "object", properties: { lamp: { type: "string" } }, required: ["lamp"] };
 const odd = {
   type: "object",
-  properties: { class: { enum: ["Dim Light", 3] }, "max-count": { type: "integer" }, tags: { type: "array" }, x: {} },
+  $defs: { Class: { enum: ["Dim Light", 3] } },
+  properties: { class: { $ref: "#/$defs/Class" }, "max-count": { type: "integer" }, tags: { type: "array" }, x: {} },
   required: ["class", "max-count", "tags"],
 };
 
@@ -75,6 +76,7 @@ if (modes.includes("http")) {
     response.writeHead(body ? 200 : 202, { "content-type": "application/json", "mcp-session-id": "one" }).end(body);
   }).listen(0, "127.0.0.1", () => console.log(`http://127.0.0.1:${server.address().port}/mcp`));
 } else {
+  if (modes.includes("mute")) console.error("waiting for a login");
   if (modes.includes("stubborn")) process.on("SIGTERM", () => note({ method: "SIGTERM" }));
   if (modes.includes("stubborn")) setTimeout(() => {}, 30_000);
   for await (const line of createInterface(process.stdin)) {
