@@ -8,8 +8,7 @@ import type { Atom } from "../src/core/atom.js";
 import type { Domain, Problem } from "../src/core/domain.js";
 import { UnsupportedError } from "../src/core/errors.js";
 import { domainOf, modelOf } from "../src/core/model.js";
-import type { AssessmentRecord, Cost } from "../src/formats/assessment.js";
-import { learn as assess } from "../src/index.js";
+import type { AssessmentRecord } from "../src/formats/assessment.js";
 import { loadSource, readDomain } from "../src/pddl/index.js";
 import { randomModel, randomOutsider } from "../test/support/random-domain.js";
 import { randomStart, reachableOutsider } from "../test/support/reachable-outsider.js";
@@ -33,6 +32,10 @@ import { chosen, sum, table } from "./support/table.js";
 const SEEDS = Array.from({ length: 100 }, (_, seed) => seed);
 /** The audit from reachable states was designed on the seeds below this one, so those say little about others. */
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1000);
+const ODD_RULES = [
+  ["when", "conditional-effect"],
+  ["or", "disjunction"],
+] as const;
 const FLAKY = ["--flaky", "0.1"];
 
 const contradicted = ({ assessment }: Learned) => assessment.capabilities.filter((one) => one.contradiction);
@@ -108,48 +111,39 @@ function insider(seed: number): { domain: Domain; action?: string; problem: Prob
   return { domain, problem: randomStart(domain, seed) };
 }
 
-interface Outcome extends Cost {
-  readonly seed: number;
-  readonly flagged: boolean;
-  readonly blamed: boolean;
-  readonly missed: boolean;
-}
-
-/** The agent is simulated here, which is several times as fast. */
+/** The agent is simulated here, which is several times as fast. Every other one shows the state after each step. */
 async function reachable(): Promise<void> {
-  const row = table("Given", "Answers show", "Agents", "Flagged", "False flags", "Queries", "Audit queries", "Missed");
+  const row = table("Given", "Agents", "Flagged", "Right cause", "False flags", "Queries", "Audit queries", "Missed");
+  // The built package is several times as fast as its source under tsx.
+  const built = new URL("../dist/index.js", import.meta.url).href;
+  const { learn: assess }: typeof import("../src/index.js") = await import(built);
+  const seeds = SEEDS.slice(0, Number(process.env.AGENTS ?? SEEDS.length)).map((seed) => FIRST_SEED + seed);
   const folder = mkdtempSync(join(tmpdir(), "assay-benchmark-"));
-  for (const kind of ["when", "or", "nothing"] as const) {
-    const cases = SEEDS.map((one) => FIRST_SEED + one).map((seed) => ({
-      seed,
-      ...(kind === "nothing" ? insider(seed) : reachableOutsider(seed, kind)),
-    }));
-    for (const shown of ["the last state", "every state"]) {
-      const runs: Outcome[] = [];
-      for (const { seed, domain, action, problem } of cases) {
-        const files = writeTask({ domain, problem }, folder);
-        const agent = shown === "every state" ? traced(simulatedAgent(domain)) : simulatedAgent(domain);
-        const task = { vocabulary: files.domain, problems: [files.problem], agent };
-        const { capabilities, cost } = await assess({ ...task, start: "reachable" });
-        const found = capabilities.flatMap(({ name, contradiction }) => (contradiction ? name : []));
-        const flagged = found.some((name) => name === action);
-        runs.push({ ...cost, seed, flagged, blamed: found.length > Number(flagged), missed: !!action && !flagged });
-      }
-      const keys = ["flagged", "blamed", "queries", "auditQueries"] as const;
-      const totals = keys.map((key) => sum(runs.map((run) => Number(run[key]))));
-      const missed = runs.flatMap(({ missed, seed }) => (missed ? seed : []));
-      row(kind, shown, runs.length, ...totals, missed.join(", ") || "none");
+  for (const [kind, cause] of [...ODD_RULES, ["nothing", "nothing"] as const]) {
+    const totals = { flagged: 0, right: 0, blamed: 0, queries: 0, auditQueries: 0 };
+    const missed: number[] = [];
+    for (const seed of seeds) {
+      const { domain, action, problem } = kind === "nothing" ? insider(seed) : reachableOutsider(seed, kind);
+      const files = writeTask({ domain, problem }, folder);
+      const agent = seed % 2 ? traced(simulatedAgent(domain)) : simulatedAgent(domain);
+      const task = { vocabulary: files.domain, problems: [files.problem], agent };
+      const { capabilities, cost } = await assess({ ...task, start: "reachable" });
+      const found = capabilities.find(({ name }) => name === action)?.contradiction;
+      if (action && !found) missed.push(seed);
+      totals.flagged += Number(!!found);
+      totals.right += Number(found?.cause === cause);
+      totals.blamed += capabilities.filter(({ name, contradiction }) => contradiction && name !== action).length;
+      totals.queries += cost.queries;
+      totals.auditQueries += cost.auditQueries;
     }
+    row(cause, seeds.length, ...Object.values(totals), missed.join(", ") || "none");
   }
   rmSync(folder, { recursive: true });
 }
 
 function random(): void {
   const row = table("Given", "Domains", "Flagged", "With the right cause", "Another action blamed", "Seeds missed");
-  for (const [kind, cause] of [
-    ["when", "conditional-effect"],
-    ["or", "disjunction"],
-  ] as const) {
+  for (const [kind, cause] of ODD_RULES) {
     const results = SEEDS.map((seed) => {
       const { domain, action } = randomOutsider(seed, kind);
       const found = contradicted(inScratch((folder) => learn(randomTask(domain, folder), [])));

@@ -1,4 +1,5 @@
 /** Random agents whose either-or condition or conditional effect shows in the states that they can reach. */
+import { OwnAtoms } from "../../src/assess/diagnosis/own-atoms.js";
 import { atomKey, atomOfKey } from "../../src/core/atom.js";
 import type { Domain, Problem } from "../../src/core/domain.js";
 import { pick, seeded } from "../../src/core/random.js";
@@ -28,21 +29,25 @@ export function randomStart(domain: Domain, seed: number | string): Problem {
 function shows(domain: Domain, name: string, { objects, init }: Problem): boolean {
   const evidence = new Evidence({ ...domain, actions: domain.actions.filter((action) => action.name === name) });
   const steps = groundings(domain.actions, domain, objects);
+  const [own, met] = [new OwnAtoms(domain, name), new Set<string>()];
   const keyOf = (state: Set<string>): string => [...state].sort().join();
   const waiting = [new Set(init.map(atomKey))];
   const [found, random] = [new Set(waiting.map(keyOf)), seeded(0)];
   for (let count = 0; count < STATES.nearest + STATES.further && waiting.length > 0; count++) {
     const [state] = waiting.splice(count < STATES.nearest ? 0 : pick(random, [...waiting.keys()]), 1);
     const before = [...state].map(atomOfKey);
+    let world = { types: domain.types, objects, state: new Set(state) };
     for (const step of steps) {
-      const world = { types: domain.types, objects, state: new Set(state) };
       const ran = domain.actions.some((action) => action.name === step[0] && apply(world, action, step.slice(1)));
-      if (ran && found.size < found.add(keyOf(world.state)).size) waiting.push(world.state);
-      if (step[0] !== name) continue;
+      const reached = world.state;
+      if (ran) world = { ...world, state: new Set(state) };
+      if (ran && found.size < found.add(keyOf(reached)).size) waiting.push(reached);
+      // The odd rule is about the arguments, so one step stands for all that agree on them.
+      if (step[0] !== name || met.size === met.add(`${own.values({ state: before, step }, state)}`).size) continue;
       const common = { objects: {}, source: { query: 0, step: 0 } };
       evidence.record(
         ran
-          ? { ...common, before, steps: [step], after: [...world.state].map(atomOfKey) }
+          ? { ...common, before, steps: [step], after: [...reached].map(atomOfKey) }
           : { ...common, state: before, step },
       );
       if (evidence.conflicts.length > 0) return true;

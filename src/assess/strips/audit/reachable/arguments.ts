@@ -29,11 +29,10 @@ export class ArgumentSampler {
     const choices = this.space.action.parameters.map(({ type }) => state.instance.ofType(type).members);
     const count = choices.reduce((size, { length }) => size * length, 1);
     if (count <= FEW) return count === 0 ? [] : product(choices);
-    // By the facts and not by their numbers, which differ in a resumed run.
-    const random = seeded(state.facts().reduce((sum, fact) => (sum + fact.objects.reduce(mix, fact.predicate)) | 0, 0));
-    const [running, ...lacking] = this.searchesIn(state.instance);
+    const random = randomFor(state);
+    const [, ...lacking] = this.searchesIn(state.instance);
     return [
-      ...shuffled(random, found(running, state, 0, random)).slice(0, SAMPLE.running),
+      ...this.running(state),
       ...lacking.flatMap((search) => {
         const clean = shuffled(random, found(search, state, 0, random));
         const others = clean.length < SAMPLE.lacking ? shuffled(random, found(search, state, MOST_OPEN, random)) : [];
@@ -41,6 +40,12 @@ export class ArgumentSampler {
       }),
       ...Array.from({ length: SAMPLE.random }, () => choices.map((objects) => pick(random, objects))),
     ];
+  }
+
+  /** Those with which it should run. */
+  running(state: State): Binding[] {
+    const [random, [search]] = [randomFor(state), this.searchesIn(state.instance)];
+    return shuffled(random, found(search, state, 0, random)).slice(0, SAMPLE.running);
   }
 
   /** One that lacks nothing, and then one for each condition. */
@@ -60,6 +65,11 @@ export class ArgumentSampler {
     this.searches.set(instance, searches);
     return searches;
   }
+}
+
+/** By the facts and not by their numbers, which differ in a resumed run. */
+function randomFor(state: State): Random {
+  return seeded(state.facts().reduce((sum, fact) => (sum + fact.objects.reduce(mix, fact.predicate)) | 0, 0));
 }
 
 function found(search: HazardSearch, state: State, ceiling: number, random: Random): Binding[] {

@@ -14,7 +14,6 @@ import { auditsAmong, mostAudits, reliableLength } from "../../../strategy/audit
 import type { Route } from "../../../strategy/lookahead.js";
 import type { Round, StrategySettings } from "../../../strategy/strategy.js";
 import type { VisitedState, VisitedStates } from "../../../strategy/visited-states.js";
-import { WORTH_A_QUERY } from "./kinds.js";
 import { Progress } from "./progress.js";
 import type { Test } from "./tests.js";
 import { Walk } from "./walk.js";
@@ -57,8 +56,7 @@ export class ReachableAuditor {
     const audits = auditsAmong(exchanges);
     if (audits.length >= (settings.audit ?? Infinity) || visited.roots.length === 0) return [];
     const progress = this.progressAfter(exchanges);
-    const conditions = [...progress.actions.values()].reduce((sum, { kinds }) => sum + kinds.conditions.length, 0);
-    const left = (settings.audit ?? mostAudits(this.log.vocabulary, conditions)) - audits.length;
+    const left = (settings.audit ?? mostAudits(this.log.vocabulary, progress.conditions)) - audits.length;
     const length = Math.min(settings.maxPlanLength, reliableLength(audits));
     const queries: Query[] = [];
     let [steps, planned] = [allowance.steps, new Set<number>() as ReadonlySet<number>];
@@ -92,7 +90,7 @@ export class ReachableAuditor {
     if (this.finished) return owed;
     const note = (test: Test): number => {
       if (progress.detours.promising && progress.detours.isUntried(test)) for (const name of all) owed.add(name);
-      else if (progress.valueOf(test, none) >= WORTH_A_QUERY) owed.add(test.steps[0][0]);
+      else if (progress.valueOf(test, none) >= progress.least) owed.add(test.steps[0][0]);
       return 0;
     };
     this.search(progress, this.visited.starts().slice(0, ENOUGH), note, seeded(this.settings.seed));
@@ -128,14 +126,14 @@ export class ReachableAuditor {
     const walkBy = (way: readonly Test[]): Walk => {
       const walk = new Walk(progress, this.isEnd, place.state, planned);
       if (way.length > 0) walk.take(way);
-      walk.extend(WORTH_A_QUERY, most - 1, random);
+      walk.extend(progress.least, most - 1, random);
       if (this.settings.minimize === "queries") walk.extend(Number.MIN_VALUE, Math.min(FILLED, most - 1), random);
       walk.close(most, random);
       return walk;
     };
     // A failure ends its query, so other tests go first, unless they lead away from every kind that is worth one.
     const packed = aim.after ? undefined : walkBy([]);
-    const walk = packed && packed.value >= WORTH_A_QUERY ? packed : walkBy(steps);
+    const walk = packed && packed.value >= progress.least ? packed : walkBy(steps);
     return { place, legs: walk.legs(), planned: walk.planned };
   }
 
@@ -146,7 +144,9 @@ export class ReachableAuditor {
     random: Random,
   ): Journey | undefined {
     const { detours, traced } = progress;
-    const route = detours.promising && this.search(progress, starts, (test) => Number(detours.isUntried(test)), random);
+    const route =
+      detours.promising &&
+      this.search(progress, starts, (test) => (detours.isUntried(test) ? progress.least : 0), random);
     if (!route) return undefined;
     const way = route.steps.flatMap(({ steps }) => steps);
     const { likely } = route.steps[route.steps.length - 1].untried as NonNullable<Test["untried"]>;
@@ -174,7 +174,7 @@ export class ReachableAuditor {
   }
 
   private search(
-    { lookahead, traced }: Progress,
+    { lookahead, traced, least }: Progress,
     starts: readonly VisitedState[],
     worth: (test: Test) => number,
     random: Random,
@@ -185,10 +185,6 @@ export class ReachableAuditor {
       (traced || test.action !== undefined) && before.length < maxPlanLength;
     const limit = Math.min(MOST_STATES, exploreLimit);
     const allows = this.visited.continues ? undefined : fits;
-    return lookahead.best(
-      starts,
-      { valueOf: worth, allows, isEnd: this.isEnd, least: WORTH_A_QUERY, enough: ENOUGH, limit },
-      random,
-    );
+    return lookahead.best(starts, { valueOf: worth, allows, isEnd: this.isEnd, least, enough: ENOUGH, limit }, random);
   }
 }

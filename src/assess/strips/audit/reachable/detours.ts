@@ -29,13 +29,10 @@ export class Detours implements StepSource<Test> {
     version: 0,
     stepsAt: (from) =>
       this.guesses.flatMap((guess) =>
-        guess
-          .stepsAt(from)
-          .filter(({ runs }) => runs)
-          .map(({ steps }) => {
-            const untried = { from, likely: guess.likelyAfter(from, steps[0]) };
-            return { steps, runs: true, after: undefined, kinds: [], untried };
-          }),
+        guess.running.stepsAt(from).map(({ steps }) => {
+          const untried = { from, likely: guess.likelyAfter(from, steps[0]) };
+          return { steps, runs: true, after: undefined, kinds: [], untried };
+        }),
       ),
   };
   private readonly ways = new Map<ProblemInstance, Map<string, Map<string, Passage>>>();

@@ -12,8 +12,11 @@ import { colouringOf, mix, setHash } from "../../../strategy/colouring.js";
 import { type Kind, kindsInState } from "../../../strategy/kinds.js";
 import { atomsOf } from "../../reachable/knowledge.js";
 
-/** A kind of this weight or more is worth a query. Lighter ones only fill the queries that are asked anyway. */
-export const WORTH_A_QUERY = 1;
+/**
+ * A kind of this weight or more is worth a query. Lighter ones only fill the queries that are asked anyway. A rich
+ * domain has no end of fine kinds, so a long audit keeps to the coarse ones.
+ */
+export const WORTH_A_QUERY = { early: 1, late: 5 };
 const EXTRA = 0.4;
 /** Pairs and triples are followed for so many of the atoms that vary. */
 const TRACKED = { pairs: 24, triples: 10 };
@@ -73,10 +76,10 @@ export class KindsOfStep {
   }
 
   /** `values` are those of the candidates, the equalities included. */
-  ofValues(values: Uint8Array, suspects: readonly number[]): Kind[] {
+  ofValues(values: readonly number[], suspects: readonly number[]): Kind[] {
     const { runs, lacks, clean } = this.expect(suspects);
     const { count } = this.space.candidates;
-    const literals = Array.from(values, (value, candidate) => literalFor(candidate, value));
+    const literals = values.map((value, candidate) => literalFor(candidate, value));
     const whole = { key: this.key(lacks, 1, setHash(literals)), weight: EXTRA / 2 };
     // With equal arguments, a conditional effect may fall on an atom that is changed anyway.
     if (runs) return [whole, ...this.combinations(literals, setHash(literals.slice(count)))];
@@ -121,7 +124,7 @@ export class KindsOfStep {
   /** An action without parameters finds its objects for itself, so the rest of the state is all that matters to it. */
   ofState({ runs, lacks, clean }: Expectation, state: State): Kind[] {
     const bare = this.space.action.parameters.length === 0;
-    const weights = runs ? (bare ? [6, 2, EXTRA] : [2, EXTRA]) : [clean || bare ? WORTH_A_QUERY : EXTRA];
+    const weights = runs ? (bare ? [6, 2, EXTRA] : [2, EXTRA]) : [clean || bare ? WORTH_A_QUERY.early : EXTRA];
     return kindsInState(colouringOf(state, !bare), this.key(lacks, 14, Number(clean)), weights);
   }
 

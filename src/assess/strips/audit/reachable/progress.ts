@@ -7,7 +7,11 @@ import { noveltyOf } from "../../../strategy/kinds.js";
 import { Lookahead } from "../../../strategy/lookahead.js";
 import type { VisitedStates } from "../../../strategy/visited-states.js";
 import { Detours, type Passage } from "./detours.js";
+import { WORTH_A_QUERY } from "./kinds.js";
 import { ActionTests, type Test } from "./tests.js";
+
+/** An audit is long after so many queries for each action and each condition. */
+const EARLY = { each: 2, atLeast: 100 };
 
 /** The kinds of step that the answers so far have tried, as the evidence classes them now. */
 export class Progress {
@@ -16,10 +20,15 @@ export class Progress {
   readonly actions: ReadonlyMap<string, ActionTests>;
   readonly detours: Detours;
   readonly lookahead: Lookahead<Test>;
+  /** Leaves out the steps that should fail. */
+  readonly onward: Lookahead<Test>;
   /** Whether the agent's answers show the state after each step. */
   traced = false;
   private readonly met = new Set<number>();
   private followed = 0;
+  private audits = 0;
+  /** How many conditions the actions have in all. */
+  readonly conditions: number;
 
   constructor(
     log: ObservationLog<Evidence>,
@@ -27,8 +36,16 @@ export class Progress {
   ) {
     [this.evidence, this.revision] = [log.evidence, log.evidence.revision];
     this.actions = new Map([...log.evidence.spaces].map(([name, space]) => [name, new ActionTests(space)]));
+    this.conditions = [...this.actions.values()].reduce((sum, { kinds }) => sum + kinds.conditions.length, 0);
     this.detours = new Detours([...log.lastGuesses].map(([name, guess]) => new ActionTests(guess.space(name))));
     this.lookahead = new Lookahead([...this.actions.values(), this.detours, this.detours.guessed]);
+    this.onward = new Lookahead([...[...this.actions.values()].map(({ running }) => running), this.detours]);
+  }
+
+  /** What a step must be worth, to be asked in a query of its own. */
+  get least(): number {
+    const early = Math.max(EARLY.atLeast, EARLY.each * (this.actions.size + this.conditions));
+    return this.audits < early ? WORTH_A_QUERY.early : WORTH_A_QUERY.late;
   }
 
   /** `planned` are the kinds that other steps of the batch will have met. */
@@ -50,6 +67,7 @@ export class Progress {
   }
 
   private recall({ query, answer, purpose }: Exchange): void {
+    this.audits += Number(purpose === "audit");
     const start = this.visited.placeOf(query)?.state;
     if (!answer || !start) return;
     const [ran, failed] = [query.plan.slice(0, answer.executed), query.plan.at(answer.executed)];

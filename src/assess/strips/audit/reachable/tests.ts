@@ -6,7 +6,7 @@ import { literalFor, violatedBy } from "../../../../lifted/candidates.js";
 import { literalHolds } from "../../../../lifted/formula.js";
 import type { Binding } from "../../../../lifted/problem-instance.js";
 import type { State } from "../../../../lifted/state.js";
-import { colouringOf } from "../../../strategy/colouring.js";
+import { colouringOf, mix } from "../../../strategy/colouring.js";
 import type { Kind } from "../../../strategy/kinds.js";
 import type { Prospect, StepSource } from "../../../strategy/lookahead.js";
 import { Forecast } from "../../reachable/forecast.js";
@@ -39,13 +39,33 @@ export interface Footprint {
   readonly overwrites: readonly number[];
 }
 
+/** What the steps whose candidates have the same values share. */
+interface Alike {
+  readonly id: number;
+  readonly expectation: Expectation;
+  readonly audited: Kinds;
+  readonly kinds: Kinds;
+}
+
+const MOST_REMEMBERED = 5000;
+
 /** The steps of one action that the audit considers, with what the model expects of each. */
 export class ActionTests implements StepSource<Test> {
   readonly version = 0;
   readonly kinds: KindsOfStep;
+  /** Lists only the steps that should run, which are far fewer. */
+  readonly running: StepSource<Test> = {
+    version: 0,
+    stepsAt: (state) =>
+      this.sampler
+        .running(state)
+        .map((args) => this.test(state, args))
+        .filter(({ runs }) => runs),
+  };
   private readonly sampler: ArgumentSampler;
   private readonly forecast: Forecast;
-  private readonly byValues = new Map<string, { readonly expectation: Expectation; readonly kinds: Kinds }>();
+  private readonly byValues = new Map<string, Alike>();
+  private readonly byArguments = new Map<number, Kinds>();
   private readonly byState = new WeakMap<State, Map<string, Kinds>>();
   private readonly footprints = new WeakMap<Test, Footprint>();
 
@@ -57,19 +77,23 @@ export class ActionTests implements StepSource<Test> {
 
   stepsAt(state: State): Test[] {
     const colouring = colouringOf(state, true);
-    const distinct = new Map<string, Binding>();
+    const distinct = new Map<string, Test>();
     for (const args of this.sampler.sample(state)) {
-      const values = this.valuesOf(state, args);
+      const [alike, colours] = [this.classOf(state, args), colouring.ofList(args)];
       // Failures that look alike lead nowhere, so one stands for all.
-      const key = this.classOf(values).expectation.runs ? `${args}` : `${values.join("")} ${colouring.ofList(args)[1]}`;
-      if (!distinct.has(key)) distinct.set(key, args);
+      const key = alike.expectation.runs ? `${args}` : `${alike.id} ${colours[1]}`;
+      if (!distinct.has(key)) distinct.set(key, this.test(state, args, alike, colours));
     }
-    return [...distinct.values()].map((args) => this.test(state, args));
+    return [...distinct.values()];
   }
 
   /** The first of its kinds is the one that only the audit meets. */
-  test(state: State, args: Binding): Test {
-    const { expectation, kinds } = this.classOf(this.valuesOf(state, args));
+  test(
+    state: State,
+    args: Binding,
+    { expectation, audited, kinds } = this.classOf(state, args),
+    colours = colouringOf(state, true).ofList(args),
+  ): Test {
     const { runs } = expectation;
     const known = runs && this.space.successes > 0 && this.forecast.run(state, args) === 0;
     return {
@@ -77,9 +101,9 @@ export class ActionTests implements StepSource<Test> {
       runs,
       after: known ? this.forecast.successor(state, args) : undefined,
       kinds: [
-        { list: [this.kinds.audited(expectation)] },
+        audited,
         kinds,
-        { list: this.kinds.ofArguments(expectation, state, args) },
+        this.argumentKinds(expectation, state, args, colours[2]),
         this.contextOf(expectation, state),
       ],
       action: this,
@@ -115,24 +139,31 @@ export class ActionTests implements StepSource<Test> {
     return footprint;
   }
 
-  private valuesOf(state: State, args: Binding): Uint8Array {
-    const atoms = atomsOf(this.space);
-    const values = new Uint8Array(atoms.length);
-    for (let at = 0; at < atoms.length; at++) values[at] = Number(literalHolds(atoms[at], state, args));
-    return values;
-  }
-
-  private classOf(values: Uint8Array): { readonly expectation: Expectation; readonly kinds: Kinds } {
+  private classOf(state: State, args: Binding): Alike {
+    const values = atomsOf(this.space).map((atom) => Number(literalHolds(atom, state, args)));
     const key = values.join("");
     let known = this.byValues.get(key);
     if (!known) {
-      const suspects = Array.from(values, (value, one) => violatedBy(one, value)).filter((one) =>
-        this.space.mayRequire(one),
-      );
-      known = { expectation: this.kinds.expect(suspects), kinds: { list: this.kinds.ofValues(values, suspects) } };
+      const suspects = values.map((value, one) => violatedBy(one, value)).filter((one) => this.space.mayRequire(one));
+      const expectation = this.kinds.expect(suspects);
+      const [audited, kinds] = [
+        { list: [this.kinds.audited(expectation)] },
+        { list: this.kinds.ofValues(values, suspects) },
+      ];
+      known = { id: this.byValues.size, expectation, audited, kinds };
       this.byValues.set(key, known);
     }
     return known;
+  }
+
+  /** The arguments' `colour` at depth 2 settles all their kinds. */
+  private argumentKinds(expectation: Expectation, state: State, args: Binding, colour: number): Kinds {
+    const { byArguments } = this;
+    const key = mix(colour, 2 * expectation.lacks + Number(expectation.clean));
+    if (byArguments.size > MOST_REMEMBERED) byArguments.clear();
+    const kinds = byArguments.get(key) ?? { list: this.kinds.ofArguments(expectation, state, args) };
+    byArguments.set(key, kinds);
+    return kinds;
   }
 
   private contextOf(expectation: Expectation, state: State): Kinds {

@@ -48,12 +48,12 @@ export class Walk {
 
   /** Adds steps that should run and are worth `least`, up to `most` steps in all. `floor` is added to each one's worth. */
   extend(least: number, most: number, random: Random, floor = 0): void {
-    while (this.add((test) => test.after !== undefined, { least, ...LOOK.step }, most, random, floor));
+    while (this.add(true, { least, ...LOOK.step }, most, random, floor));
   }
 
   /** Adds a step that should fail, or whose outcome is open. */
   close(most: number, random: Random, floor = 0): void {
-    this.add((test) => test.after === undefined, { least: Number.MIN_VALUE, ...LOOK.failure }, most, random, floor);
+    this.add(false, { least: Number.MIN_VALUE, ...LOOK.failure }, most, random, floor);
   }
 
   /** The plan, cut where a step of an action that was set aside would spoil the evidence of the steps after it. */
@@ -64,7 +64,7 @@ export class Walk {
   }
 
   private add(
-    isWanted: (test: Test) => boolean,
+    goesOn: boolean,
     effort: Pick<Wishes<Test>, "least" | "enough" | "limit">,
     most: number,
     random: Random,
@@ -80,9 +80,10 @@ export class Walk {
       ...effort,
       isEnd,
       allows: (test, before) => this.length + before.length < most && isHarmless(test),
-      valueOf: (test) => (test.action && isWanted(test) ? progress.valueOf(test, this.planned) + floor * random() : 0),
+      valueOf: (test) =>
+        test.action && !!test.after === goesOn ? progress.valueOf(test, this.planned) + floor * random() : 0,
     };
-    const route = progress.lookahead.best([{ state }], wishes, random);
+    const route = (goesOn ? progress.onward : progress.lookahead).best([{ state }], wishes, random);
     if (route) this.take(route.steps);
     return route !== undefined;
   }
