@@ -44,8 +44,13 @@ export function auditProperties(runs: number) {
       const { record, model } = await assess(domainOf(truth), { agent, seed, confirm: 5 });
       expect(diffModels(truth, model).changes).toEqual([]);
       expect(falseClaims(truth, record)).toEqual([]);
-      for (const { part, holds, status } of record.capabilities.flatMap(({ claims }) => claims)) {
-        expect(status).toBe(part === "precondition" && holds ? "likely" : "proved");
+      for (const { claims } of record.capabilities) {
+        // An effect may be told from its rival only by an equality, which is as likely as any precondition.
+        const equated = claims.some(({ literal, holds }) => holds && literal.startsWith("(= "));
+        for (const { part, holds, status } of claims) {
+          if (part === "precondition") expect(status).toBe(holds ? "likely" : "proved");
+          else expect(equated ? ["likely", "proved"] : ["proved"]).toContain(status);
+        }
       }
     }));
 }

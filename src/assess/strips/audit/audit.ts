@@ -11,13 +11,12 @@ import type { Evidence } from "../../../evidence/strips/evidence.js";
 import { auditsAmong, mostAudits, reliableLength } from "../../strategy/audit-limits.js";
 import type { Round, StrategySettings } from "../../strategy/strategy.js";
 import { AuditDraft } from "./audit-draft.js";
-import { Coverage } from "./coverage.js";
+import { Coverage, isRepeat } from "./coverage.js";
 
 /** Without `--audit`: attack each precondition once and try each capability this often. */
 const SAMPLES = { queries: 48, steps: 16 };
 /** Spreading the samples over at least this many queries varies the atoms about other objects. */
 const LEAST_QUERIES = 10;
-const REPEAT_EVERY = 16;
 const UNPINNED_EVERY = 4;
 /** For each pool of objects: a test that has not fitted an empty query so often is taken to have no objects. */
 const MISFITS = 3;
@@ -54,7 +53,7 @@ export class Auditor {
       const attacks = index % UNPINNED_EVERY < UNPINNED_EVERY - 1 ? unattacked || !thin : !thin && unattacked;
       const draft = new AuditDraft(evidence.table, pick(random, settings.pools), random);
       const query =
-        (index % REPEAT_EVERY === 2 ? repeat(evidence, exchanges, maxSteps, random) : undefined) ??
+        (isRepeat(index) ? repeat(evidence, exchanges, maxSteps, random) : undefined) ??
         draft.pack(coverage, attacks ? target : undefined, maxSteps);
       if (query.plan.length > 0) queries.push(query);
       else if (!owing) break;

@@ -36,6 +36,10 @@ export interface Debt {
 const TRACKED = 16;
 const MAX_LEADS = 24;
 const SOLOS = 8;
+const REPEAT_EVERY = 16;
+
+/** Whether the audit's query of this number asks an earlier one again. */
+export const isRepeat = (index: number): boolean => index % REPEAT_EVERY === 2;
 
 /** How far the audit has got. */
 export class Coverage {
@@ -105,14 +109,15 @@ export class Coverage {
 
   /** Takes in the audit's answers that are new. */
   follow(audits: readonly Exchange[]): void {
-    for (; this.followed < audits.length; this.followed++) this.recall(audits[this.followed]);
+    for (; this.followed < audits.length; this.followed++) this.recall(audits[this.followed], isRepeat(this.followed));
   }
 
-  private recall({ query, answer }: Exchange): void {
+  private recall({ query, answer }: Exchange, repeated: boolean): void {
     const { evidence } = this;
     if (!answer) return;
     const [ran, failed] = [query.plan.slice(0, answer.executed), query.plan.at(answer.executed)];
-    if (failed && evidence.covers(failed[0])) {
+    // A failure that is only asked again has nothing new that could stand in for the precondition.
+    if (failed && !repeated && evidence.covers(failed[0])) {
       const violated = evidence.violations(failed, evidence.table.ids(answer.state));
       const lacked = this.targets.filter(
         ({ space, literal }) => space.action.name === failed[0] && violated.includes(literal),
