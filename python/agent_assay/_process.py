@@ -28,6 +28,7 @@ INSTALL = (
     "  npm ci && npm pack && npm install -g ./agent-assay-*.tgz\n"
     "Or, if a project has it installed, set ASSAY to the path of its node_modules/.bin/assay."
 )
+KEYWORDS = 'In Python a flag is a keyword, as in resume=True, out="run" or model_class="adl".'
 
 
 def executable() -> list[str]:
@@ -73,7 +74,8 @@ def run(command: str, arguments: Sequence[str], flags: Sequence[str], agent: obj
         say_kept(out)
         raise responder.failure
     if code not in RESULT_CODES or not printed.startswith(b"{"):
-        raise ERRORS.get(code, AssayError)(log.strip().removeprefix("assay: ") or f"assay exited with code {code}")
+        message = log.strip().removeprefix("assay: ") or f"assay exited with code {code}"
+        raise ERRORS.get(code, AssayError)(f"{message}\n{KEYWORDS}" if " --" in message else message)
     print(log, end="", file=sys.stderr)
     return json.loads(printed)
 

@@ -28,7 +28,9 @@ class Responder:
             raise InputError(f"the agent must be an object, but {agent.__name__} is a class; call it to make one")
         if not (is_system(agent) or hasattr(agent, "execute") or hasattr(agent, "reach")):
             lacking = next(name for name in SYSTEM_METHODS if not callable(getattr(agent, name, None)))
-            raise InputError(f"a system needs reset, observe and step, but {type(agent).__name__} has no {lacking}")
+            message = f"a system needs reset, observe and step, but {type(agent).__name__} has no {lacking}"
+            advice = "; wrap an environment in GymnasiumSystem" if hasattr(agent, "action_space") else ""
+            raise InputError(message + advice)
         for name in SYSTEM_METHODS if is_system(agent) else PROTOCOL_METHODS:
             # An async reset would never run, and nothing would say so.
             if inspect.iscoroutinefunction(getattr(agent, name, None)):

@@ -105,6 +105,8 @@ class Commands(InScratch):
         self.assertEqual(json.loads(Path("run/assessment.json").read_text())["ending"], ending)
         kept = journal()
         self.assertGreater(len(kept), 1)
+        with self.assertRaisesRegex(InputError, "(?s)holds an earlier run.*resume=True"):
+            learn(Lamps())
         self.assertEqual(learn(Lamps(), resume=True).status, "tested")
         self.assertEqual(journal()[: len(kept)], kept)
 

@@ -35,6 +35,12 @@ class Gymnasium(InScratch):
             with self.assertRaisesRegex(agent_assay.InputError, "from names to actions"):
                 GymnasiumSystem(gymnasium.make("FrozenLake-v1"), lambda _: [], table)  # type: ignore[arg-type]
 
+    def test_a_bare_environment_is_pointed_to_the_wrapper(self) -> None:
+        import gymnasium
+
+        with self.assertRaisesRegex(agent_assay.InputError, "GymnasiumSystem"):
+            agent_assay.learn("gripper", agent=gymnasium.make("FrozenLake-v1"))
+
     def test_a_lake_with_holes_and_short_episodes_is_learned(self) -> None:
         import gymnasium
 
