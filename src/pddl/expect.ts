@@ -14,7 +14,7 @@ const FEATURES: Record<string, string[]> = {
   "durative actions": [":durative-action", ":duration"],
   "PDDL 1.2 axioms": [":axiom"],
   "processes and events": [":process", ":event"],
-  "trajectory constraints": [":constraints", ":safety"],
+  "trajectory constraints in a domain": [":constraints", ":safety"],
   "hierarchical tasks": [":task", ":method", ":htn", ":expansion"],
   "sensing actions": [":observe"],
   "local variables": [":vars"],

@@ -79,14 +79,35 @@ function weighsPreferences(found: Expression): boolean {
   return isList(found) && (headOf(found) === "is-violated" || found.items.some(weighsPreferences));
 }
 
+/** PDDL3 allows them in a goal under `and` and `forall`. A predicate of that name would have no list among its arguments. */
+function preferencesIn(found: Expression): List[] {
+  if (!isList(found)) return [];
+  const head = headOf(found);
+  if (head === "preference") return found.items.some(isList) ? [found] : [];
+  return head === ":goal" || head === "and" || head === "forall" ? bodyOf(found).flatMap(preferencesIn) : [];
+}
+
+/** A plan need not meet a goal's preferences, so each counts as true. */
+function withoutPreferences(goal: List): List {
+  const soft = new Set<Expression>(preferencesIn(goal));
+  const hard = (list: List): List => ({
+    ...list,
+    items: soft.has(list) ? [] : list.items.map((item) => (isList(item) ? hard(item) : item)),
+  });
+  return soft.size > 0 ? hard(goal) : goal;
+}
+
 export function constraintSections(source: Source): List[] {
   return readDefinition(source, "problem", SECTIONS).all(":constraints");
 }
 
-/** `readProblem` passes over a problem's constraints, which a command that gives or judges plans must not. */
+/** `readProblem` passes over a problem's constraints and preferences, which a command that gives or judges plans must not. */
 export function refuseConstraints(source: Source): void {
   const [section] = /:constraints/i.test(source.text) ? constraintSections(source) : [];
   if (section) unsupported(section, "only assay verify reads these; in a plan, trajectory constraints (:constraints)");
+  const goals = /preference/i.test(source.text) ? readDefinition(source, "problem", SECTIONS).all(":goal") : [];
+  const [soft] = goals.flatMap(preferencesIn);
+  if (soft) unsupported(soft, "preferences in a goal");
 }
 
 /** The name in `:domain` is not compared with the vocabulary's, since real files often differ in it. */
@@ -103,7 +124,10 @@ export function readProblem(source: Source, vocabulary: Vocabulary): Problem {
     ...readInit(all(":init").flatMap(bodyOf), scope),
     goal:
       goal && goal.items.length > 1
-        ? readCondition(operandsOf(goal, 1, "(:goal CONDITION), with several inside (and ...)")[0], scope)
+        ? readCondition(
+            operandsOf(withoutPreferences(goal), 1, "(:goal CONDITION), with several inside (and ...)")[0],
+            scope,
+          )
         : { kind: "and", operands: [] },
     minimizesCost: metric !== undefined && !weighsPreferences(metric) && readMetric(metric),
   };

@@ -38,9 +38,10 @@ test("a given model is only a guess at the agent, either way", async () => {
 });
 
 test("mistakes are named", async () => {
-  const { path, check, learned } = files();
+  const { folder, path, check, learned } = files();
   await expect(check("bare", "saved")).rejects.toThrow("name an agent");
   await expect(check("careful", "saved", { budget: 3 })).rejects.toThrow("--budget is for a run with an agent");
+  await expect(check("careful", "saved", { junit: folder })).rejects.toThrow("--junit is a folder");
   await expect(verify({ model: path("careful"), problem: path("problem") })).rejects.toThrow("nothing to check");
   await expect(check("careful", "saved", { out: await learned("careful") })).rejects.toThrow("choose another --out");
 });

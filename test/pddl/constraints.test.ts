@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { literalsIn } from "../../src/core/formula.js";
 import { propertyText, readDomain, readProblem, readProperties, refuseConstraints } from "../../src/pddl/index.js";
 
 const domain = readDomain({
@@ -68,4 +69,11 @@ test("a problem's own constraints are read for verify, and refused for a plan", 
   expect(readProblem({ name: "p", text }, domain).minimizesCost).toBe(false);
   expect(read(text)).toEqual([["q", "(always (open a))"]]);
   expect(() => refuseConstraints({ name: "p", text })).toThrow("trajectory constraints");
+});
+
+test("a goal's preferences are passed over for verify, and refused for a plan", () => {
+  const goal = "(and (open a) (preference q (not (open a))) (forall (?b - box) (preference (open ?b))))";
+  const source = { name: "p", text: `(define (problem p) (:objects a - box) (:init) (:goal ${goal}))` };
+  expect(literalsIn(readProblem(source, domain).goal)).toEqual([{ atom: ["open", "a"], positive: true }]);
+  expect(() => refuseConstraints(source)).toThrow("p:1:69: preferences in a goal are not supported");
 });

@@ -254,3 +254,8 @@ function withEpisodes(judgement: Judgement, { constraints }: Property): Judgemen
 export function isShortest(plan: readonly Step[], suspicion: Judgement["suspicion"]): boolean {
   return plan.length === 0 || (suspicion?.shortest === true && suspicion.plan.length === plan.length);
 }
+
+/** What any counterexample takes in any model, given that the initial state alone is none. */
+export function fewestSteps({ constraints }: Property): number {
+  return Math.min(...constraints.map(({ kind }) => (kind === "possible" ? 0 : kind === "at-most-once" ? 2 : 1)));
+}

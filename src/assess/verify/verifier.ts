@@ -16,7 +16,7 @@ import type { Focus } from "../strategy/focus.js";
 import type { Strategies, Strategy } from "../strategy/strategy.js";
 import type { Verdict } from "../verdict/verdict.js";
 import { EarlierChecks } from "./earlier-checks.js";
-import { isShortest, Judge, type Judgement, type Run } from "./judge.js";
+import { fewestSteps, isShortest, Judge, type Judgement, type Run } from "./judge.js";
 import type { Knowledge } from "./knowledge.js";
 import { doubtsAlong } from "./open-claims.js";
 import { claimsToSettle, effectsSupposedAway } from "./proof-plan.js";
@@ -290,10 +290,20 @@ export class Verifier implements Supervisor {
     const worthIt = chance >= leastChance && (!run.deadEnd || (await this.isDeadEnd(run)) !== undefined);
     const asked = log.exchanges.size;
     const outcome = await this.trials.attempt(properties[at], run, worthIt ? ask : async () => undefined);
-    await this.note(at, outcome, worthIt);
+    await this.note(at, await this.shortened(at, outcome, ask), worthIt);
     if (outcome.kind !== "departed" || !(this.trusted || log.exchanges.size > asked)) return false;
     [this.trusted, this.departed] = [undefined, true];
     return true;
+  }
+
+  /** Rules that are still being learned may ask for steps that the agent does not need. */
+  private async shortened(at: number, outcome: Outcome, ask: Ask): Promise<Outcome> {
+    const { focus, options, log, properties } = this.parts;
+    if (focus || options.anyPlan || this.judgements[at].shortest) return outcome;
+    const asked = log.exchanges.size;
+    const shorter = await this.trials.shortened(properties[at], outcome, ask);
+    this.departed ||= log.exchanges.size > asked;
+    return shorter;
   }
 
   private async isDeadEnd({ states, plan, deadEnd }: Run): Promise<Judgement["basis"]> {
@@ -315,12 +325,14 @@ export class Verifier implements Supervisor {
     const { run, witness } = outcome;
     const basis = run.deadEnd ? await this.isDeadEnd(run) : "agent";
     if (!basis) return;
+    const property = this.parts.properties[at];
     const shortest =
-      (judgement.shortest && judgement.run?.plan.length === run.plan.length) || isShortest(run.plan, suspicion);
+      (judgement.shortest && judgement.run?.plan.length === run.plan.length) ||
+      run.plan.length <= fewestSteps(property) ||
+      isShortest(run.plan, suspicion);
     this.judgements[at] = { status: "violated", basis, run, witness, shortest, states };
     // A dead end rests on the model too, and so is judged again with it.
     if (basis !== "agent") return;
-    const property = this.parts.properties[at];
     if (run.plan.length >= (this.confirmed.get(property)?.run?.plan.length ?? Infinity)) {
       this.judgements[at] = judgement;
       return;

@@ -17,6 +17,7 @@ import {
   type Text,
   type Verdict,
 } from "../document.js";
+import { assumptionWords } from "../words/assumptions.js";
 import { listed, sentence } from "../words/english.js";
 import type { Wording } from "../words/wording.js";
 import { breachWords, changeOf, groundsOf, propertyWords, tally } from "./words.js";
@@ -96,7 +97,14 @@ export function propertiesSection(folder: VerifiedFolder, words: Wording): Secti
     ...(record.inherited
       ? [remark("They also rest on what the agent answered when its model was learned, which was not asked again.")]
       : []),
-    ...(record.assumptions ? [remark(`Assumed of the agent: ${record.assumptions.join(", ")}.`)] : []),
+    ...(record.assumptions && record.properties.some(({ basis }) => basis === "class" || basis === "tests")
+      ? [
+          remark([
+            "A verdict that rests on the model assumes this.",
+            ...record.assumptions.flatMap((one) => [" ", assumptionWords(one)].flat()),
+          ]),
+        ]
+      : []),
     { kind: "table", head: ["Property", ...(compared ? ["In the old model", "Today"] : ["Verdict"])], rows },
     ...cards,
   ];
