@@ -45,10 +45,10 @@ export function auditProperties(runs: number) {
       expect(diffModels(truth, model).changes).toEqual([]);
       expect(falseClaims(truth, record)).toEqual([]);
       for (const { claims } of record.capabilities) {
-        // An effect may be told from its rival only by an equality, which is as likely as any precondition.
+        // A literal may be told from its rival only by an equality, which is as likely as any precondition.
         const equated = claims.some(({ literal, holds }) => holds && literal.startsWith("(= "));
         for (const { part, holds, status } of claims) {
-          if (part === "precondition") expect(status).toBe(holds ? "likely" : "proved");
+          if (part === "precondition" && holds) expect(status).toBe("likely");
           else expect(equated ? ["likely", "proved"] : ["proved"]).toContain(status);
         }
       }

@@ -4,6 +4,7 @@ import { stepsAttempted } from "../../src/agents/exchange.js";
 import { diffModels } from "../../src/core/diff.js";
 import { domainOf } from "../../src/core/model.js";
 import { pick, seeded } from "../../src/core/random.js";
+import { Candidates } from "../../src/lifted/candidates.js";
 import { assess, falseClaims, unsafeSteps, verdictFrom } from "../support/assess.js";
 import { forSeeds } from "../support/property.js";
 import { objectsFor, randomModel } from "../support/random-domain.js";
@@ -23,7 +24,13 @@ export function expectExact(truth, { record, model, safeModel }) {
   expect(diffModels(truth, model).changes).toEqual([]);
   expect(record.status).toBe("exact");
   expect(falseClaims(truth, record)).toEqual([]);
-  expect(diffModels(truth, safeModel)).toMatchObject({ equal: true });
+  // The safe model keeps its guards against atoms that only the types rule out.
+  const unguarded = safeModel.actions.map((action) => {
+    const { atoms, restricted } = new Candidates(truth, action);
+    const isGuard = ({ atom, positive }) => !positive && restricted.some((one) => `${atoms[one]}` === `${atom}`);
+    return { ...action, precondition: action.precondition.filter((literal) => !isGuard(literal)) };
+  });
+  expect(diffModels(truth, { ...safeModel, actions: unguarded })).toMatchObject({ equal: true });
 }
 
 function expectSound(truth, { record, safeModel }) {

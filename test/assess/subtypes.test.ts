@@ -50,6 +50,15 @@ test("a trace does not lose it, so the safe model has no plan that would fail", 
   expect(found.status).toBe("not-observed");
 });
 
+test("an argument that must be a constant of another type leaves no claim about the subtype open", async () => {
+  const text = DEPOT.replace("(:predicates", "(:constants tandem - bike) (:predicates").replace(
+    /:precondition.*/,
+    ":precondition (= ?v tandem) :effect (sent ?v)))",
+  );
+  const { write, out, ...task } = files(text, MORNING);
+  expect((await learn(task)).status).toBe("exact");
+});
+
 test("with no object of a subtype, the claims about it stay open", async () => {
   const text = DEPOT.replace("(fuelled ?v) :effect", "(not (oiled ?v)) :effect");
   const { write, out, ...task } = files(text, MORNING.replace("b1 - bike", ""));

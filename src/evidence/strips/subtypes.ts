@@ -7,7 +7,10 @@ import type { VersionSpace } from "./version-space.js";
 /** Gives a test of whether some candidates can be true, with these equal arguments, where the action runs. */
 export function typeTest(space: VersionSpace): (candidates: readonly number[], aliasing: Aliasing) => boolean {
   const required = requiredAtoms(space).filter((candidate) => space.candidates.restricted.includes(candidate));
-  if (required.length === 0 || [...space.peers()].some(mayAddIllTyped)) return () => true;
+  // An argument that must equal a constant, or another argument, has that one's type too.
+  const equated = space.preconditions.proved.some((literal) => space.isEquality(literal));
+  const narrowed = required.length > 0 || (equated && space.candidates.restricted.length > 0);
+  if (!narrowed || [...space.peers()].some(mayAddIllTyped)) return () => true;
   return (candidates, { args }) => space.candidates.canHold([...required, ...candidates], args);
 }
 
