@@ -48,7 +48,7 @@ export function standing(assessment: Assessment, out: string, findings: readonly
   const { capabilities, agent, ending } = assessment;
   const width = Math.min(32, Math.max(...capabilities.map(({ name }) => name.length)));
   const rows = capabilities.map((one) =>
-    `  ${one.name.padEnd(width)}  ${one.status.replace("-", " ").padEnd(12)}  ${details(one, agent)}`.trimEnd(),
+    `  ${one.name.padEnd(width)}  ${one.status.replace("-", " ").padEnd(12)}  ${details(one, assessment)}`.trimEnd(),
   );
   const chance = capabilities.some(({ contradiction }) => contradiction?.cause === "chance");
   const stuck = capabilities.some(
@@ -107,17 +107,13 @@ function verdict({ status, capabilities }: Assessment): string {
   return `Everything is proved for ${count("exact")} of its ${all}.${onlyFolded(capabilities)}`;
 }
 
-function details(capability: Capability, agent: Assessment["agent"]): string {
+function details(capability: Capability, assessment: Assessment): string {
   const { status, claims, successes, failures, contradiction, failureRate } = capability;
   if (status === "not-assessed") return "";
   if (contradiction)
     return `likely cause: ${contradiction.cause.replace("episode-end", "end of an episode").replace("-", " ")}`;
   if (successes === 0)
-    return failures > 0
-      ? `never succeeded in ${counted(failures, "attempt")}`
-      : agent === "none"
-        ? "in no trace"
-        : "never tried";
+    return failures > 0 ? `never succeeded in ${counted(failures, "attempt")}` : unseen(assessment);
   const held = (part: string): number => claims.filter((claim) => claim.holds && claim.part === part).length;
   const parts = capability.rules
     ? [tally(capability)]
@@ -146,4 +142,10 @@ function cost({ cost, status, agent, modelClass, traceSteps = 0 }: Assessment): 
       ? `${queries(cost.queries + cost.auditQueries, cost.steps + cost.auditSteps)}, tests included`
       : `${queries(cost.queries, cost.steps)}, and ${audit}`;
   return `Cost: ${spent}.${refusals} ${traces}`.trimEnd();
+}
+
+function unseen({ agent, status }: Assessment): string {
+  if (agent !== "none") return "never tried";
+  // The steps next to a contradiction are left out.
+  return status === "contradicted" ? "in no step of a trace that can be trusted" : "in no trace";
 }

@@ -127,6 +127,12 @@ describe("a state that a contradiction cites", () => {
     expect(claimOn(result, "ring", "precondition", "(at ?f)")).toMatchObject({ holds: true, status: "open" });
     expect(result.safeModel).toMatch(/:precondition \(and\s+\(at \?f\)/);
   });
+
+  test("is not said to be in no trace, if that was its only step", async () => {
+    const log = trace("at a", ">go a b", "at b", ">go b a", "", ">ring a", "rung a");
+    const result = await learn({ vocabulary: lift, traces: [log] });
+    expect(standing(result, "out")).toMatch(/ring +partial +in no step of a trace that can be trusted/);
+  });
 });
 
 describe("--confirm", () => {
