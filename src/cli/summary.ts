@@ -112,8 +112,7 @@ function details(capability: Capability, assessment: Assessment): string {
   if (status === "not-assessed") return "";
   if (contradiction)
     return `likely cause: ${contradiction.cause.replace("episode-end", "end of an episode").replace("-", " ")}`;
-  if (successes === 0)
-    return failures > 0 ? `never succeeded in ${counted(failures, "attempt")}` : unseen(assessment);
+  if (successes === 0) return failures > 0 ? `never succeeded in ${counted(failures, "attempt")}` : unseen(assessment);
   const held = (part: string): number => claims.filter((claim) => claim.holds && claim.part === part).length;
   const parts = capability.rules
     ? [tally(capability)]
