@@ -18,7 +18,7 @@ import { randomModel } from "../test/support/random-domain.js";
 import { chosen, sum, table } from "./support/table.js";
 
 const { CASES = "20000", FIRST = "0", KEEP, ASSAY_DIST = "dist" } = process.env;
-const [MOST_SHOWN, PLANTINGS, UNRELIABLE] = [10, 50, 100];
+const [MOST_SHOWN, PLANTINGS, UNRELIABLE] = [10, 50, 500];
 
 register("./support/no-reports.mjs", import.meta.url);
 const assay: Product = await import(pathToFileURL(resolve(ASSAY_DIST, "index.js")).href);

@@ -264,6 +264,14 @@ describe("drift", () => {
     expect(changes.length).toBeGreaterThan(1);
   });
 
+  test("and an inequality whose terms it turns around", async () => {
+    const trio = (more) => `(define (domain trio) (:predicates (q ?x))
+      (:action mark :parameters (?x ?y ?z) :precondition (and (not (= ?y ?z)) ${more}) :effect (q ?y)))`;
+    const agent = following(trio("(= ?x ?z)"));
+    const { changes } = await drift({ oldModel: saved(trio("")), agent, newObjects: true, audit: 0 });
+    expect(changes.filter(({ follows }) => !follows).map(({ literal }) => literal)).toEqual(["(= ?x ?z)"]);
+  });
+
   test("does not call an effect gone that only a new precondition makes spare", async () => {
     const swap = (precondition) => `(define (domain swap) (:predicates (p ?x ?y)) (:action link :parameters (?x ?y)
       :precondition (and ${precondition}) :effect (and (p ?x ?y) (p ?y ?x) (not (p ?y ?y)))))`;

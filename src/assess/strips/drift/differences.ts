@@ -1,6 +1,7 @@
 /** Sorts one capability's differences from the old model into changes, which are proved, and suspects. */
 import { type Literal, literalOf, literalText } from "../../../core/atom.js";
 import type { LiteralChange } from "../../../core/diff.js";
+import { tidyLiterals } from "../../../core/normal-form.js";
 import { citationsOf } from "../../../evidence/proof.js";
 import type { VersionSpace } from "../../../evidence/strips/version-space.js";
 import type { Capability, Claim } from "../../../formats/assessment.js";
@@ -61,7 +62,8 @@ export function sortOut(
   }
   // Under a new equality, an old literal is still there with another parameter in it.
   const equal = space.aliasing(space.preconditions.proved);
-  const merged = ({ atom, positive }: Literal): string => literalText({ atom: equal.apply(atom), positive });
+  const merged = ({ atom, positive }: Literal): string =>
+    literalText(tidyLiterals(space.action, [{ atom: equal.apply(atom), positive }])[0]);
   const isRespelled = ({ part, parsed, change }: Difference): boolean =>
     change === "removed"
       ? capability.claims.some(
