@@ -23,7 +23,7 @@ const BLOCKS_LEFT_OUT = [
   ["docs/mcp.md", "agentFromMcp({", "it is examples/mcp-files, as a test below checks"],
   ["docs/mcp.md", "assay learn", "test/mcp runs that example"],
   ["docs/python.md", "pip install", "test/package.slow.test.ts installs the package"],
-  ["docs/architecture.md", "NoisySpace", "it is a sketch of source code"],
+  ["docs/architecture.md", "NumericSpace", "it is a sketch of source code"],
   ["docs/architecture.md", "openSteps", "it is a sketch of source code"],
   ["docs/architecture.md", "queueConnector", "it is a sketch of source code"],
   ["docs/architecture.md", "retries: flag", "it is one line of a schema"],

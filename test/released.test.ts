@@ -26,6 +26,7 @@ function expectKept(out: string, name: string, file = "queries.jsonl"): void {
 test.each([
   ["learn", "wired"],
   ["learn-adl", "wired"],
+  ["learn-noisy", "Most probably wrong"],
   ["drift", "wired"],
   ["discover", "hot"],
   ["track", "wired"],
@@ -60,6 +61,12 @@ test("a model of rules resumes in its class, and serves as a model", async () =>
   expect(await plan({ model: join(RELEASED, "learn-adl"), problem: PROBLEM })).toMatchObject({
     plan: [["light", "a"]],
   });
+});
+
+test("an estimate from noisy traces resumes as one", async () => {
+  const out = copyOf("learn-noisy");
+  const resumed = await learn({ vocabulary: DOMAIN, traces: [source("noisy.jsonl")], out, resume: true });
+  expect(resumed.noise.suspects).toMatchObject([{ line: 5, literal: "(not (wired a))" }]);
 });
 
 test("drift resumes", async () => {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { runOptions } from "../commands/learn/options.js";
+import { learnOptions } from "../commands/learn/options.js";
 import type { Assessment } from "../commands/learn.js";
 import type { Given } from "../core/options.js";
 import { agentFlags } from "./agent.js";
@@ -7,7 +7,7 @@ import { printFlags, runAndPrint, type Supplied } from "./assessing.js";
 import { EXIT } from "./exit.js";
 import { summary } from "./summary.js";
 
-export const flags = z.object({ ...agentFlags.shape, ...runOptions.shape, ...printFlags.shape });
+export const flags = z.object({ ...agentFlags.shape, ...learnOptions.shape, ...printFlags.shape });
 
 export async function run(vocabulary: string, problems: string[], given: Given<typeof flags>): Promise<void> {
   const assess = async (supplied: Supplied): Promise<Assessment> =>

@@ -8,8 +8,20 @@ const CONCEALED: Readonly<Record<string, (value: string) => string>> = {
   "--agent-url": (url) => (/[@?]/.test(url) ? HIDDEN : url),
 };
 
-/** How to go on under `--class adl`. `typed` is what followed `assay` on the command line. */
-export function resumeLines(typed: readonly string[], out: string): string[] {
+const WAYS = {
+  adl: {
+    flags: ["--class", "adl"],
+    purpose: "To learn conditional effects, either-or conditions and rules about other objects",
+  },
+  noisy: {
+    flags: ["--noisy"],
+    purpose: "The traces contradict each other as they would if some facts were logged wrongly. To allow for that",
+  },
+};
+
+/** How to go on after a contradiction. `typed` is what followed `assay` on the command line. */
+export function resumeLines(typed: readonly string[], out: string, way: keyof typeof WAYS = "adl"): string[] {
+  const { flags, purpose } = WAYS[way];
   const end = typed.includes("--") ? typed.indexOf("--") : typed.length;
   const words: string[] = [];
   let concealed = false;
@@ -21,11 +33,11 @@ export function resumeLines(typed: readonly string[], out: string): string[] {
       const written = value();
       words.push(flag, CONCEALED[flag](written));
       concealed ||= words.at(-1) !== written;
-    } else if (flag !== "--resume") words.push(typed[at]);
+    } else if (!["--resume", "--noisy", "--no-noisy"].includes(flag)) words.push(typed[at]);
   }
-  const command = ["assay", ...words, "--out", out, "--resume", "--class", "adl", ...typed.slice(end)];
+  const command = ["assay", ...words, "--out", out, "--resume", ...flags, ...typed.slice(end)];
   return [
-    "To learn conditional effects, either-or conditions and rules about other objects, go on with this command.",
+    `${purpose}, go on with this command.`,
     `It reuses every answer.${concealed ? ` Give again each value that is marked ${HIDDEN}.` : ""}`,
     "",
     `  ${command.map(shellWord).join(" ")}`,

@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import type { Assessment } from "../commands/learn.js";
+import { percent, probabilityText } from "../core/statistics.js";
 import { onlyFolded } from "../folder/folded.js";
 import { FILES } from "../folder/layout.js";
+import { clusterSentence, isEstimate, ratesSentence } from "../folder/noise.js";
 import { rulesVerdict, tally } from "../folder/rules.js";
 import { auditShortfall, IDLE, isIdle, shortOfAudit } from "../formats/audit.js";
 import { foldedLines } from "./invariants.js";
@@ -21,6 +23,8 @@ const ENDINGS: Record<Assessment["ending"], string | undefined> = {
   "agent-failed": undefined,
 };
 
+const SHOWN_SUSPECTS = 3;
+
 const NO_AGENT = {
   strips: "No agent was asked. In a trace, only a step that failed can prove a precondition.",
   adl: "No agent was asked, so no rule could be tested.",
@@ -39,7 +43,10 @@ export async function summary(assessment: Assessment, out: string): Promise<stri
     const rules = await (await import("../commands/report.js")).rulesLines(out);
     return [`${domain}: ${status}. ${rulesVerdict(assessment)}`, standing(assessment, out, rules)].join("\n");
   }
-  const next = status === "contradicted" ? ["", ...resumeLines(process.argv.slice(2), out)] : [];
+  const next =
+    status === "contradicted"
+      ? ["", ...resumeLines(process.argv.slice(2), out, assessment.looksNoisy ? "noisy" : "adl")]
+      : [];
   return [`${domain}: ${status}. ${verdict(assessment)}`, standing(assessment, out), ...next].join("\n");
 }
 
@@ -58,7 +65,7 @@ export function standing(assessment: Assessment, out: string, findings: readonly
   const doubtful = stuck && assessment.assumptions.includes("positive-preconditions");
   return [
     agent === "simulated" ? "The agent was a simulated one that follows a PDDL file." : undefined,
-    agent === "none" ? NO_AGENT[assessment.modelClass ?? "strips"] : undefined,
+    agent === "none" && !isEstimate(assessment) ? NO_AGENT[assessment.modelClass ?? "strips"] : undefined,
     "",
     ...rows,
     "",
@@ -66,6 +73,7 @@ export function standing(assessment: Assessment, out: string, findings: readonly
       contradiction ? [`${name}: ${contradiction.explanation}`, ""] : [],
     ),
     ...findings,
+    ...noiseLines(assessment),
     ...foldedLines(assessment),
     ...falseHints(assessment),
     chance ? BY_CHANCE[assessment.assumptions.includes("fails-at-random") ? "confirmed" : "unconfirmed"] : undefined,
@@ -96,7 +104,24 @@ function falseHints({ hints = [] }: Assessment): string[] {
     );
 }
 
-function verdict({ status, capabilities }: Assessment): string {
+function noiseLines(assessment: Assessment): string[] {
+  const { noise } = assessment;
+  if (!noise) return [];
+  const suspects = noise.suspects
+    .slice(0, SHOWN_SUSPECTS)
+    .map(({ trace, line, literal, probability }) => `  ${trace}:${line}: ${literal}, ${probabilityText(probability)}`);
+  const more = noise.suspects.length > SHOWN_SUSPECTS ? " (the report has more)" : "";
+  return [
+    ...(isEstimate(assessment) ? [] : ["The traces only guided the questions."]),
+    ...[ratesSentence(noise), clusterSentence(noise)].filter(Boolean),
+    ...(suspects.length > 0 ? [`Most probably wrong${more}:`, ...suspects] : []),
+    "",
+  ];
+}
+
+function verdict(assessment: Assessment): string {
+  const { status, capabilities } = assessment;
+  if (isEstimate(assessment)) return "This is the most probable model. The traces are noisy, so nothing is proved.";
   const count = (wanted: Capability["status"]): number => capabilities.filter((one) => one.status === wanted).length;
   const all = counted(capabilities.length, "capability", "capabilities");
   if (status === "exact")
@@ -117,13 +142,15 @@ function details(capability: Capability, assessment: Assessment): string {
   const parts = capability.rules
     ? [tally(capability)]
     : [counted(held("precondition"), "precondition"), isIdle(capability) ? IDLE : counted(held("effect"), "effect")];
-  for (const unproved of ["likely", "carried", "open"]) {
+  // An estimate's claims are all likely at best.
+  for (const unproved of claims.some((claim) => claim.counts) ? ["open"] : ["likely", "carried", "open"]) {
     const count = claims.filter((claim) => claim.status === unproved && !claim.folded).length;
     if (count > 0) parts.push(`${counted(count, "claim")} ${unproved}`);
   }
-  const percent = (share: number): string => `${Math.round(100 * share)}%`;
   if (failureRate)
-    parts.push(`fails ${percent(failureRate.rate)} of the time (${failureRate.interval.map(percent).join(" to ")})`);
+    parts.push(
+      `fails ${percent(failureRate.rate)} of the time (${failureRate.interval.map((share) => percent(share)).join(" to ")})`,
+    );
   return [...parts, auditShortfall(capability)].filter(Boolean).join(", ");
 }
 

@@ -20,6 +20,7 @@ import { ruleWording } from "./drift/words.js";
 import { learningTaskFrom, readOrigin } from "./learn/inputs.js";
 import type { CheckedRunOptions } from "./learn/options.js";
 import { run } from "./learn/run.js";
+import { witnessTraces } from "./learn/traces.js";
 import type { Models } from "./run.js";
 
 /** The content of `assessment.json`, with today's two models as PDDL. */
@@ -57,7 +58,7 @@ export async function drift(given: DriftOptions): Promise<DriftAssessment> {
     { ...options, agent, positivePreconditions: options.positivePreconditions && allPositive(old, options) },
     {
       command: "drift",
-      onStep: (step) => traces?.add(step),
+      readTraces: (log) => witnessTraces(log, task, { ...options, agent }, (step) => traces?.add(step)),
       async prepare(inference) {
         const { log } = inference;
         const optimal = await traces?.search(old, task, options);

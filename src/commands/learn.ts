@@ -1,8 +1,13 @@
-import { verdictOf } from "../assess/verdict/verdict.js";
+import type { Inference } from "../assess/learn/model-class.js";
+import { type Circumstances, type Verdict, verdictOf } from "../assess/verdict/verdict.js";
+import type { Problem } from "../core/domain.js";
+import { InputError } from "../core/errors.js";
 import type { AssessmentRecord } from "../formats/assessment.js";
 import { readLearningTask } from "./learn/inputs.js";
-import { checkedRun, type LearnOptions, runOptions } from "./learn/options.js";
+import type { NoisyTraces } from "./learn/noisy.js";
+import { checkedRun, type LearnOptions, learnOptions } from "./learn/options.js";
 import { run } from "./learn/run.js";
+import { witnessTraces } from "./learn/traces.js";
 import type { Models } from "./run.js";
 
 /** The content of `assessment.json`, with the two models as PDDL. */
@@ -13,16 +18,46 @@ export interface Assessment extends AssessmentRecord, Models {}
  * if the agent fails, in which case `out` holds the partial result and `resume` goes on from it.
  */
 export async function learn(given: LearnOptions): Promise<Assessment> {
-  const options = checkedRun(runOptions, given);
+  const options = checkedRun(learnOptions, given);
+  if (options.noisy && !options.traces?.length)
+    throw new InputError(
+      "--noisy is about the states of traces, so it needs --trace. For an unreliable agent, use --confirm",
+    );
   const task = await readLearningTask(options);
+  let noisy: NoisyTraces | undefined;
   return run(task, options, {
     command: "learn",
-    prepare: async ({ log, strategies, fold }) => ({
-      strategies,
-      verdict(circumstances, problems) {
-        const verdict = verdictOf(log, circumstances);
-        return { ...verdict, record: fold?.(verdict.record, problems) ?? verdict.record };
-      },
-    }),
+    async readTraces(log, earlier) {
+      if (!(options.noisy ?? earlier?.noise !== undefined)) return witnessTraces(log, task, options);
+      if (log.evidence.modelClass !== "strips")
+        throw new InputError("--noisy estimates plain preconditions and effects, so it cannot go with --class adl");
+      noisy = await (await import("./learn/noisy.js")).weighTraces(task, options);
+    },
+    async prepare(inference) {
+      const guided = noisy && task.agent && inference.guidedBy?.(noisy.probabilities);
+      return {
+        strategies: (guided ?? inference).strategies,
+        async verdict(circumstances, problems) {
+          const verdict = folded(inference, verdictOf(inference.log, circumstances, guided?.describe), problems);
+          if (noisy) return withNoise(verdict, noisy, circumstances);
+          const { record } = verdict;
+          const isSuspect = record.status === "contradicted" && !record.modelClass && task.inputs.traces.length > 0;
+          const looksNoisy = isSuspect && (await (await import("./learn/noisy.js")).seemsNoisy(task, record));
+          return looksNoisy ? { ...verdict, record: { ...record, looksNoisy } } : verdict;
+        },
+      };
+    },
   });
+}
+
+function folded({ fold }: Inference, verdict: Verdict, problems: readonly Problem[]): Verdict {
+  return { ...verdict, record: fold?.(verdict.record, problems) ?? verdict.record };
+}
+
+/** Once there are answers, the claims rest on those alone. */
+async function withNoise(verdict: Verdict, noisy: NoisyTraces, { agent }: Circumstances): Promise<Verdict> {
+  const { queries, auditQueries } = verdict.record.cost;
+  const isAlone = agent === "none" && queries + auditQueries === 0;
+  const result = isAlone ? (await import("./learn/noisy.js")).noisyVerdict(verdict, noisy) : verdict;
+  return { ...result, record: { ...result.record, traceSteps: noisy.steps || undefined, noise: noisy.noise } };
 }

@@ -7,13 +7,14 @@ import type { Verdict } from "../assess/verdict/verdict.js";
 import { AgentError } from "../core/errors.js";
 import { domainText, modelText, safeModelText } from "../folder/annotate.js";
 import { FILES } from "../folder/layout.js";
+import { isEstimate } from "../folder/noise.js";
 import { assessmentText, checkUnused, type Inputs, writeFiles, writeInputs } from "../folder/write.js";
 import type { AssessmentRecord, Ending, StoredInputs } from "../formats/assessment.js";
 
 export interface Models {
   /** The most likely model, as PDDL. */
   readonly model: string;
-  /** Any plan that is valid in it runs on the agent as predicted. Empty under the class `adl`, which has none. */
+  /** Any plan that is valid in it runs on the agent as predicted. Empty under the class `adl` and from noisy traces alone. */
   readonly safeModel: string;
 }
 
@@ -81,5 +82,5 @@ export class Run {
 
 export function modelTexts({ record, model, safeModel, domain }: Verdict): Models {
   if (domain) return { model: domainText(domain, record), safeModel: "" };
-  return { model: modelText(model, record), safeModel: safeModelText(safeModel, record) };
+  return { model: modelText(model, record), safeModel: isEstimate(record) ? "" : safeModelText(safeModel, record) };
 }

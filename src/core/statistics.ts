@@ -6,3 +6,17 @@ export function wilson(hits: number, trials: number): [low: number, high: number
   const half = (Z * Math.sqrt((hits * (trials - hits)) / trials + Z ** 2 / 4)) / (trials + Z ** 2);
   return [hits === 0 ? 0 : centre - half, hits === trials ? 1 : centre + half];
 }
+
+/** A probability to six decimals, without making a certainty of what is only close to one. */
+export function rounded(probability: number): number {
+  return Math.min(0.999999, Math.max(0.000001, Number(probability.toFixed(6))));
+}
+
+export function percent(share: number, decimals = 0): string {
+  return `${(100 * share).toFixed(decimals)}%`;
+}
+
+/** A percentage that never reads as a certainty. */
+export function probabilityText(probability: number): string {
+  return probability > 0.99 ? "over 99%" : probability < 0.01 ? "under 1%" : percent(probability);
+}

@@ -6,10 +6,12 @@
 import { type Literal, literalText } from "../core/atom.js";
 import type { Domain } from "../core/domain.js";
 import type { Model } from "../core/model.js";
+import { probabilityText } from "../core/statistics.js";
 import type { AssessmentRecord, Capability } from "../formats/assessment.js";
 import { auditShortfall, IDLE, isIdle } from "../formats/audit.js";
 import { headerLine, type ModelHeader } from "../formats/model-header.js";
 import { writeDomain, writeModel } from "../pddl/index.js";
+import { isEstimate } from "./noise.js";
 
 const STATUS: Record<AssessmentRecord["status"], string> = {
   exact: "exact: every model of the class that fits the answers behaves like this one.",
@@ -17,6 +19,8 @@ const STATUS: Record<AssessmentRecord["status"], string> = {
   partial: "partial: some claims are not proved. model.safe.pddl promises only what is.",
   contradicted: "contradicted: no model of the class fits some capability.",
 };
+
+const ESTIMATED = "partial: estimated from noisy traces, with each literal's probability. Nothing is proved.";
 
 const DISCOVERED = "Discovered from states alone: the names are Assay's, and capabilities may be missing.";
 
@@ -35,14 +39,15 @@ export function modelText(model: Model, record: AssessmentRecord): string {
     for (const part of ["precondition", "effect"] as const) {
       for (const literal of action[part]) {
         const claim = unproved.find((one) => one.part === part && one.literal === literalText(literal));
-        if (claim) literals.set(literal, claim.status);
+        if (claim)
+          literals.set(literal, claim.probability === undefined ? claim.status : probabilityText(claim.probability));
       }
     }
   }
   return writeModel(model, {
     header: [
       machineLine(record.status, record),
-      `Learned by Assay. Status ${STATUS[record.status]}`,
+      `Learned by Assay. Status ${isEstimate(record) ? ESTIMATED : STATUS[record.status]}`,
       ...caveats(model, record),
     ],
     actions,

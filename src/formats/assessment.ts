@@ -1,6 +1,7 @@
 /** The content of `assessment.json`. It is a stored format: add to it, and change nothing without a new `format`. */
 import { z } from "zod";
 import { count, literal, part, share, strings, type Written, word } from "./fields.js";
+import { counts, noise } from "./noise.js";
 
 export const ASSESSMENT_FORMAT = 1;
 
@@ -23,6 +24,9 @@ export const claim = z.looseObject({
   /** Whether the capability has this precondition or effect. For an open claim it is the best guess. */
   holds: z.boolean(),
   status: z.enum(["proved", "likely", "carried", "open"]),
+  /** That the capability has it. Only `track` and noisy traces give one. */
+  probability: share.optional(),
+  counts: counts.optional(),
   /** Why the claim is not proved. */
   reason: z.string().optional(),
   /** The decisive step first. The queries and traces named here prove the claim without any others. */
@@ -143,6 +147,8 @@ export type Assumption =
   | "complete-traces"
   /** In its place if some states leave atoms unknown: the traces are of this agent, and what they do show is right. */
   | "partial-traces"
+  /** The claims rest on traces whose atoms are wrong by chance, each apart from the others. */
+  | "noisy-traces"
   /** The agent has ended an episode, and no model says when it does. */
   | "episode-goes-on"
   /** These two mark a model whose capabilities were discovered, and so may not be all. */
@@ -177,6 +183,10 @@ export const assessment = z.looseObject({
   start: word<Start>().optional(),
   /** How many steps the traces had in all, if there were any. */
   traceSteps: count.optional(),
+  /** Left out unless the traces were read as noisy. No proof then rests on them. */
+  noise: noise.optional(),
+  /** The traces were taken at their word, and contradict each other as wrong states would. */
+  looksNoisy: z.boolean().optional(),
   assumptions: z.array(word<Assumption>()),
   cost,
   /** Left out unless some claim is folded. */

@@ -78,7 +78,7 @@ export interface TrackSettings extends Written<typeof settings> {}
 export interface Explanation extends Written<typeof explanation> {}
 export interface Change extends Written<typeof change> {}
 export interface Period extends z.output<typeof period> {}
-export interface BelievedClaim extends Claim, Written<typeof claim> {}
+export interface BelievedClaim extends Omit<Claim, "probability">, Written<typeof claim> {}
 
 export interface TrackRecord extends AssessmentRecord, Omit<Written<typeof trackFields>, "capabilities"> {
   readonly command: "track";

@@ -1,5 +1,6 @@
 /** A belief as `assessment.json`. A belief is no proof: no claim is `proved`, and the status is always `partial`. */
 import { produce } from "../../core/produce.js";
+import { rounded } from "../../core/statistics.js";
 import { ASSESSMENT_FORMAT } from "../../formats/assessment.js";
 import type { BelievedClaim, TrackRecord } from "../../formats/track.js";
 import { CONFIDENCE } from "./changes.js";
@@ -10,11 +11,6 @@ const REASONS = {
   carried: "it is as in the given model, and no observation has spoken for it",
   open: "the observations leave it in doubt",
 } as const;
-
-/** Six decimals, without making a certainty of what is only close to one. */
-export function rounded(probability: number): number {
-  return Math.min(0.999999, Math.max(0.000001, Number(probability.toFixed(6))));
-}
 
 /** `best` is the most probable model. */
 export function recordOf(

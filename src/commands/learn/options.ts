@@ -92,11 +92,19 @@ export const runOptions = z.object({
   ...outputOptions,
 });
 
+export const learnOptions = runOptions.extend(
+  group("What to ask:", {
+    noisy: flag("--noisy", "the traces' states may be wrong; how often is estimated", toggle.optional(), {
+      negation: "take them at their word (default, unless the resumed run did not)",
+    }),
+  }),
+);
+
 /**
  * `assay learn --help` describes the other options. The budgets count the queries of a resumed run too.
  * Without `out`, nothing is written.
  */
-export interface LearnOptions extends Given<typeof runOptions> {
+export interface LearnOptions extends Given<typeof learnOptions> {
   /** The path of a PDDL domain whose actions need only `:parameters`, or the name of a bundled domain. */
   readonly vocabulary: string;
   /** Paths of PDDL problems, which supply objects and initial states. */
@@ -110,7 +118,7 @@ export interface LearnOptions extends Given<typeof runOptions> {
   readonly onWarning?: (message: string) => void;
 }
 
-export type RunOptions = Omit<LearnOptions, "vocabulary">;
+export type RunOptions = Omit<LearnOptions, "vocabulary" | "noisy">;
 
 /** With the defaults filled in. */
 export type CheckedRunOptions = RunOptions & z.output<typeof runOptions>;

@@ -9,8 +9,7 @@ import type { Circumstances, Verdict } from "../../assess/verdict/verdict.js";
 import type { Problem } from "../../core/domain.js";
 import { InputError } from "../../core/errors.js";
 import type { ObservationLog } from "../../evidence/log.js";
-import type { AssessmentRecord, Ending, ModelClassName, Start } from "../../formats/assessment.js";
-import type { TraceStep } from "../../traces/index.js";
+import type { AssessmentRecord, Ending, ModelClassName, Start, StoredRecord } from "../../formats/assessment.js";
 import { type Models, modelTexts, NOBODY, Run } from "../run.js";
 import type { LearningTask } from "./inputs.js";
 import type { CheckedRunOptions, Progress } from "./options.js";
@@ -24,10 +23,13 @@ export const CLASSES: Record<ModelClassName, () => Promise<ModelClass>> = {
   adl: async () => (await import("../../assess/adl/index.js")).adl,
 };
 
+type Judged<Record> = Verdict & { readonly record: Record };
+
 /** What is particular to a command. */
 export interface Method<Record extends AssessmentRecord> {
   readonly command: AssessmentRecord["command"];
-  readonly onStep?: (step: TraceStep) => void;
+  /** In place of feeding the traces to the log. `earlier` is the record of the run that is resumed. */
+  readTraces?(log: ObservationLog, earlier: StoredRecord | undefined): Promise<void>;
   /** Called once the log holds the traces, and before any query. */
   prepare(inference: Inference): Promise<{
     readonly strategies: Strategies;
@@ -46,7 +48,7 @@ export interface Method<Record extends AssessmentRecord> {
     readonly verdict: (
       circumstances: Circumstances,
       problems: readonly Problem[],
-    ) => Verdict & { readonly record: Record };
+    ) => Judged<Record> | Promise<Judged<Record>>;
   }>;
 }
 
@@ -65,7 +67,7 @@ export async function run<Record extends AssessmentRecord>(
   const modelClass = await CLASSES[options.modelClass ?? earlier?.modelClass ?? "strips"]();
   const inference = modelClass(task.assessed, { confirm, positivePreconditions });
   const { log } = inference;
-  await witnessTraces(log, task, options, method.onStep);
+  await (method.readTraces?.(log, earlier) ?? witnessTraces(log, task, options));
   const { strategies, questioner, afterwards, supervisor, verdict, finish } = await method.prepare(inference);
   const { journal } = lifecycle;
   const interview = await openInterview({ ...options, agent: agent ?? NOBODY, vocabulary, journal });
@@ -94,7 +96,7 @@ export async function run<Record extends AssessmentRecord>(
     const ending = lifecycle.failure?.ending ?? ended ?? "done";
     const unaudited = learner instanceof Learner ? learner.unaudited() : undefined;
     const circumstances = { vocabulary, ending, agent: task.kind, start: learner?.start, unaudited };
-    const result = verdict(circumstances, fitted.task.problems);
+    const result = await verdict(circumstances, fitted.task.problems);
     await finish?.(result);
     const hints = checkHints(interview.exchanges);
     return await lifecycle.finish({ ...result.record, ...(hints.length > 0 && { hints }) }, modelTexts(result));

@@ -2,8 +2,8 @@
 import { setImmediate } from "node:timers/promises";
 import { failedStep, type Interview } from "../../agents/exchange.js";
 import { Questioner } from "../../assess/track/questions/questioner.js";
-import { rounded } from "../../assess/track/record.js";
 import { InputError } from "../../core/errors.js";
+import { rounded } from "../../core/statistics.js";
 import type { Reply, TrackEvent } from "../../formats/belief.js";
 import { plain } from "../../report/document.js";
 import { changeWords, questionWords } from "../../report/sections/track-words.js";

@@ -1,9 +1,10 @@
 /** The record and the two models. */
 
 import { PARTS } from "../../assess/track/features.js";
-import { recordOf, rounded } from "../../assess/track/record.js";
+import { recordOf } from "../../assess/track/record.js";
 import type { Tracker } from "../../assess/track/tracker.js";
 import type { Literal } from "../../core/atom.js";
+import { rounded } from "../../core/statistics.js";
 import { machineLine, safeModelText } from "../../folder/annotate.js";
 import type { TrackRecord } from "../../formats/track.js";
 import { writeModel } from "../../pddl/index.js";

@@ -8,6 +8,7 @@ import type { Problem } from "../../core/domain.js";
 import { InputError } from "../../core/errors.js";
 import { illTypedAtoms } from "../../core/typing.js";
 import { FILES } from "../../folder/layout.js";
+import { trustedTraces } from "../../folder/noise.js";
 import { type Folder, readFolder } from "../../folder/read.js";
 import { loadSource, readProblem } from "../../pddl/index.js";
 import type { RunOptions } from "../learn/options.js";
@@ -52,7 +53,7 @@ export async function recalled(folder: Folder, problem: Problem, listeners: List
     const problems = sources.map((source) => readProblem(source, folder.vocabulary));
     const vocabulary = { ...folder.vocabulary, illTyped: illTypedAtoms(folder.vocabulary, [...problems, problem]) };
     const inference = (await CLASSES.strips())(vocabulary, settings);
-    const traces = inputs.traces.map(({ file }) => join(directory, file));
+    const traces = trustedTraces(record).map(({ file }) => join(directory, file));
     await witnessTraces(inference.log, { vocabulary, problems, inputs: { traces } }, listeners);
     for (const exchange of (await readJournal(journal)).exchanges) inference.log.absorb(exchange);
     return inference;

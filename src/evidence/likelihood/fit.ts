@@ -28,7 +28,8 @@ export type Probabilities = Readonly<Record<"precondition" | "effect", Float64Ar
 export interface Fit {
   readonly actions: ReadonlyMap<string, Probabilities>;
   readonly rates: Rates;
-  readonly confusion: Confusion;
+  /** For each predicate. */
+  readonly confusions: readonly Confusion[];
   /** With each candidate in its most probable role. */
   readonly models: readonly PredicateModel[];
 }
@@ -58,12 +59,12 @@ export function fitModel(histories: Histories, { noisy, positivePreconditions, s
     for (const [at, { action, candidate }] of unknowns.entries()) {
       const { roles, shares } = marginals[index][at];
       const { precondition, effect } = actions.get(action.candidates.action.name) as Probabilities;
-      const [free, required, deletedTrue, deleted, addedFalse, added] = roles;
+      const [free, required, deletedTrue, deleted, addedFalse, added, never] = roles;
+      const kept = free + required + never;
       const [no, yes] = [0, 1].map((value) => literalFor(candidate, value));
       [effect[no], effect[yes]] = [deletedTrue + deleted, addedFalse + added];
-      precondition[yes] = deletedTrue + (free + required) * shares[SHARES.indexOf(1)];
-      if (!positivePreconditions)
-        precondition[no] = ADDED_IS_FORBIDDEN * addedFalse + (free + required) * shares[SHARES.indexOf(0)];
+      precondition[yes] = deletedTrue + kept * shares[SHARES.indexOf(1)];
+      if (!positivePreconditions) precondition[no] = ADDED_IS_FORBIDDEN * addedFalse + kept * shares[SHARES.indexOf(0)];
     }
   }
   return { actions, models, ...estimate };
@@ -75,7 +76,7 @@ function estimated(
   first: Rates,
   noisy: boolean,
   slip: number,
-): Pick<Fit, "rates" | "confusion"> {
+): Pick<Fit, "rates" | "confusions"> {
   for (let [rates, round] = [first, 0]; ; round++) {
     const all = models.map((model) => {
       model.configure(rates, { slip, credit: 0 });
@@ -84,7 +85,7 @@ function estimated(
     const confusion = [0, 1, 2, 3].map((at) => all.reduce((sum, counts) => sum + counts[at], 0)) as Confusion;
     const next = noisy ? ratesOf(confusion) : rates;
     const moved = Math.abs(next.wronglyTrue - rates.wronglyTrue) + Math.abs(next.wronglyFalse - rates.wronglyFalse);
-    if ((round > 1 && moved < 0.0005) || round === MOST_ROUNDS) return { rates: next, confusion };
+    if ((round > 1 && moved < 0.0005) || round === MOST_ROUNDS) return { rates: next, confusions: all };
     rates = next;
   }
 }

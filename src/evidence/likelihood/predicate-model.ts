@@ -4,7 +4,7 @@
  */
 import type { Bit } from "../../lifted/candidates.js";
 import { type ActionCounts, END, type PredicateHistories, ROW } from "./histories.js";
-import { REQUIRED, ROLES, SHARES } from "./roles.js";
+import { ROLES, SHARES, type Subject } from "./roles.js";
 
 /** How often a false atom is logged as true, and a true one as false. */
 export interface Rates {
@@ -16,9 +16,9 @@ export interface Rates {
 export type Confusion = [number, number, number, number];
 
 /** One candidate of one action. */
-export interface Unknown {
+export interface Unknown extends Subject {
   readonly action: ActionCounts;
-  readonly candidate: number;
+  unseen: boolean;
   /** The touches and the histories in which it takes part. */
   readonly touches: number[];
   readonly histories: number[];
@@ -59,15 +59,25 @@ export class PredicateModel {
       const own = known.get(action) ?? [];
       known.set(action, own);
       return group.map((candidate) => {
-        own[candidate] ??= { action, candidate, touches: [], histories: [], role: 0 };
+        own[candidate] ??= { action, candidate, touches: [], histories: [], role: 0, unseen: true };
         if (own[candidate].touches.push(touch) === 1) this.unknowns.push(own[candidate]);
         return own[candidate];
       });
     });
     const { starts, rows } = histories;
     for (const [history, start] of starts.entries()) {
-      for (let at = ROW * start + 2; rows[at] !== END; at += ROW)
-        for (const one of this.members[rows[at]]) if (one.histories.at(-1) !== history) one.histories.push(history);
+      let [at, seen] = [ROW * start, 0];
+      const met: Unknown[] = [];
+      for (; ; at += ROW) {
+        seen += rows[at] + rows[at + 1];
+        if (rows[at + 2] === END) break;
+        for (const one of this.members[rows[at + 2]]) {
+          if (one.histories.at(-1) === history) continue;
+          one.histories.push(history);
+          met.push(one);
+        }
+      }
+      for (const one of met) one.unseen &&= seen === 0;
     }
     this.weights = new Float64Array(4 * this.members.length);
     this.evidence = new Float64Array(rows.length / ROW);
@@ -182,8 +192,8 @@ export class PredicateModel {
    */
   credits(): Map<Unknown, number[]> {
     // The values must not follow from the very preconditions that they are to judge.
-    const required = this.unknowns.filter(({ role }) => role === REQUIRED);
-    for (const one of required) this.assign(one, 0);
+    const roles = this.unknowns.map(({ role }) => role);
+    for (const one of this.unknowns) if (ROLES[one.role].effect === undefined) this.assign(one, 0);
     const {
       usual,
       histories: { starts, rows },
@@ -203,7 +213,7 @@ export class PredicateModel {
         if (this.changes[touch]) counted.clear();
       }
     }
-    for (const one of required) this.assign(one, REQUIRED);
+    for (const [at, one] of this.unknowns.entries()) if (one.role !== roles[at]) this.assign(one, roles[at]);
     return credits;
   }
 

@@ -16,9 +16,16 @@ export const ROLES: readonly Role[] = [
   { effect: 0 },
   { before: 0, effect: 1 },
   { effect: 1 },
+  // Without this one, an atom that is always false would be explained best by a delete.
+  { before: 0 },
 ];
 
-export const REQUIRED = 1;
+/** A candidate of an action. It is `unseen` if no state says anything of any atom that it ever stood for. */
+export interface Subject {
+  readonly action: { readonly candidates: Candidates };
+  readonly candidate: number;
+  readonly unseen: boolean;
+}
 
 /**
  * For an atom that an action leaves alone: how often it may be true when the action is taken. One that is mostly true
@@ -30,6 +37,8 @@ export const SHARES = [1, 0, undefined, 0.85, 0.5] as const;
 const EXPECTED = { changed: 1.5, required: 2 };
 /** What a candidate counts for if it names one parameter twice, or fits only a subtype. */
 const ODD = 0.02;
+/** And if it is unseen: a logger seldom leaves out all that a step depends on. */
+const UNSEEN = 0.2;
 /** How often a deleted atom is not required, and an added one may be true already. */
 const UNCHECKED = { deleted: 0.05, added: 0.15 };
 /** How often an atom that is always true is required. */
@@ -38,19 +47,19 @@ const ALWAYS = 0.5;
 const OTHER_SHARES = [0.1, 0.7, 0.1, 0.1];
 
 /** In the order of `ROLES`. */
-export function rolePrior(candidates: Candidates, candidate: number, usual: number): number[] {
-  const changed = EXPECTED.changed * shareOf(candidates, candidate);
-  const [required] = sharePrior(candidates, candidate, usual);
-  const kept = [1 - required, required].map((share) => share * (1 - 2 * changed));
+export function rolePrior(subject: Subject, usual: number): number[] {
+  const changed = EXPECTED.changed * shareOf(subject);
+  const [required, never] = sharePrior(subject, usual).map((share) => share * (1 - 2 * changed));
   const { deleted, added } = UNCHECKED;
-  return [...kept, ...[1 - deleted, deleted, 1 - added, added].map((share) => share * changed)];
+  const effects = [1 - deleted, deleted, 1 - added, added].map((share) => share * changed);
+  return [1 - 2 * changed - required - never, required, ...effects, never];
 }
 
 /** In the order of `SHARES`. `usual` is how often the atoms of the candidate's predicate are true. */
-export function sharePrior(candidates: Candidates, candidate: number, usual: number): number[] {
+export function sharePrior(subject: Subject, usual: number): number[] {
   // An atom that is nearly always true cannot stand out before a step, and yet it is often there to be required.
-  const always = ALWAYS * usual ** 8 * weightOf(candidates, candidate);
-  const required = Math.min(0.9, EXPECTED.required * shareOf(candidates, candidate) + always);
+  const always = subject.unseen ? 0 : ALWAYS * usual ** 8 * weightOf(subject.action.candidates, subject.candidate);
+  const required = Math.min(0.9, EXPECTED.required * shareOf(subject) + always);
   return [required, ...OTHER_SHARES.map((share) => share * (1 - required))];
 }
 
@@ -62,11 +71,11 @@ function weightOf({ atoms, count, restricted }: Candidates, candidate: number): 
 const totals = new WeakMap<Candidates, number>();
 
 /** The candidate's share of all that its action has. */
-function shareOf(candidates: Candidates, candidate: number): number {
+function shareOf({ action: { candidates }, candidate, unseen }: Subject): number {
   let total = totals.get(candidates) ?? 0;
   if (!totals.has(candidates)) {
     for (let other = 0; other < candidates.count; other++) total += weightOf(candidates, other);
     totals.set(candidates, total);
   }
-  return weightOf(candidates, candidate) / Math.max(6, total);
+  return ((unseen ? UNSEEN : 1) * weightOf(candidates, candidate)) / Math.max(6, total);
 }

@@ -13,8 +13,8 @@ const MOST_SEGMENTS = 4000;
 /** While steps may often go against their roles, each is judged nearly alone, and no role is trapped by the others. */
 const SLIPS = [0.5, 0.4, 0.3, 0.2, 0.15, 0.1, 0.05, 0.02, 0.01, 0.003];
 export const LEAST_SLIP = 0.001;
-/** The sweeps of a chain that count. */
-const SAMPLES = 8;
+/** The last sweeps of a chain: those that undo what only the credit upheld, and those that count. */
+const [BURN_IN, SAMPLES] = [2, 7];
 
 /** The probability of each of the `ROLES` and, if the atom is left alone, of each of the `SHARES`. */
 export interface Marginals {
@@ -61,6 +61,7 @@ export class Sampler {
       this.sweep();
     }
     model.configure(rates, { slip: LEAST_SLIP, credit: 0 });
+    for (let sweep = 0; sweep < BURN_IN; sweep++) this.sweep();
     this.chains.push(Array.from({ length: SAMPLES }, () => this.sample()));
   }
 
@@ -76,7 +77,7 @@ export class Sampler {
     const { model } = this;
     const roles = this.sweep();
     const shares = this.isSampled ? undefined : this.shares();
-    const logPrior = model.unknowns.reduce((sum, one) => sum + Math.log(this.priorOf(one)[one.role]), 0);
+    const logPrior = model.unknowns.reduce((sum, one) => sum + Math.log(rolePrior(one, model.usual)[one.role]), 0);
     return {
       marginals: roles.map((own, at) => ({ roles: own, shares: shares?.[at] ?? SHARES.map(() => 0) })),
       logPosterior: logPrior + model.logLikelihood([...new Set(this.samples.flat())]),
@@ -112,15 +113,11 @@ export class Sampler {
     return this.shares().map((shares, at) => ({ roles: final[at], shares }));
   }
 
-  private priorOf({ action, candidate }: Unknown): number[] {
-    return rolePrior(action.candidates, candidate, this.model.usual);
-  }
-
   /** Given the present effects. */
   private shares(): number[][] {
     const { model } = this;
-    return [...model.credits()].map(([{ action, candidate }, credits]) => {
-      const prior = sharePrior(action.candidates, candidate, model.usual);
+    return [...model.credits()].map(([one, credits]) => {
+      const prior = sharePrior(one, model.usual);
       return normalised(credits.map((credit, at) => credit + Math.log(prior[at])));
     });
   }
@@ -128,7 +125,7 @@ export class Sampler {
   private draw(one: Unknown, histories: readonly number[], allowed?: readonly boolean[]): number[] {
     const { model } = this;
     const shares = normalised(
-      this.priorOf(one).map((prior, role) => {
+      rolePrior(one, model.usual).map((prior, role) => {
         if (allowed?.[role] === false) return -Infinity;
         model.assign(one, role);
         return Math.log(prior) + model.logLikelihood(histories);

@@ -5,6 +5,7 @@ import { type Atom, atomKey } from "../../core/atom.js";
 import { InputError } from "../../core/errors.js";
 import { isPartial } from "../../core/observed-state.js";
 import { FILES } from "../../folder/layout.js";
+import { trustedTraces } from "../../folder/noise.js";
 import type { Folder } from "../../folder/read.js";
 import type { EvidenceStep } from "../../formats/assessment.js";
 import { readTrajectory } from "../../traces/index.js";
@@ -51,7 +52,7 @@ export async function readWitness(folder: Folder, effects: KnownEffects, signal?
   const cited = new Set(citations.filter((citation) => "trace" in citation).map(placeOf));
   const hidden = record.assumptions.includes("partial-traces");
   const steps = new Map<string, Attempt>();
-  for (const { name, file } of record.inputs.traces) {
+  for (const { name, file } of trustedTraces(record)) {
     const surroundings = hidden && new Surroundings(record.capabilities, effects);
     for await (const transition of readTrajectory(join(directory, file), vocabulary)) {
       signal?.throwIfAborted();

@@ -1,3 +1,4 @@
+import { probabilityText } from "../../core/statistics.js";
 import type { StoredCapability, StoredClaim } from "../../folder/read.js";
 import { IDLE } from "../../formats/audit.js";
 import { type Badge, type Block, list, paragraph, remark, type Statement } from "../document.js";
@@ -16,6 +17,11 @@ export const CLAIM_BADGES: Record<StoredClaim["status"], Badge> = {
   carried: { tone: "carried", label: "Carried over" },
   open: { tone: "open", label: "Open" },
 };
+
+export function probabilityBadge({ status, probability }: StoredClaim): Badge | undefined {
+  if (probability === undefined) return undefined;
+  return { tone: status, label: probabilityText(probability).replace(/^./, (first) => first.toUpperCase()) };
+}
 
 /** A claim as a sentence, with its badge and its evidence. */
 export function statementFor(context: Context, capability: StoredCapability, claim: StoredClaim): Statement {

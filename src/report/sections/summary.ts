@@ -41,6 +41,14 @@ const WIDER_CLASS: Text = [
   ". It reuses every answer.",
 ];
 
+const PERHAPS_NOISE: Text = [
+  "The traces contradict each other as they would if some of their facts were logged wrongly. To allow for that, repeat the command with ",
+  { code: "--resume --noisy" },
+  " and this folder as ",
+  { code: "--out" },
+  ".",
+];
+
 export function summarySection(context: Context): Section {
   const { record } = context;
   const circumstances = circumstancesOf(record);
@@ -48,6 +56,7 @@ export function summarySection(context: Context): Section {
     numbers(record),
     remark(record.agent === "none" ? CLAIM : `${QUERY} ${CLAIM}`),
     ...(circumstances ? [paragraph(circumstances)] : []),
+    ...(record.looksNoisy ? [paragraph(PERHAPS_NOISE)] : []),
     ...overview(context),
     ...foldedLine(record.capabilities),
     ...refusals(context),

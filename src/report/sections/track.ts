@@ -1,5 +1,6 @@
 /** What `track` adds: a timeline of the changes, and a probability in place of each claim's proof. */
 
+import { probabilityText } from "../../core/statistics.js";
 import { extraFields, type Folder, type StoredClaim } from "../../folder/read.js";
 import { type StoredTracking, trackFields } from "../../formats/track.js";
 import { drawChart } from "../charts/chart.js";
@@ -7,10 +8,9 @@ import { type Block, type Drawing, heading, list, paragraph, remark, type Sectio
 import type { Contribution } from "../extension.js";
 import { counted, sentence } from "../words/english.js";
 import type { Wording } from "../words/wording.js";
+import { probabilityBadge } from "./statements.js";
 import { changeWords } from "./track-words.js";
 
-const percent = (probability: number): string =>
-  probability > 0.99 ? "over 99%" : probability < 0.01 ? "under 1%" : `${Math.round(100 * probability)}%`;
 const probabilityOf = (claim: StoredClaim): number => claim.probability as number;
 
 export default function trackReport(folder: Folder, words: Wording): Contribution {
@@ -26,13 +26,10 @@ export default function trackReport(folder: Folder, words: Wording): Contributio
     witness: { attempt: () => undefined, audits: [] },
     omit: ["summary", "limits", "progress"],
     sections: () => [summary(folder, fields), timeline(folder, words, fields)],
-    badge: (claim) => ({
-      tone: claim.status,
-      label: sentence(percent(probabilityOf(claim)))
-        .join("")
-        .slice(0, -1),
-    }),
-    evidence: (claim) => [paragraph(sentence(`Its probability is ${percent(probabilityOf(claim))}: ${claim.reason}`))],
+    badge: probabilityBadge,
+    evidence: (claim) => [
+      paragraph(sentence(`Its probability is ${probabilityText(probabilityOf(claim))}: ${claim.reason}`)),
+    ],
   };
 }
 
@@ -51,7 +48,7 @@ function summary(
     item(changeCount, "change", "changes"),
     item(doubts, "claim in doubt", "claims in doubt"),
   ];
-  const rows = plans.map(({ name, probability }) => [[{ code: name }], percent(probability)]);
+  const rows = plans.map(({ name, probability }) => [[{ code: name }], probabilityText(probability)]);
   const blocks: Block[] = [
     { kind: "numbers", items },
     ...(record.ending === "done" ? [] : [paragraph("Tracking stopped before the end of the stream.")]),
@@ -77,7 +74,7 @@ function timeline({ vocabulary }: Folder, words: Wording, fields: StoredTracking
   const rows = changes.map((change, at) => [
     `${first + at}`,
     [change, ...(change.rivals ?? [])].flatMap((one, rank) => [
-      change.rivals ? `${rank === 0 ? "Most likely" : " Or else"} (${percent(one.probability)}): ` : "",
+      change.rivals ? `${rank === 0 ? "Most likely" : " Or else"} (${probabilityText(one.probability)}): ` : "",
       ...changeWords(words, vocabulary, one),
     ]),
     change.edited || change.after + 1 >= change.since ? `${change.since}` : `${change.after + 1} to ${change.since}`,

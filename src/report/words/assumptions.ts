@@ -16,6 +16,10 @@ const ASSUMPTIONS = new Map([
   ],
   ["parameters-found", "Whether the agent can take a step depends only on the objects that its capability lists."],
   ["episode-goes-on", "The episode has not ended. The agent ended some, and this report does not say when it does."],
+  [
+    "noisy-traces",
+    "The traces are of this agent and name its steps rightly. Their facts are wrong only by chance, each apart from the others.",
+  ],
   ["complete-traces", "The traces are of this agent, and each of their states lists every fact that was true."],
   [
     "partial-traces",

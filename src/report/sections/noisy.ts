@@ -1,0 +1,121 @@
+/** What noisy traces add: how wrong they are and where, and, without an agent, a probability in place of each proof. */
+import { literalOf } from "../../core/atom.js";
+import { probabilityText } from "../../core/statistics.js";
+import { clusterSentence, isEstimate, ratesSentence } from "../../folder/noise.js";
+import type { StoredCapability, StoredClaim, StoredRecord } from "../../folder/read.js";
+import { type Badge, type Block, heading, list, paragraph, remark, type Section } from "../document.js";
+import type { Context, Contribution } from "../extension.js";
+import { counted, sentence } from "../words/english.js";
+import { linkTo } from "./capabilities.js";
+import { probabilityBadge } from "./statements.js";
+import { assumptionsOf, figure, SCOPE } from "./summary.js";
+
+const SHOWN = 10;
+
+const inDoubt = ({ claims }: StoredCapability): number => claims.filter(({ status }) => status === "open").length;
+
+function standing(capability: StoredCapability): Badge {
+  if (capability.successes === 0) return { tone: "neutral", label: "Not seen" };
+  return inDoubt(capability) > 0 ? { tone: "open", label: "Partly in doubt" } : { tone: "likely", label: "Probable" };
+}
+
+/** Empty unless the result rests on noisy traces alone. */
+export function estimateReport(record: StoredRecord): Contribution {
+  if (!isEstimate(record)) return {};
+  const seen = record.capabilities.filter(({ successes }) => successes > 0).length;
+  const of = seen < record.capabilities.length ? `${seen} of the agent’s` : "the agent’s";
+  const all = counted(record.capabilities.length, "capability", "capabilities");
+  return {
+    verdict: {
+      badge: { tone: "likely", label: "Estimated" },
+      text: `This is the most probable description of ${of} ${all}. It comes from traces with errors in them, so nothing in it is proved.`,
+    },
+    omit: ["summary", "limits", "progress"],
+    sections: (context) => [summary(context), ...noiseSection(context)],
+    standing,
+    badge: probabilityBadge,
+    evidence: countsOf,
+  };
+}
+
+function summary(context: Context): Section {
+  const { capabilities, inputs, traceSteps } = context.record;
+  const held = ({ claims }: StoredCapability, part: string): number =>
+    claims.filter((claim) => claim.holds && claim.part === part).length;
+  const findings = (one: StoredCapability): string => {
+    if (one.successes === 0) return one.status === "not-assessed" ? "Left out." : "No trace shows it working.";
+    const doubts = inDoubt(one) > 0 ? `; ${counted(inDoubt(one), "claim")} in doubt` : "";
+    return `${counted(held(one, "precondition"), "condition")}, ${counted(held(one, "effect"), "effect")}${doubts}.`;
+  };
+  const claims = capabilities.flatMap((one) => one.claims);
+  const doubts = claims.filter(({ status }) => status === "open").length;
+  const items = [
+    figure(inputs.traces.length, "trace", "traces", traceSteps),
+    figure(claims.length - doubts, "claim at least 95% sure", "claims at least 95% sure"),
+    figure(doubts, "claim in doubt", "claims in doubt"),
+  ];
+  const rows = capabilities.map((one) => [[linkTo(context, one.name)], standing(one), findings(one)]);
+  const blocks: Block[] = [
+    { kind: "numbers", items },
+    remark(
+      "A trace is a log of the agent at work. A claim says that a capability has, or does not have, one condition or effect.",
+    ),
+    { kind: "table", head: ["Capability", "Standing", "Findings"], rows },
+    paragraph([
+      "To prove the claims, let Assay question the agent: repeat the command with ",
+      { code: "--resume" },
+      ", this folder as ",
+      { code: "--out" },
+      ", and the agent, for example as ",
+      { code: "--agent-cmd" },
+      ". Without an agent, more traces make the probabilities sharper.",
+    ]),
+    heading("Assumptions"),
+    list(assumptionsOf(context.record)),
+    paragraph(SCOPE),
+  ];
+  return { id: "summary", title: "Summary", blocks };
+}
+
+function countsOf({ counts, probability, literal }: StoredClaim, capability: StoredCapability): Block[] | undefined {
+  if (!counts || probability === undefined) return undefined;
+  const [agrees, differs] = literalOf(literal).positive ? (["true", "false"] as const) : (["false", "true"] as const);
+  const rows = (["before", "after"] as const).map((when) => [
+    `Just ${when} the step`,
+    ...[agrees, differs].map((value) => counts[when][value].toLocaleString("en")),
+  ]);
+  return [
+    paragraph(
+      `Its probability is ${probabilityText(probability)}. The traces show ${counted(capability.successes, "step")} of this capability:`,
+    ),
+    { kind: "table", head: ["When", "Logged as so", "Logged as not so"], rows },
+    remark("The probability also weighs what the traces say of the same fact earlier and later."),
+  ];
+}
+
+export function noiseSection({ record, words }: Context): Section[] {
+  const { noise } = record;
+  if (!noise) return [];
+  const rows = noise.suspects.map(({ trace, line, literal, probability }) => {
+    const { atom, positive } = literalOf(literal);
+    return [[{ code: `${trace}:${line}` }], sentence(words.fact(atom, positive)), probabilityText(probability)];
+  });
+  const table = (some: typeof rows): Block => ({
+    kind: "table",
+    head: ["File and line", "The state there says", "Probability that this is wrong"],
+    rows: some,
+  });
+  const wrong = noise.predicates.reduce((sum, one) => sum + one.wrong, 0);
+  const cluster = clusterSentence(noise);
+  const blocks: Block[] = [
+    ...(isEstimate(record) ? [] : [paragraph("The traces only guided the questions. No proof rests on them.")]),
+    paragraph(`${ratesSentence(noise)} That makes about ${counted(wrong, "error")} in all.`),
+    ...(cluster ? [paragraph(cluster)] : []),
+    ...(rows.length > 0
+      ? [heading("Most probably wrong"), table(rows.slice(0, SHOWN))]
+      : [paragraph("No single observation is more probably wrong than right.")]),
+  ];
+  if (rows.length > SHOWN)
+    blocks.push({ kind: "details", summary: `${rows.length - SHOWN} more`, blocks: [table(rows.slice(SHOWN))] });
+  return [{ id: "noise", title: "Errors in the traces", blocks }];
+}
