@@ -8,6 +8,7 @@ import { isPartial, type ObservedState } from "../core/observed-state.js";
 import type { Signature, Vocabulary } from "../core/vocabulary.js";
 import { type Bit, Candidates, type Group, type Pattern } from "../lifted/candidates.js";
 import { type Interval, Intervals, type Sighting } from "./intervals.js";
+import { Histories } from "./likelihood/histories.js";
 import type { Citation } from "./proof.js";
 
 export interface PartialStep {
@@ -44,6 +45,8 @@ interface OpenInterval {
 
 /** Of one action. Each has to be kept until its state is worked out, so later ones are only counted. */
 const MOST_FAILURES = 2000;
+/** The guess at what is open reads only so many steps. Proof reads them all, and leaves little open in a long log. */
+const MOST_GUESSED_FROM = 5000;
 
 export class PartialTraces {
   readonly table = new AtomTable();
@@ -70,8 +73,15 @@ export class PartialTraces {
   private readonly open = new Map<number, OpenInterval>();
   /** In the last state that did not list its false atoms, every atom without an open interval was false. */
   private unlisted: Sighting | undefined;
+  private firstSteps: Histories | undefined;
 
   constructor(private readonly vocabulary: Vocabulary) {}
+
+  /** Of the first steps, for a guess. */
+  get histories(): Histories {
+    this.firstSteps ??= new Histories(this.vocabulary);
+    return this.firstSteps;
+  }
 
   get isEmpty(): boolean {
     return this.steps.length === 0;
@@ -85,6 +95,8 @@ export class PartialTraces {
       this.stretches.push(stretch);
       this.see(before, stretch.start);
     }
+    if (this.histories.steps < MOST_GUESSED_FROM)
+      this.histories.add(step, before, after, outcome !== "worked", stretch.length === 0);
     const time = stretch.start + stretch.length++;
     [this.steps[time], this.steps[time + 1]] = [step, undefined];
     if (outcome !== "worked") this.failed.add(time);

@@ -10,6 +10,7 @@ import type { Citation, Conflict } from "../proof.js";
 import { absorb, type Timeline, type Touch } from "./absorb.js";
 import { describe, lastGuess } from "./describe.js";
 import { likelyModel } from "./likely-model.js";
+import { PartialGuess } from "./partial-guess.js";
 import { StructuralPrior } from "./prior.js";
 import { Propagation } from "./propagation.js";
 import { VersionSpace } from "./version-space.js";
@@ -25,6 +26,7 @@ export class Evidence implements HypothesisSpace {
   private prior: { readonly revision: number; readonly value: StructuralPrior } | undefined;
   private unresolved: Timeline[] = [];
   private partial: Propagation | undefined;
+  private partialGuess: PartialGuess | undefined;
   private latest: { readonly state: readonly Atom[]; readonly ids: ReadonlySet<number> } | undefined;
   private readonly report = (conflict: Conflict): void => {
     this.misfits++;
@@ -87,6 +89,7 @@ export class Evidence implements HypothesisSpace {
 
   recordPartial(traces: PartialTraces, use: PartialUse): void {
     this.partial = new Propagation(traces, use, this.spaces, this.report);
+    this.partialGuess = new PartialGuess(traces, this.assumptions.positivePreconditions);
     this.partial.start();
     this.settle();
   }
@@ -116,7 +119,8 @@ export class Evidence implements HypothesisSpace {
     }
     const space = this.space(action);
     const natural = situation.agent === "none" || (situation.start ?? "any") !== "any";
-    const likely = likelyModel(space, this.prior.value.chances(space), natural);
+    const { effects, supports } = this.partialGuess?.of(space) ?? {};
+    const likely = likelyModel(space, this.prior.value.chances(space), natural, effects, supports);
     return describe(space, likely, situation, this.assumptions);
   }
 

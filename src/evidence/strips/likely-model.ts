@@ -12,14 +12,15 @@ export interface Choice {
 
 /**
  * The model that fits the evidence and is most likely under the prior's `chances`. If the states were `natural`,
- * and not set up to make atoms true, an atom that was true in every success is taken to be required. Where the
- * evidence leaves an effect open, the model has it only if it is `expected`.
+ * and not set up to make atoms true, an atom that no success refutes is taken to be required, if the caller `supports`
+ * that. Where the evidence leaves an effect open, the model has it only if it is `expected`.
  */
 export function likelyModel(
   space: VersionSpace,
   chances: Float64Array,
   natural = false,
   expected?: readonly number[],
+  supports: (literal: number) => boolean = () => true,
 ): Choice {
   const precondition = new Set(space.preconditions.proved);
   const effect = new Set<number>();
@@ -27,7 +28,8 @@ export function likelyModel(
   const { hazards } = new Belief(space, chances, []);
   for (const [literal, hazard] of hazards.entries()) {
     const onAtom = candidateOf(literal) < space.candidates.count;
-    if (natural ? hazard > 0 && onAtom && signOf(literal) === 1 : hazard > hazardOf(0.5)) precondition.add(literal);
+    const held = hazard > 0 && onAtom && signOf(literal) === 1;
+    if (natural ? held && supports(literal) : hazard > hazardOf(0.5)) precondition.add(literal);
   }
   for (const { suspects } of space.preconditions.clauses) {
     if (suspects.some((literal) => precondition.has(literal))) continue;
