@@ -27,6 +27,7 @@ test.each([
   ["learn", "wired"],
   ["learn-adl", "wired"],
   ["learn-noisy", "Most probably wrong"],
+  ["learn-partial", "inferred, not seen"],
   ["drift", "wired"],
   ["discover", "hot"],
   ["track", "wired"],
@@ -51,6 +52,13 @@ test("learn resumes, with its trace", async () => {
   const resumed = await learn({ ...inputs, agent: { pddl: DOMAIN }, audit: 2, out, resume: true });
   expect(resumed).toMatchObject({ status: "exact", traceSteps: 1 });
   expectKept(out, "learn");
+});
+
+test("learn resumes from a trace with unknown atoms", async () => {
+  const inputs = { vocabulary: DOMAIN, problems: [PROBLEM], traces: [source("partial.trajectory")] };
+  const out = copyOf("learn-partial");
+  const resumed = await learn({ ...inputs, agent: { pddl: DOMAIN }, audit: 0, out, resume: true });
+  expect(resumed).toMatchObject({ status: "exact", traceSteps: 2 });
 });
 
 test("a model of rules resumes in its class, and serves as a model", async () => {

@@ -1,0 +1,8 @@
+(define (domain lamps)
+  (:requirements :strips)
+  (:predicates
+    (lit ?l)
+    (wired ?l))
+
+  (:action light
+    :parameters (?l)))
