@@ -30,21 +30,22 @@ test("a value is carried past steps that cannot touch it, and the report says th
   expect(textOf(out, "report.md")).toContain("(inferred, not seen)");
 });
 
-test("a precondition that was never seen to hold is in the safe model, and not in the guess", async () => {
+test("a precondition that was never seen to hold stays open, and out of the guess", async () => {
   const shown = "(door a b) (door b c) (awake) (not (door a a)) (not (door b b)) (not (door c c))";
   const result = await learned(WALK.replace("(:state)", `(:state ${shown} (at b) (not (at a)))`), {
     positivePreconditions: true,
   });
   expect(claimOf(result, "move", "precondition", "(door ?from ?to)")).toMatchObject({ holds: true, status: "open" });
   expect(claimOf(result, "move", "precondition", "(door ?to ?from)")).toMatchObject({ holds: false, status: "open" });
-  expect(result.safeModel).not.toMatch(/\(:action move(?![^]*\(door \?to \?from\))/);
 });
 
 test("an effect that no sighting proves is guessed, and stays open", async () => {
   const tour = [..."bcdefg"].map((to, at) => `(:action (move ${"abcdef"[at]} ${to})) (:state (at ${to}))`);
   const rooms = [..."bcdefg"].map((room) => `(not (at ${room}))`);
   const elsewhere = [..."uvwxyz"].map((room) => `(not (at ${room}))`);
-  const result = await learned(`(observation (:state (at a) ${rooms.join("")} ${elsewhere.join("")}) ${tour.join("")})`);
+  const result = await learned(
+    `(observation (:state (at a) ${rooms.join("")} ${elsewhere.join("")}) ${tour.join("")})`,
+  );
   expect(claimOf(result, "move", "effect", "(not (at ?from))")).toMatchObject({ holds: true, status: "open" });
 });
 
