@@ -1,6 +1,10 @@
+import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
+import { createServer, request } from "node:http";
+import { connect } from "node:net";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { pipeline } from "node:stream";
+import { expect, onTestFinished, test } from "vitest";
 import { assay, shell, start } from "../support/cli.js";
 import { mockServer, scratch } from "./support.js";
 
@@ -55,4 +59,28 @@ test("an interrupt keeps the replies so far", async () => {
   expect(readFileSync(join(options.cwd, "assay-out/llm-truth/requests.jsonl"), "utf8").trim().split("\n")).toHaveLength(
     3,
   );
+});
+
+test.runIf(process.allowedNodeEnvironmentFlags.has("--use-env-proxy"))("Node's proxy support is used", async () => {
+  const server = await mockServer(() => "<score>3</score>");
+  const { port } = new URL(server.baseUrl);
+  let passed = 0;
+  // Some versions of Node tunnel plain HTTP, and others forward it.
+  const proxy = createServer((incoming, response) => {
+    passed++;
+    const { method, headers, url } = incoming;
+    const options = { host: "127.0.0.1", port, path: new URL(url).pathname, method, headers };
+    incoming.pipe(request(options, (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers))));
+  }).on("connect", (_, socket) => {
+    passed++;
+    socket.write("HTTP/1.1 200 OK\r\n\r\n");
+    pipeline(socket, connect(Number(port), "127.0.0.1"), socket, () => socket.destroy());
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void proxy.close());
+  const address = `http://127.0.0.1:${proxy.address().port}`;
+  const env = { NODE_USE_ENV_PROXY: "1", HTTP_PROXY: address, http_proxy: address, NO_PROXY: "", no_proxy: "" };
+  const args = ["llm", "judge", "examples/llm/judge.jsonl", "--model", "m", "--base-url", server.baseUrl];
+  expect((await assay([...args, "--out", scratch()], { env })).code).toBe(0);
+  expect([passed > 0, server.requests.length]).toEqual([true, 4]);
 });

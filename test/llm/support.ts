@@ -19,7 +19,9 @@ export function scratch() {
  * - a string, the reply;
  * - `{ text, finish?, tokens?: [[token, { candidate: probability }?], ...] }`;
  * - `{ status, message?, headers? }`, an error;
- * - `{ raw }`, any body.
+ * - `{ raw }`, any body, with a `status` or without;
+ * - a list of numbers, for the embeddings endpoint, whose `prompt` is the input.
+ * A reply counts a token for each character of the prompt, unless it gives `promptTokens`.
  */
 export async function mockServer(respond) {
   const mock = { baseUrl: "", requests: [], headers: [], mostAtOnce: 0, close };
@@ -29,9 +31,10 @@ export async function mockServer(respond) {
     mock.requests.push(body);
     mock.headers.push(request.headers);
     mock.mostAtOnce = Math.max(mock.mostAtOnce, ++atOnce);
-    const prompt = body.messages.map(({ content }) => content).join("\n");
-    const given = request.url === "/v1/chat/completions" ? await respond(prompt, body) : { status: 404 };
-    const answer = typeof given === "string" ? { text: given } : given;
+    const prompt = body.input ?? body.messages.map(({ content }) => content).join("\n");
+    const path = body.messages ? "/v1/chat/completions" : "/v1/embeddings";
+    const given = request.url === path ? await respond(prompt, body) : { status: 404 };
+    const answer = typeof given === "string" ? { text: given } : Array.isArray(given) ? { embedding: given } : given;
     atOnce--;
     response.writeHead(answer.status ?? 200, {
       "content-type": "application/json",
@@ -39,7 +42,7 @@ export async function mockServer(respond) {
       ...answer.headers,
     });
     const error = { error: { message: answer.message ?? "a mock's error" } };
-    response.end(answer.raw ?? JSON.stringify(answer.status ? error : completion(answer)));
+    response.end(answer.raw ?? JSON.stringify(answer.status ? error : completion(answer, prompt)));
   });
   function close() {
     server.close();
@@ -51,7 +54,9 @@ export async function mockServer(respond) {
   return mock;
 }
 
-function completion({ text, finish = "stop", tokens }) {
+function completion({ text, finish = "stop", tokens, embedding, promptTokens }, prompt) {
+  const prompt_tokens = promptTokens ?? prompt.length;
+  if (embedding) return { data: [{ index: 0, embedding }], usage: { prompt_tokens } };
   const content = tokens?.map(([token, top = { [token]: 1 }]) => ({
     token,
     logprob: Math.log(top[token] ?? 1e-9),
@@ -60,6 +65,6 @@ function completion({ text, finish = "stop", tokens }) {
   const message = { role: "assistant", content: text ?? tokens.map(([token]) => token).join("") };
   return {
     choices: [{ index: 0, message, finish_reason: finish, logprobs: content ? { content } : null }],
-    usage: { prompt_tokens: 10, completion_tokens: 5 },
+    usage: { prompt_tokens, completion_tokens: 5 },
   };
 }

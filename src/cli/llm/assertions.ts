@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { InputError } from "../../core/errors.js";
-import { flag, type Given, toggle } from "../../core/options.js";
-import { assertionsOptions } from "../../llm/assertions/options.js";
+import { amended, flag, type Given, toggle } from "../../core/options.js";
+import { assertionsOptions, VERDICT_TOKENS } from "../../llm/assertions/options.js";
 import type { AssertionsResult } from "../../llm/assertions/results.js";
 import { clientOptions } from "../../llm/client/options.js";
-import { modelOptions } from "../../llm/options.js";
+import { DEFAULT_MAX_TOKENS, modelOptions } from "../../llm/options.js";
 import { EXIT } from "../exit.js";
 import { counted, note, print, printJson } from "../terminal.js";
 import { asking, concludeUsage, printFlags } from "./options.js";
@@ -18,6 +18,9 @@ export const flags = z.object({
   grade: flag("--grade", "edit the criteria and grade outputs at the terminal", toggle.optional()),
   models: modelOptions.shape.models,
   ...clientOptions.shape,
+  maxTokens: amended(clientOptions.shape.maxTokens, {
+    help: `for one reply (default: ${DEFAULT_MAX_TOKENS}, or ${VERDICT_TOKENS} for a judge's verdict)`,
+  }),
   out,
   ...printFlags,
 });

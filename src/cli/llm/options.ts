@@ -3,6 +3,7 @@
 import { AgentError } from "../../core/errors.js";
 import { group } from "../../core/options.js";
 import type { ClientOptions, Usage } from "../../llm/client/types.js";
+import { isWorthRerun, RERUN, warningsOf } from "../../llm/output/usage.js";
 import { EXIT, Interrupted, interruption } from "../exit.js";
 import { json, quiet } from "../flags.js";
 import { counted, note, status } from "../terminal.js";
@@ -16,14 +17,15 @@ export async function asking<T>(
 ): Promise<T> {
   let answered = false;
   const onProgress = (usage: Usage): void => {
-    answered = true;
+    answered ||= usage.parameters.length > 0;
     if (!flags.quiet) status(usageText(usage));
   };
   try {
     return await run({ signal: interruption(), onProgress });
   } catch (error) {
     if (answered && (error instanceof Interrupted || error instanceof AgentError)) {
-      error.message += "\nThe replies so far are in the journal. Run the same command again to go on.";
+      const when = error instanceof Interrupted ? "Run" : "Once the cause is mended, run";
+      error.message += `\nThe replies so far are in the journal. ${when} the same command again to go on.`;
     }
     throw error;
   }
@@ -38,7 +40,7 @@ export function usageText({ requests, reused, failed, unparsable, unasked }: Usa
 export function concludeUsage(usage: Usage): void {
   note(usageText(usage));
   for (const { kind, cause, count } of usage.causes) note(`  ${count} ${kind}: ${cause}`);
-  if (usage.failed + usage.unasked === 0) return;
-  note("The results are incomplete. Run the same command again to ask for only what is missing.");
-  process.exitCode = usage.failed > 0 ? EXIT.agent : EXIT.inconclusive;
+  for (const text of warningsOf(usage)) note(text);
+  if (isWorthRerun(usage)) note(RERUN);
+  if (usage.failed + usage.unasked > 0) process.exitCode = usage.failed > 0 ? EXIT.agent : EXIT.inconclusive;
 }

@@ -12,12 +12,25 @@ const reply = z.object({
   /** The model refused, or a filter stopped it. */
   withheld: z.boolean().optional(),
   tokens: z.array(token).optional(),
+  /** From the embeddings endpoint: little-endian 32-bit floats, in base64. */
+  embedding: z.base64().optional(),
   inputTokens: z.number(),
   outputTokens: z.number(),
 });
 
 export interface Token extends Written<typeof token> {}
 export interface Reply extends Written<typeof reply> {}
+
+export function packVector(vector: readonly number[]): string {
+  const bytes = Buffer.alloc(4 * vector.length);
+  for (const [index, value] of vector.entries()) bytes.writeFloatLE(value, 4 * index);
+  return bytes.toString("base64");
+}
+
+export function unpackVector(packed: string): Float32Array {
+  const bytes = Buffer.from(packed, "base64");
+  return new Float32Array(bytes.length >> 2).map((_, index) => bytes.readFloatLE(4 * index));
+}
 
 export const REQUESTS_HEADER = { journal: "assay-llm", format: 1 } as const;
 

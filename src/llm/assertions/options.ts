@@ -3,6 +3,9 @@ import { amended, flag, type Given, group, text, texts, whole } from "../../core
 import { outOption } from "../options.js";
 import { DEFAULT_LIMITS, selectOptions } from "../select/options.js";
 
+/** For a reason in a sentence, and a yes or a no. */
+export const VERDICT_TOKENS = 512;
+
 const columnOptions = z.object(
   group("Columns:", {
     output: flag("--output <column>", "default: output or response", text.optional()),

@@ -1,16 +1,15 @@
 import { type Client, type Message, type Outcome, type Reply, Unparsable } from "../client/index.js";
+import { DEFAULT_MAX_TOKENS } from "../options.js";
+import { withoutThinking } from "../thinking.js";
 
 export interface Asker {
   readonly client: Client;
   readonly model: string;
 }
 
-/** Without a reasoning model's thoughts. */
-const spoken = ({ text }: Reply): string => text.split("</think>").at(-1) ?? "";
-
 /** The list under `field` in the reply's JSON, which may be fenced or stand among prose. A bare list will do. */
 export function listIn(reply: Reply, field: string): unknown[] {
-  const text = spoken(reply);
+  const text = withoutThinking(reply.text);
   const between = (open: string, close: string): string => text.slice(text.indexOf(open), text.lastIndexOf(close) + 1);
   const fenced = text.split(/```(?:json)?/).filter((_, index) => index % 2 === 1);
   const bare = text.includes(`"${field}"`) ? [] : [between("[", "]")];
@@ -28,7 +27,7 @@ export function listIn(reply: Reply, field: string): unknown[] {
 
 /** A last line that is the verdict, or else a first word that is. "No problems here" is neither. */
 export function yesOrNo(reply: Reply): boolean {
-  const text = spoken(reply)
+  const text = withoutThinking(reply.text)
     .replace(/[*_`"]/g, "")
     .trim();
   const last = reply.truncated ? "" : text.slice(text.lastIndexOf("\n") + 1).slice(-200);
@@ -46,11 +45,11 @@ export async function askTwice<T>(
   parse: (reply: Reply) => T,
 ): Promise<Outcome<T>> {
   const messages: Message[] = [{ role: "user", content }];
-  const first = await client.ask({ model, messages, maxTokens: 2048 }, parse);
+  const first = await client.ask({ model, messages, maxTokens: DEFAULT_MAX_TOKENS }, parse);
   if (first.ok || first.kind !== "unparsable") return first;
   const repair: Message[] = [
     { role: "assistant", content: first.text ?? "" },
     { role: "user", content: `That cannot be used: ${first.cause}. Reply with the JSON alone.` },
   ];
-  return client.ask({ model, messages: [...messages, ...repair], maxTokens: 2048 }, parse);
+  return client.ask({ model, messages: [...messages, ...repair], maxTokens: DEFAULT_MAX_TOKENS }, parse);
 }

@@ -8,7 +8,6 @@ import {
   type Section,
   type Verdict,
 } from "../../report/document.js";
-import { usageSection } from "../output/usage.js";
 import type { Output } from "./outputs.js";
 import type { AssertionsResult } from "./results.js";
 
@@ -106,7 +105,6 @@ export function reportOf(result: AssertionsResult, outputs: readonly Output[]): 
         title: "Subsumption",
         blocks: [caution, ...table(["Assertion", "Subsumes", "Basis"], pairs)],
       },
-      ...(result.usage ? [usageSection(result.usage)] : []),
     ],
   };
 }

@@ -4,32 +4,38 @@
  * not, since it was paid for. A failure is not kept, so a rerun tries again. What comes back is a value or a counted
  * failure, and never a default.
  */
-import { createHash } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { AgentError } from "../../core/errors.js";
-import { REQUESTS, REQUESTS_HEADER } from "../../formats/llm/requests.js";
+import { isRecord } from "../../core/json.js";
+import { REQUESTS, REQUESTS_HEADER, unpackVector } from "../../formats/llm/requests.js";
 import { openLog } from "../../io/log.js";
-import { type Body, connect } from "./server.js";
+import { type Call, chatCall, embeddingCall, parametersIn, samplingOf } from "./body.js";
+import { Patience } from "./patience.js";
+import { connect } from "./server.js";
 import { settingsOf } from "./settings.js";
-import { countFailure, noUsage } from "./tally.js";
+import { countFailure, countReply, noUsage } from "./tally.js";
 import {
+  type Body,
   type Client,
   type ClientOptions,
   type Failure,
   type Outcome,
   type Reply,
-  type Request,
   Unparsable,
 } from "./types.js";
 
 const JOURNAL = "requests.jsonl";
 const FIRST_WAIT = 0.5;
 const LONGEST_WAIT = 60;
-/** After so many requests in a row have used up their retries, the server is taken to be down. */
-const PATIENCE = 10;
+
+interface Exchange {
+  /** Those that were sent for this reply, in whichever run. */
+  readonly parameters: Body;
+  readonly reply: Reply;
+}
 
 /** Runs `work` with a client whose journal is in the folder `out`, which `claimFolder` has made. */
 export async function withClient<T>(
@@ -38,76 +44,88 @@ export async function withClient<T>(
 ): Promise<T> {
   const settings = settingsOf(options);
   const send = await connect(settings);
-  const replies = new Map<string, Reply>();
+  const exchanges = new Map<string, Exchange>();
   const journal = await openLog(join(options.out, JOURNAL), REQUESTS, {
     header: REQUESTS_HEADER,
     resume: true,
-    onEntry: ({ key, reply }) => replies.set(key, reply),
+    onEntry: ({ key, request, reply }) =>
+      exchanges.set(key, { parameters: isRecord(request) ? parametersIn(request) : {}, reply }),
   });
   // `signal` cuts requests off. After `halt`, none starts, but those under way are paid for and may end.
   const signal = AbortSignal.any(options.signal ? [options.signal] : []);
   const halt = new AbortController();
   const stopped = AbortSignal.any([signal, halt.signal]);
   setMaxListeners(0, signal, stopped);
-  const [usage, slot] = [noUsage(), pLimit(settings.concurrency)];
-  const underWay = new Map<string, Promise<Reply | Failure>>();
-  let streak = 0;
+  const [usage, slot, patience] = [noUsage(), pLimit(settings.concurrency), new Patience()];
+  const underWay = new Map<string, Promise<Exchange | Failure>>();
+  const refusesHints = new Set<string>();
+  let asked = 0;
 
-  async function buy(key: string, body: Body, keepTopAt?: RegExp): Promise<Reply | Failure> {
+  async function buy(call: Call, number: number): Promise<Exchange | Failure> {
     let failure: Failure = { ok: false, kind: "unasked", cause: "the budget of requests was spent" };
-    for (let attempt = 0; usage.requests < settings.budget; attempt++) {
+    for (let retries = 0; usage.requests < settings.budget; ) {
       stopped.throwIfAborted();
       usage.requests++;
-      const answer = await send(body, signal, keepTopAt);
+      const hints = refusesHints.has(call.model) ? {} : call.hints;
+      const body = { ...call.body, ...hints };
+      const answer = await send({ ...call, body }, signal);
       if (!("fault" in answer)) {
-        journal.append({ key, request: body, reply: answer });
-        replies.set(key, answer);
+        const exchange = { parameters: parametersIn(body), reply: answer };
+        journal.append({ key: call.key, request: body, reply: answer });
+        exchanges.set(call.key, exchange);
         usage.inputTokens += answer.inputTokens;
         usage.outputTokens += answer.outputTokens;
-        streak = 0;
-        return answer;
+        patience.answered(call, number, "server");
+        return exchange;
       }
-      const { fault, cause, wait = NaN } = answer;
+      const { fault, cause, wait = FIRST_WAIT * 2 ** retries } = answer;
       failure = { ok: false, kind: "failed", cause };
-      if (fault === "request") break;
-      if (fault === "fatal" || attempt === settings.retries) {
-        if (fault === "passing" && ++streak < PATIENCE) break;
-        const what = { fatal: "refused the request", gone: "cannot be reached", passing: "keeps failing" }[fault];
+      if (fault === "request" && Object.keys(hints).some((name) => cause.includes(name))) {
+        refusesHints.add(call.model);
+      } else if ((fault === "passing" || fault === "gone") && retries++ < settings.retries) {
+        const milliseconds = 1000 * Math.min(LONGEST_WAIT, wait);
+        await sleep(milliseconds, undefined, { signal: stopped }).catch(() => stopped.throwIfAborted());
+      } else {
+        const what = patience.failed(call, number, answer);
+        if (!what) return fault === "passing" ? failure : { ...failure, detail: "refused" };
         halt.abort(new AgentError(`the server at ${settings.url} ${what}: ${cause}`));
         throw halt.signal.reason;
       }
-      const seconds = Math.min(LONGEST_WAIT, wait >= 0 ? wait : FIRST_WAIT * 2 ** attempt);
-      await sleep(1000 * seconds, undefined, { signal: stopped }).catch(() => stopped.throwIfAborted());
     }
     return failure;
   }
 
-  async function obtain(request: Request): Promise<Reply | Failure> {
+  async function obtain(call: Call): Promise<Exchange | Failure> {
     stopped.throwIfAborted();
-    const body = bodyOf(request, settings.parameters);
-    const key = createHash("sha256")
-      .update(JSON.stringify([settings.url, body, request.sample ?? 0, request.keepTopAt?.source]))
-      .digest("hex");
-    const earlier = replies.get(key) ?? underWay.get(key);
+    const [{ key }, number] = [call, ++asked];
+    const earlier = exchanges.get(key) ?? underWay.get(key);
     if (earlier) {
-      const reply = await earlier;
-      if (!("ok" in reply)) usage.reused++;
-      return reply;
+      const exchange = await earlier;
+      if ("ok" in exchange) return exchange;
+      usage.reused++;
+      patience.answered(call, number, "journal");
+      return exchange;
     }
-    const bought = slot(() => buy(key, body, request.keepTopAt)).finally(() => underWay.delete(key));
+    const bought = slot(() => buy(call, number)).finally(() => underWay.delete(key));
     underWay.set(key, bought);
     return bought;
   }
 
+  async function ask<T>(call: Call, parse: (reply: Reply) => T | undefined): Promise<Outcome<T>> {
+    const exchange = await obtain(call);
+    if ("reply" in exchange) countReply(usage, call.prompt, exchange.reply, exchange.parameters);
+    const outcome = "reply" in exchange ? parsed(exchange.reply, parse) : exchange;
+    if (!outcome.ok) countFailure(usage, outcome);
+    options.onProgress?.(usage);
+    return outcome;
+  }
+
   try {
     return await work({
-      async ask(request, parse) {
-        const reply = await obtain(request);
-        const outcome = "ok" in reply ? reply : parsed(reply, parse);
-        if (!outcome.ok) countFailure(usage, outcome);
-        options.onProgress?.(usage);
-        return outcome;
-      },
+      concurrency: settings.concurrency,
+      ask: (request, parse) => ask(chatCall(request, settings), parse),
+      embed: (request) => ask(embeddingCall(request, settings), vectorIn),
+      sampling: (defaults) => samplingOf(defaults, settings),
       map: (items, each) =>
         pLimit(settings.concurrency).map(items, (item, index) => {
           stopped.throwIfAborted();
@@ -122,11 +140,10 @@ export async function withClient<T>(
   }
 }
 
-function bodyOf({ model, messages, temperature = 0, maxTokens, topLogprobs }: Request, parameters: Body): Body {
-  const logprobs = topLogprobs === undefined ? {} : { logprobs: true, top_logprobs: topLogprobs };
-  const body = { model, messages, temperature, max_tokens: maxTokens, ...logprobs, ...parameters };
-  const fields = Object.entries(body).filter(([, value]) => value !== undefined && value !== null);
-  return Object.fromEntries(fields.sort(([a], [b]) => (a < b ? -1 : 1)));
+function vectorIn({ embedding = "" }: Reply): Float32Array {
+  const vector = unpackVector(embedding);
+  if (vector.every(Number.isFinite) && vector.some((value) => value !== 0)) return vector;
+  throw new Unparsable("the embedding is all zeros, or not finite");
 }
 
 function parsed<T>(reply: Reply, parse: (reply: Reply) => T | undefined): Outcome<T> {
@@ -139,6 +156,7 @@ function parsed<T>(reply: Reply, parse: (reply: Reply) => T | undefined): Outcom
     if (!(error instanceof Unparsable)) throw error;
     cause = error.message;
   }
-  if (reply.truncated) cause += " (cut off at --max-tokens)";
-  return { ok: false, kind: "unparsable", cause, text: reply.text };
+  const failure = { ok: false, kind: "unparsable", cause, text: reply.text } as const;
+  // A cause is quoted to the model when it is asked again, so its wording is part of stored requests.
+  return reply.truncated ? { ...failure, cause: `${cause} (cut off at --max-tokens)`, detail: "repliesCut" } : failure;
 }

@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { InputError } from "../../core/errors.js";
-import { flag, group, number, readPositive, text, whole } from "../../core/options.js";
+import { flag, group, number, readPositive, text, toggle, whole } from "../../core/options.js";
 
 /** Node's fetch waits no longer than this for a reply to start. */
 const LONGEST_TIMEOUT = 300;
 export const DEFAULT_KEY_NAME = "OPENAI_API_KEY";
+/** Thoughts count against the limit on a reply, and often take thousands of tokens. */
+export const REASONING_TOKENS = 25_000;
 
 type Fields = Readonly<Record<string, unknown>>;
 
@@ -19,6 +21,12 @@ function readParameter(written: string, earlier: Fields = {}): Fields {
   }
 }
 
+function readTemperature(written: string): number {
+  if (!/^\s*(?:\d+\.?\d*|\.\d+)\s*$/.test(written)) throw new InputError("It must be a number such as 0.7.");
+  return Number(written);
+}
+
+const temperature = number("a number from 0 to 2", (value) => value >= 0 && value <= 2, readTemperature);
 const timeout = number(
   `above 0 and at most ${LONGEST_TIMEOUT}`,
   (seconds) => seconds > 0 && seconds <= LONGEST_TIMEOUT,
@@ -41,6 +49,13 @@ export const clientOptions = z.object(
     ),
     timeout: flag("--timeout <seconds>", "for one reply", timeout.default(120)),
     retries: flag("--retries <n>", "after a timeout, a rate limit or a server's fault", whole(0, 10).default(2)),
+    temperature: flag("--temperature <t>", "for sampling (default: 0)", temperature.optional()),
+    maxTokens: flag("--max-tokens <n>", "for one reply", whole(1).optional()),
+    reasoning: flag(
+      "--reasoning",
+      `for a model that thinks first: send no temperature, and max_completion_tokens of ${REASONING_TOKENS} or --max-tokens`,
+      toggle.optional(),
+    ),
     parameters: flag(
       "--param <name=value>",
       "set a field of each request, or remove it by null; may be repeated",

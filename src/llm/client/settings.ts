@@ -11,10 +11,13 @@ export interface ClientSettings {
   readonly budget: number;
   readonly timeout: number;
   readonly retries: number;
+  readonly temperature?: number;
+  readonly maxTokens?: number;
+  readonly reasoning?: boolean;
   readonly parameters: Readonly<Record<string, unknown>>;
 }
 
-const RESERVED = ["model", "messages", "stream", "n"];
+const RESERVED = ["model", "messages", "input", "stream", "n"];
 
 export function settingsOf(options: ClientOptions): ClientSettings {
   const {
@@ -24,12 +27,25 @@ export function settingsOf(options: ClientOptions): ClientSettings {
     budget,
     timeout,
     retries,
+    temperature,
+    maxTokens,
+    reasoning,
     parameters = {},
   } = checked(clientOptions, options);
   const reserved = RESERVED.find((name) => Object.hasOwn(parameters, name));
   if (reserved) throw new InputError(`--param cannot set ${reserved}`);
   const server = { url: urlOf(baseUrl), ...keyOf(apiKeyEnv) };
-  return { ...server, concurrency, budget: budget ?? Infinity, timeout, retries, parameters };
+  return {
+    ...server,
+    concurrency,
+    budget: budget ?? Infinity,
+    timeout,
+    retries,
+    temperature,
+    maxTokens,
+    reasoning,
+    parameters,
+  };
 }
 
 /** No message repeats the URL, which may hold a secret. */
@@ -45,7 +61,7 @@ function urlOf(given: string | undefined): string {
   if (url.username || url.password || url.search) {
     throw new InputError(`${place} may hold no password or query; a key goes in OPENAI_API_KEY`);
   }
-  return url.origin + url.pathname.replace(/(\/chat\/completions)?\/*$/, "");
+  return url.origin + url.pathname.replace(/(\/chat\/completions|\/embeddings)?\/*$/, "");
 }
 
 function keyOf(given: string | undefined): Pick<ClientSettings, "key" | "keyName"> {

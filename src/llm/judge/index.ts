@@ -4,7 +4,7 @@
  * the results against labels, which `llm plans` can supply.
  */
 import { InputError } from "../../core/errors.js";
-import { type Client, type Usage, withClient } from "../client/index.js";
+import { type Client, withClient } from "../client/index.js";
 import { claimFolder, defaultOut, writeOutput } from "../output/folder.js";
 import { jsonLines } from "../output/text.js";
 import type { Style } from "./graders/grader.js";
@@ -38,7 +38,7 @@ export async function judge(options: JudgeOptions): Promise<JudgeResults> {
   if (!style) checkLengths(items);
   claimFolder(out, COMMAND, Object.values(FILES));
 
-  async function conclude(looks: readonly Look[][], usage?: Usage): Promise<JudgeResults> {
+  async function conclude(looks: readonly Look[][], client?: Client): Promise<JudgeResults> {
     const rows = items.map((item, index) => rowOf(item, looks[index], style ? "model-labelled" : method));
     const summary = summarize(rows, looks, items[0].outputs.length === 1 ? scale : undefined);
     const labelledBy = [
@@ -49,10 +49,10 @@ export async function judge(options: JudgeOptions): Promise<JudgeResults> {
       command: COMMAND,
       file,
       out,
-      settings,
+      settings: style && client ? { ...settings, style: { ...style, ...client.sampling(style) } } : settings,
       labelledBy,
       summary,
-      usage,
+      usage: client?.usage(),
       notes,
       rows,
     };
@@ -66,7 +66,7 @@ export async function judge(options: JudgeOptions): Promise<JudgeResults> {
 
   if (!style) return conclude(await byBaseline(items, settings, options.signal));
   return withClient({ ...options, out }, async (client) =>
-    conclude(await byModels(client, items, settings, style), client.usage()),
+    conclude(await byModels(client, items, settings, style), client),
   );
 }
 

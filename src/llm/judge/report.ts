@@ -1,7 +1,6 @@
 import { basename } from "node:path";
 import { aligned, clipped } from "../../core/text.js";
 import { type Block, type Document, list, remark, type Section } from "../../report/document.js";
-import { usageSection } from "../output/usage.js";
 import { calibrationFigures, decimal, type Figure, headline, labelSource, overviewFigures } from "./figures.js";
 import type { Item } from "./items.js";
 import type { Look } from "./panel.js";
@@ -51,7 +50,7 @@ export function judgeDocument(
   items: readonly Item[],
   looks: readonly (readonly Look[])[],
 ): Document {
-  const { file, rows, summary, usage, settings } = results;
+  const { file, rows, summary, settings } = results;
   const { method, criteria, repeats, granularity } = settings;
   const how = `Method: ${method}${granularity ? `, with ${granularity} score letters` : ""}. Repeats: ${repeats}. Criteria:`;
   const rubric = list(criteria.map(({ name, description }) => [{ strong: name }, `: ${description}`]));
@@ -70,7 +69,6 @@ export function judgeDocument(
       title: "Items",
       blocks: [remark(`The first ${first.length}. All are in grades.jsonl and rationales.jsonl.`), ...first],
     },
-    ...(usage ? [usageSection(usage)] : []),
   ];
   const whole = summary.graded === summary.items && summary.partial === 0;
   return {

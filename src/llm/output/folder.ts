@@ -9,6 +9,8 @@ import type { Frame } from "../../report/render/frame.js";
 import { renderHtml } from "../../report/render/html.js";
 import { renderMarkdown } from "../../report/render/markdown.js";
 import { BAR_STYLE } from "../../report/render/style.js";
+import type { Usage } from "../client/types.js";
+import { withUsage } from "./usage.js";
 
 export const RESULTS = "results.json";
 const REPORTS = { html: "report.html", markdown: "report.md" };
@@ -18,6 +20,7 @@ export interface Results {
   readonly format: 1;
   /** Such as "llm truth". */
   readonly command: string;
+  readonly usage?: Usage;
 }
 
 /** The same for every run of a command on an input, so that a rerun finds its journal. */
@@ -50,10 +53,11 @@ export async function writeOutput(
   extra: Readonly<Record<string, string>> = {},
 ): Promise<void> {
   claimFolder(out, results.command, Object.keys(extra));
+  const report = withUsage(document, results.usage);
   await writeFiles(out, {
     [RESULTS]: `${JSON.stringify(results, null, 2)}\n`,
-    [REPORTS.html]: renderHtml(document, FRAME),
-    [REPORTS.markdown]: renderMarkdown(document, FRAME),
+    [REPORTS.html]: renderHtml(report, FRAME),
+    [REPORTS.markdown]: renderMarkdown(report, FRAME),
     ...extra,
   });
 }

@@ -6,6 +6,7 @@
 import { checked } from "../../core/options.js";
 import { withClient } from "../client/index.js";
 import { checkedModels } from "../models.js";
+import { DEFAULT_MAX_TOKENS } from "../options.js";
 import { claimFolder, defaultOut, writeOutput } from "../output/folder.js";
 import { jsonLines } from "../output/text.js";
 import { dataset, LANGUAGES } from "./dataset.js";
@@ -19,16 +20,10 @@ import { scoreRows, scoresOf } from "./scores.js";
 export type { TruthOptions, TruthResults };
 
 const SCORES = "scores.jsonl";
+const SAMPLING = { temperature: 0, maxTokens: DEFAULT_MAX_TOKENS };
 
 export async function truth(options: TruthOptions): Promise<TruthResults> {
-  const {
-    seed,
-    temperature,
-    maxTokens,
-    solverLimit,
-    out = defaultOut(COMMAND),
-    signal,
-  } = checked(truthOptions, options);
+  const { seed, solverLimit, out = defaultOut(COMMAND), signal } = checked(truthOptions, options);
   const models = checkedModels(options);
   const cases = dataset(options);
   // A missing package must show before anything is paid for.
@@ -37,10 +32,8 @@ export async function truth(options: TruthOptions): Promise<TruthResults> {
   const work = cases.flatMap((one) => models.map((model) => ({ one, model })));
   return withProver({ effort: solverLimit, signal }, (prover) =>
     withClient({ ...options, out }, async (client) => {
-      const trips = await client.map(work, ({ one, model }) =>
-        roundTrip(client, prover, one, { model, temperature, maxTokens }),
-      );
-      const settings = { seed, temperature, maxTokens, solverLimit };
+      const trips = await client.map(work, ({ one, model }) => roundTrip(client, prover, one, { model, ...SAMPLING }));
+      const settings = { seed, ...client.sampling(SAMPLING), solverLimit };
       const results: TruthResults = {
         format: 1,
         command: COMMAND,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { amended, flag, type Given, group, listOf, readWhole, whole } from "../../core/options.js";
 import type { ClientOptions } from "../client/types.js";
-import { DEFAULT_MAX_TOKENS, maxTokens, modelOptions, outOption, seed, temperature } from "../options.js";
+import { DEFAULT_MAX_TOKENS, modelOptions, outOption, seed } from "../options.js";
 import { LANGUAGE_NAMES, type LanguageName } from "./language.js";
 import { DEFAULT_EFFORT } from "./logic/prover.js";
 
@@ -41,8 +41,7 @@ export const truthOptions = z.object({
   ...group("The server:", {
     ...modelOptions.shape,
     models: amended(modelOptions.shape.models, { help: "a model to assess; may be repeated" }),
-    temperature: temperature.default(0),
-    maxTokens: maxTokens.default(DEFAULT_MAX_TOKENS),
+    maxTokens: amended(modelOptions.shape.maxTokens, { help: `for one reply (default: ${DEFAULT_MAX_TOKENS})` }),
   }),
   ...outOption,
 });

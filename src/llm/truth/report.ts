@@ -1,7 +1,6 @@
 import { aligned, clipped } from "../../core/text.js";
 import { drawChart } from "../../report/charts/chart.js";
 import { type Block, type Document, heading, list, paragraph, remark, type Section } from "../../report/document.js";
-import { usageSection } from "../output/usage.js";
 import { grouped, percent, shareText } from "../shares.js";
 import type { TruthResults } from "./results.js";
 import type { RoundTrip } from "./round-trip.js";
@@ -84,7 +83,13 @@ function modelSection({ model, languages }: ModelScore, index: number, trips: re
   return { id: `model-${index + 1}`, title: model, blocks: [...languages.flatMap(languageBlocks), ...examples] };
 }
 
-export function truthDocument({ scores, trips, usage, settings }: TruthResults): Document {
+function settingsText({ seed, temperature, maxTokens }: TruthResults["settings"]): string {
+  const warmth = Number.isNaN(temperature) ? "the server's own temperature" : `temperature ${temperature}`;
+  const limit = Number.isNaN(maxTokens) ? "the server's own limit on a reply" : `at most ${maxTokens} tokens a reply`;
+  return `Seed ${seed}, ${warmth}, ${limit}.`;
+}
+
+export function truthDocument({ scores, trips, settings }: TruthResults): Document {
   const sentences = scores.map(
     ({ model, accuracy }) => `${model} kept the meaning of ${accuracy.count} of ${accuracy.of} formulas.`,
   );
@@ -98,7 +103,7 @@ export function truthDocument({ scores, trips, usage, settings }: TruthResults):
       "Accuracy is the share proved equivalent, with its 95% interval. An unknown verdict is not a proof.",
       "An equivalent formula shows that the model understands its own description, not that a person would.",
     ]),
-    remark(`Seed ${settings.seed}, temperature ${settings.temperature}, at most ${settings.maxTokens} tokens a reply.`),
+    remark(settingsText(settings)),
   ];
   return {
     title: "Truth maintenance",
@@ -109,7 +114,6 @@ export function truthDocument({ scores, trips, usage, settings }: TruthResults):
     sections: [
       { id: "overview", title: "Overview", blocks: overview },
       ...scores.map((score, index) => modelSection(score, index, trips)),
-      usageSection(usage),
     ],
   };
 }

@@ -11,6 +11,7 @@ export interface TruthResults {
   readonly out: string;
   readonly settings: {
     readonly seed: number;
+    /** These two are as they were sent. One that was not sent is NaN, and null in JSON. */
     readonly temperature: number;
     readonly maxTokens: number;
     readonly solverLimit: number;

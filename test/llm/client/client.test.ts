@@ -42,7 +42,7 @@ describe("cost", () => {
       requests: 2,
       reused: 3,
       unasked: 0,
-      inputTokens: 20,
+      inputTokens: 2,
     });
     expect((await askAll({ ...options, budget: 0 }, numbers(5))).values).toEqual(numbers(5));
     expect(server.requests).toHaveLength(5);

@@ -27,6 +27,7 @@ export interface Style {
   readonly rationale: boolean;
   /** Whether we start the reply for it, with the opening tag. */
   readonly prefill: boolean;
+  /** In the results, these two are as they were sent. One that was not sent is NaN, and null in JSON. */
   readonly temperature: number;
   readonly maxTokens: number;
 }

@@ -35,7 +35,14 @@ export function requestOf({ item, outputs, model, criterion, repeat }: Question,
   ].join("\n\n");
   const start = style.prefill ? [{ role: "assistant", content: `<${form.tags[0]}>` } as const] : [];
   const { temperature, maxTokens } = style;
-  return { model, messages: [{ role: "user", content }, ...start], temperature, maxTokens, sample: repeat };
+  return {
+    model,
+    messages: [{ role: "user", content }, ...start],
+    temperature,
+    maxTokens,
+    sample: repeat,
+    subject: item.place,
+  };
 }
 
 /** llama.cpp repeats a prefill in the reply's text but not in its tokens, and other servers in neither. */
