@@ -72,6 +72,7 @@ const ASSERTIONS = [
 
 /** A model that keeps to the form of each prompt. */
 function reply(prompt: string, body) {
+  if (body.input) return [1, prompt.length];
   if (prompt.includes("[FORMULA]")) return "In words.";
   if (prompt.includes("<change>")) return '{"criteria": ["Is short"]}';
   if (prompt.includes('"assertions"')) return JSON.stringify({ assertions: ASSERTIONS });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { mergeShards } from "../src/commands/bench.js";
 import { discover, drift, learn, plan, report, track, verify } from "../src/index.js";
-import { assertions, judge, select } from "../src/llm/index.js";
+import { assertions, judge, select, truth } from "../src/llm/index.js";
 import { root, scratch, textOf } from "./support/cli.js";
 
 const RELEASED = join(root, "test/released");
@@ -139,6 +139,18 @@ test("a judge's replies come from its journal", async () => {
     rows: [{ score: 4 }],
   });
   expect(fetch).not.toHaveBeenCalled();
+});
+
+test("every prompt of the release is still answered by its journal", async () => {
+  const server = { models: ["mock"], model: "mock", baseUrl: "http://mock.invalid/v1", budget: 0 };
+  const [outputs, prompts] = [source("replies.jsonl"), [source("prompt.txt")]];
+  const formulas = { languages: ["regex", "pddl", "first-order"] as const, sizes: [3], samples: 1 };
+  const results = [
+    await truth({ ...server, ...formulas, out: copyOf("llm-truth") }),
+    await assertions({ ...server, outputs, prompts, out: copyOf("llm-proposals") }),
+    await judge({ ...server, file: source("outputs.jsonl"), prefill: true, out: copyOf("llm-prefill") }),
+  ];
+  expect(results.map(({ usage }) => usage)).toMatchObject([6, 7, 1].map((reused) => ({ reused, unasked: 0 })));
 });
 
 test("assertions keep their criteria and grades, and select reads their matrix", async () => {

@@ -71,7 +71,7 @@ test("a prompt's history gives assertions, and a matrix that select reads; a rer
 
 test("a deleted criterion stays deleted when the prompt gets a new version", async () => {
   const { options } = await withModel();
-  await assertions({ ...options, prompts: prompts.slice(0, 2), review: (bench) => bench.setCriteria([]) });
+  await assertions({ ...options, prompts: prompts.slice(0, 2), review: (bench) => bench.changeCriteria(() => []) });
   expect((await assertions(options)).criteria.map(({ text }) => text)).toEqual(["No tickets", "Plain"]);
 });
 
@@ -99,7 +99,7 @@ test("an unusable proposal is asked for once more, and never made up", async () 
 test("grades survive a run that is cut short, and a reordered table", async () => {
   const options = offline();
   const review = async (bench) => {
-    await bench.refresh();
+    await bench.finish();
     expect([bench.next("most").line, bench.next("least").line]).toEqual([9, 10]);
     bench.grade(bench.next("most"), 0);
     throw new Error("stopped");
@@ -116,7 +116,7 @@ test("an edit of the criteria file from elsewhere is not overwritten", async () 
   const [path, mine] = [join(options.out, "criteria.json"), '{"criteria": [{"text": "Mine"}]}'];
   const review = (bench) => {
     writeFileSync(path, mine);
-    return bench.setCriteria([]);
+    return bench.changeCriteria(() => []);
   };
   await expect(assertions({ ...options, review })).rejects.toThrow("was changed during this run");
   expect(readFileSync(path, "utf8")).toBe(mine);

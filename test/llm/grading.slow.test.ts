@@ -84,3 +84,27 @@ test("a reworded criterion gets new assertions from the model, and a failed judg
   });
   expect(code).toBe(3);
 });
+
+test("grading starts before any assertion is there, and a failure of the server ends it", async () => {
+  const out = scratch();
+  writeFileSync(join(out, "criteria.json"), '{"criteria": [{"text": "Is short"}]}');
+  let answer: (reply: object) => void;
+  const reply = new Promise((resolve) => {
+    answer = resolve;
+  });
+  const { baseUrl } = await mockServer(() => reply);
+  const args = ["llm", "assertions", "examples/llm/release-notes/outputs.csv", "--out", out, "--grade"];
+  const server = ["--model", "m", "--base-url", baseUrl];
+  const child = spawn(process.execPath, ["--import", "tsx", "src/cli/main.ts", ...args, ...server], { cwd: root });
+  onTestFinished(() => void child.kill());
+  let stderr = "";
+  child.stderr.on("data", (text) => {
+    stderr += text;
+  });
+  child.stdin.write("\nb\n");
+  await expect.poll(() => stderr, { timeout: 60_000 }).toMatch(/7 of 12 graded.*assertions for 1 criterion.*> $/s);
+  answer({ status: 402 });
+  expect((await once(child, "close"))[0]).toBe(3);
+  expect(stderr).toMatch(/402.*Your grades and criteria are saved/s);
+  expect(linesOf(out, "grades.jsonl")).toHaveLength(2);
+});

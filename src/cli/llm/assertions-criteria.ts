@@ -17,19 +17,24 @@ Enter to grade, q finish`;
 
 function showCriteria(bench: Workbench): void {
   const tried = new Map(triedIn(bench).map((one) => [keyOf(one.assertion), one]));
+  const total = bench.inputs.outputs.length;
   note(bench.criteria.length > 0 ? "\nCriteria:" : "\nThere are no criteria yet.");
   for (const [index, { text, assertions }] of bench.criteria.entries()) {
     note(`${index + 1}. ${text}`);
     for (const [at, assertion] of assertions.entries()) {
-      const one = tried.get(keyOf(assertion));
-      note(
-        `   ${index + 1}.${at + 1} ${describeAssertion(assertion)}${one ? ` (fails ${one.failed}; alignment ${rate(one.alignment)})` : ""}`,
-      );
+      const [one, untried] = [tried.get(keyOf(assertion)), bench.untried(assertion)];
+      const soFar = untried > 0 ? ` so far, with ${untried} to go` : "";
+      const figures = one && untried < total ? ` (fails ${one.failed}${soFar}; alignment ${rate(one.alignment)})` : "";
+      note(`   ${index + 1}.${at + 1} ${describeAssertion(assertion)}${figures}`);
     }
   }
 }
 
-async function edited({ criteria, inputs }: Workbench, typed: string): Promise<readonly Criterion[]> {
+async function edited(
+  criteria: readonly Criterion[],
+  { inputs }: Workbench,
+  typed: string,
+): Promise<readonly Criterion[]> {
   const [, added] = /^a(?:dd)?\s+(.+)$/i.exec(typed) ?? [];
   if (added) return [...criteria, { text: added, assertions: [] }];
   const [, letter = "", number, part, rest] = /^([edi])\s*(\d+)(?:\.(\d+))?(?:\s+(.+))?$/i.exec(typed) ?? [];
@@ -66,10 +71,10 @@ export async function editCriteria(bench: Workbench, ask: Ask): Promise<boolean>
     if (typed === undefined || /^q(?:uit)?$/i.test(typed)) return false;
     if (typed === "") return true;
     try {
-      await bench.setCriteria(await edited(bench, typed));
+      await bench.changeCriteria((criteria) => edited(criteria, bench, typed));
       showCriteria(bench);
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
+      if (!(error instanceof InputError) || bench.signal.aborted) throw error;
       note(error.message);
     }
   }

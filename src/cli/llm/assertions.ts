@@ -29,8 +29,19 @@ export async function run(outputs: string, { models, grade, ...given }: Given<ty
   if (models && models.length > 1) throw new InputError("name one model by --model");
   const { assertions } = await import("../../llm/assertions/assertions.js");
   const { review } = await import("./assertions-review.js");
-  const own = { outputs, model: models?.[0], review: grade ? review : undefined };
-  const result = await asking(given, (supplied) => assertions({ ...given, ...supplied, ...own }));
+  // A line of progress would wipe out what the user is typing.
+  let reviewing = false;
+  const reviewQuietly: typeof review = async (bench) => {
+    reviewing = true;
+    await review(bench);
+    reviewing = false;
+  };
+  const own = { outputs, model: models?.[0], review: grade ? reviewQuietly : undefined };
+  const result = await asking(
+    given,
+    (supplied) => assertions({ ...given, ...supplied, ...own }),
+    () => reviewing,
+  );
   if (given.json) printJson(result);
   else print(describe(result));
   for (const text of result.rejected) note(`Rejected: ${text}`);

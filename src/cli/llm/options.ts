@@ -14,11 +14,12 @@ export const printFlags = group("Output:", { json: json("print the results as JS
 export async function asking<T>(
   flags: { readonly quiet?: boolean },
   run: (supplied: Pick<ClientOptions, "signal" | "onProgress">) => Promise<T>,
+  isMuted = (): boolean => false,
 ): Promise<T> {
   let answered = false;
   const onProgress = (usage: Usage): void => {
     answered ||= usage.parameters.length > 0;
-    if (!flags.quiet) status(usageText(usage));
+    if (!flags.quiet && !isMuted()) status(usageText(usage));
   };
   try {
     return await run({ signal: interruption(), onProgress });

@@ -52,9 +52,13 @@ export async function assertions(options: AssertionsOptions): Promise<Assertions
 
   const work = async (asker?: Asker): Promise<AssertionsResult> => {
     const bench = new Workbench({ outputs, versions, criteriaPath, grades, asker, candidates, selecting }, stored);
-    await bench.readChanges();
-    await options.review?.(bench);
-    await bench.refresh();
+    try {
+      await bench.readChanges();
+      await options.review?.(bench);
+      await bench.finish();
+    } finally {
+      await bench.close();
+    }
     const result = await resultsOf(bench, out, notes);
     const matrix = { format: MATRIX_FORMAT, ...bench.matrix(), lines: outputs.map(({ line }) => line) };
     await writeOutput(out, result, reportOf(result, outputs), {

@@ -1,5 +1,5 @@
 /** What each version of a prompt added and removed, sentence by sentence. A moved sentence is no change. */
-import { hashOf } from "./outputs.js";
+import { hashOf } from "../hash.js";
 
 export interface Delta {
   /** From 1. The first version adds all of its sentences. */

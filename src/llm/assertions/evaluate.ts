@@ -1,9 +1,13 @@
+/** Tries assertions on every output, in the background. Each verdict can be read as soon as it is known. */
 import { setImmediate } from "node:timers/promises";
+import pLimit from "p-limit";
 import { InputError } from "../../core/errors.js";
 import type { Assertion } from "../../formats/llm/criteria.js";
 import type { Bit } from "../../formats/llm/matrix.js";
-import { describeAssertion } from "./assertion.js";
+import { describeAssertion, keyOf } from "./assertion.js";
+import type { Background } from "./background.js";
 import { checkOf } from "./check.js";
+import { VERDICT_TOKENS } from "./options.js";
 import type { Output } from "./outputs.js";
 import { type Asker, yesOrNo } from "./replies.js";
 
@@ -21,38 +25,114 @@ Question: ${question}
 Give your reason in a sentence. Then end with a line "Answer: yes" or "Answer: no".`;
 }
 
-/** The verdict of each assertion on each output. It is null where none could be had. */
-export async function evaluate(
-  assertions: readonly Assertion[],
-  outputs: readonly Output[],
-  { asker, graded, signal }: { asker?: Asker; graded: (output: Output) => boolean; signal?: AbortSignal },
-): Promise<Bit[][]> {
-  const verdicts = assertions.map(() => outputs.map((): Bit => null));
-  const questions: { question: string; at: number }[] = [];
-  let turn = performance.now();
-  for (const [at, assertion] of assertions.entries()) {
-    if (assertion.type === "judge") {
-      if (!asker)
+/** By output: null if no verdict could be had, and undefined while it is to come. */
+type Column = (Bit | undefined)[];
+
+interface Question {
+  readonly key: string;
+  /** Among the questions about one output. */
+  readonly rank: number;
+  readonly question: string;
+  readonly output: number;
+}
+
+export interface EvaluationInputs {
+  readonly outputs: readonly Output[];
+  readonly asker?: Asker;
+  readonly background: Background;
+  graded(output: Output): boolean;
+  onVerdict(): void;
+}
+
+export class Evaluation {
+  private readonly columns = new Map<string, Column>();
+  private readonly oneAtATime = pLimit(1);
+  private turn = performance.now();
+  /** For the judge. The next is last, once they are sorted. */
+  private questions: Question[] = [];
+  private sorted = true;
+  private askers = 0;
+  /** The judge's assertions whose missing verdicts are all queued or under way. */
+  private readonly queued = new Set<string>();
+
+  constructor(private readonly inputs: EvaluationInputs) {}
+
+  verdicts(assertion: Assertion): Readonly<Column> {
+    return this.columns.get(keyOf(assertion)) ?? [];
+  }
+
+  /** Starts on those that are new. */
+  add(assertions: readonly Assertion[]): void {
+    const { outputs, asker, background } = this.inputs;
+    for (const assertion of assertions) {
+      const key = keyOf(assertion);
+      const known = this.columns.get(key);
+      const column = known ?? outputs.map(() => undefined);
+      this.columns.set(key, column);
+      if (assertion.type !== "judge") {
+        if (!known) background.run(() => this.oneAtATime(() => this.check(assertion, column)));
+      } else if (!asker) {
         throw new InputError(`this assertion needs a model, so name one by --model: ${describeAssertion(assertion)}`);
-      questions.push({ question: assertion.question, at });
-      continue;
+      } else if (!this.queued.has(key)) {
+        this.queued.add(key);
+        for (const output of outputs.keys())
+          if (column[output] === undefined)
+            this.questions.push({ key, rank: this.queued.size, question: assertion.question, output });
+        this.sorted = false;
+      }
     }
-    const check = await checkOf(assertion);
-    for (const [index, { text }] of outputs.entries()) {
-      verdicts[at][index] = bitOf(check(text));
-      if (performance.now() - turn < TURN_MILLISECONDS) continue;
-      await setImmediate();
-      signal?.throwIfAborted();
-      turn = performance.now();
+    while (asker && this.askers < asker.client.concurrency && this.questions.length > 0) {
+      this.askers++;
+      background.run(() => this.askInTurn(asker));
     }
   }
-  // Graded outputs come first, since a budget is best spent on those that selection looks at.
-  const order = [...outputs.keys()].sort((a, b) => Number(graded(outputs[b])) - Number(graded(outputs[a])));
-  const jobs = order.flatMap((index) => questions.map((job) => ({ ...job, index })));
-  await asker?.client.map(jobs, async ({ question, at, index }) => {
-    const messages = [{ role: "user", content: judgePrompt(question, outputs[index]) } as const];
-    const outcome = await asker.client.ask({ model: asker.model, messages, maxTokens: 512 }, yesOrNo);
-    verdicts[at][index] = bitOf(outcome.ok ? outcome.value : null);
-  });
-  return verdicts;
+
+  /** Nothing more is paid for the others, unless they are added again. */
+  keepOnly(assertions: readonly Assertion[]): void {
+    const kept = new Set(assertions.map(keyOf));
+    for (const key of this.queued) if (!kept.has(key)) this.queued.delete(key);
+    this.questions = this.questions.filter(({ key }) => kept.has(key));
+  }
+
+  /** To be called when a grade changes. */
+  reorder(): void {
+    this.sorted = false;
+  }
+
+  private async check(assertion: Exclude<Assertion, { type: "judge" }>, column: Column): Promise<void> {
+    const { outputs, background, onVerdict } = this.inputs;
+    const check = await checkOf(assertion);
+    for (const [index, { text }] of outputs.entries()) {
+      background.signal.throwIfAborted();
+      column[index] = bitOf(check(text));
+      onVerdict();
+      if (performance.now() - this.turn < TURN_MILLISECONDS) continue;
+      await setImmediate();
+      this.turn = performance.now();
+    }
+  }
+
+  /** Graded outputs come first, since selection looks only at those. */
+  private nextQuestion(): Question | undefined {
+    if (!this.sorted) {
+      const graded = this.inputs.outputs.map((output) => Number(this.inputs.graded(output)));
+      this.questions.sort((a, b) => graded[a.output] - graded[b.output] || b.output - a.output || b.rank - a.rank);
+      this.sorted = true;
+    }
+    return this.questions.pop();
+  }
+
+  private async askInTurn({ client, model }: Asker): Promise<void> {
+    const { outputs, background, onVerdict } = this.inputs;
+    for (let next = this.nextQuestion(); next; next = this.nextQuestion()) {
+      background.signal.throwIfAborted();
+      const output = outputs[next.output];
+      const messages = [{ role: "user", content: judgePrompt(next.question, output) } as const];
+      const outcome = await client.ask({ model, messages, maxTokens: VERDICT_TOKENS, subject: output.key }, yesOrNo);
+      const column = this.columns.get(next.key) ?? [];
+      column[next.output] = bitOf(outcome.ok ? outcome.value : null);
+      onVerdict();
+    }
+    this.askers--;
+  }
 }

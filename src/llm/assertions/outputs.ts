@@ -1,8 +1,8 @@
 /** The outputs that assertions are tried on, with any grades that the table already has. */
 
-import { createHash } from "node:crypto";
 import { InputError } from "../../core/errors.js";
 import type { Bit } from "../../formats/llm/matrix.js";
+import { hashOf } from "../hash.js";
 import {
   findColumn,
   folded,
@@ -31,9 +31,6 @@ const GRADES = new Map<string, Bit>([
   ...["good", "true", "yes", "pass"].map((word) => [word, 1] as const),
   ...["bad", "false", "no", "fail"].map((word) => [word, 0] as const),
 ]);
-
-export const hashOf = (value: unknown): string =>
-  createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 24);
 
 const columnOf = (table: Table, given: string | undefined, usual: readonly string[]): string | undefined =>
   given === undefined ? usual.find((name) => findColumn(table, name) !== undefined) : requireColumn(table, given);

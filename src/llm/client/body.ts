@@ -1,5 +1,5 @@
 /** What is sent for a request: the command's defaults, then the user's options, then `--param`. */
-import { createHash } from "node:crypto";
+import { hashOf } from "../hash.js";
 import { REASONING_TOKENS } from "./options.js";
 import type { ClientSettings } from "./settings.js";
 import type { Body, EmbeddingRequest, Request, Sampling } from "./types.js";
@@ -39,7 +39,7 @@ export function samplingOf(defaults: Sampling, settings: ClientSettings): Sampli
   return { temperature: Number(sent.temperature), maxTokens: Number(sent.max_completion_tokens ?? sent.max_tokens) };
 }
 
-const hashOf = (parts: readonly unknown[]): string => createHash("sha256").update(JSON.stringify(parts)).digest("hex");
+const keyOf = (...parts: unknown[]): string => hashOf(parts, 64);
 
 export function chatCall(request: Request, settings: ClientSettings): Call {
   const { model, messages, topLogprobs, sample = 0, subject, keepTopAt } = request;
@@ -51,7 +51,7 @@ export function chatCall(request: Request, settings: ClientSettings): Call {
     model,
     body,
     hints: Object.fromEntries(hints.filter(([name]) => !Object.hasOwn(settings.parameters, name))),
-    key: hashOf([settings.url, body, sample, keepTopAt?.source]),
+    key: keyOf(settings.url, body, sample, keepTopAt?.source),
     prompt: messages.map(({ content }) => content).join("\n"),
     subject,
     keepTopAt,
@@ -60,7 +60,7 @@ export function chatCall(request: Request, settings: ClientSettings): Call {
 
 export function embeddingCall({ model, input }: EmbeddingRequest, settings: ClientSettings): Call {
   const body = withParameters({ model, input, encoding_format: "float" }, settings);
-  return { path: "/embeddings", model, body, hints: {}, key: hashOf([settings.url, body]), prompt: input };
+  return { path: "/embeddings", model, body, hints: {}, key: keyOf(settings.url, body), prompt: input };
 }
 
 /** All but the model and what it is to read. */

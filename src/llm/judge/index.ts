@@ -7,11 +7,13 @@ import { InputError } from "../../core/errors.js";
 import { type Client, withClient } from "../client/index.js";
 import { claimFolder, defaultOut, writeOutput } from "../output/folder.js";
 import { jsonLines } from "../output/text.js";
-import type { Style } from "./graders/grader.js";
+import { readDemonstrations } from "./demonstrations.js";
+import type { Grader } from "./graders/grader.js";
 import { bleu, checkLengths, overlap, rougeL } from "./graders/overlap.js";
 import { rater } from "./graders/rater.js";
+import { similarity } from "./graders/similarity.js";
 import { verifier } from "./graders/verifier.js";
-import { type Item, readItems } from "./items.js";
+import { readItems } from "./items.js";
 import { type JudgeOptions, type JudgeSettings, judgeSettings } from "./options.js";
 import { type Look, looksAt } from "./panel.js";
 import { judgeDocument } from "./report.js";
@@ -27,15 +29,25 @@ const MOST_QUESTIONS = 500_000;
 export async function judge(options: JudgeOptions): Promise<JudgeResults> {
   const { file, columns = {}, out = defaultOut(COMMAND, file) } = options;
   const settings = await judgeSettings(options);
-  const { method, models, criteria, repeats, style, scale } = settings;
-  const { items, notes } = await readItems(file, columns, style ? "input" : "reference");
-  const showings = items.reduce((sum, { outputs: { length } }) => sum + Math.max(1, length * (length - 1)), 0);
-  const questions = showings * models.length * criteria.length * repeats;
+  const { method, models, criteria, repeats, style } = settings;
+  const shared = { criteria, keep: typeof options.rubric === "string" || options.rubric?.criteria !== undefined };
+  const { items, notes } = await readItems(file, columns, style ? "input" : "reference", shared);
+  const { demonstrations, notes: furtherNotes } =
+    settings.demonstrations === undefined
+      ? { demonstrations: [], notes: [] }
+      : await readDemonstrations(settings.demonstrations, { items, columns, scale: settings.scale });
+  const scale = method === "verifier" ? ([0, 1] as const) : settings.scale;
+  const asked = items.reduce(
+    (sum, { outputs, criteria }) => sum + Math.max(1, outputs.length * (outputs.length - 1)) * criteria.length,
+    0,
+  );
+  const questions = asked * models.length * repeats;
   if (questions > MOST_QUESTIONS)
     throw new InputError(
       `${file}: that makes ${questions} questions, above the limit of ${MOST_QUESTIONS}; split the file`,
     );
-  if (!style) checkLengths(items);
+  const countsWords = method === "rouge-l" || method === "bleu";
+  if (countsWords) checkLengths(items);
   claimFolder(out, COMMAND, Object.values(FILES));
 
   async function conclude(looks: readonly Look[][], client?: Client): Promise<JudgeResults> {
@@ -49,11 +61,11 @@ export async function judge(options: JudgeOptions): Promise<JudgeResults> {
       command: COMMAND,
       file,
       out,
-      settings: style && client ? { ...settings, style: { ...style, ...client.sampling(style) } } : settings,
+      settings: { ...settings, scale, style: style && { ...style, ...client?.sampling(style) } },
       labelledBy,
       summary,
       usage: client?.usage(),
-      notes,
+      notes: [...notes, ...furtherNotes],
       rows,
     };
     const answers = looks.flatMap((some, index) => some.map((look) => ({ id: items[index].id, ...look })));
@@ -64,21 +76,19 @@ export async function judge(options: JudgeOptions): Promise<JudgeResults> {
     return results;
   }
 
-  if (!style) return conclude(await byBaseline(items, settings, options.signal));
-  return withClient({ ...options, out }, async (client) =>
-    conclude(await byModels(client, items, settings, style), client),
-  );
+  if (countsWords) {
+    const grader = overlap(method === "bleu" ? bleu : rougeL, options.signal);
+    const looks: Look[][] = [];
+    for (const item of items) looks.push(await looksAt(item, { models, repeats, demonstrations, grader }));
+    return conclude(looks);
+  }
+  return withClient({ ...options, out }, async (client) => {
+    const panel = { models, repeats, demonstrations, grader: graderOf(client, settings) };
+    return conclude(await client.map(items, (item) => looksAt(item, panel)), client);
+  });
 }
 
-function byModels(client: Client, items: readonly Item[], settings: JudgeSettings, style: Style): Promise<Look[][]> {
-  const { granularity, scale } = settings;
-  const grader = granularity ? verifier(client, granularity, style) : rater(client, scale, style);
-  return client.map(items, (item) => looksAt(item, { ...settings, grader }));
-}
-
-async function byBaseline(items: readonly Item[], settings: JudgeSettings, signal?: AbortSignal): Promise<Look[][]> {
-  const grader = overlap(settings.method === "bleu" ? bleu : rougeL, signal);
-  const looks: Look[][] = [];
-  for (const item of items) looks.push(await looksAt(item, { ...settings, grader }));
-  return looks;
+function graderOf(client: Client, { granularity, scale, style }: JudgeSettings): Grader {
+  if (!style) return similarity(client);
+  return granularity ? verifier(client, granularity, style) : rater(client, scale, style);
 }

@@ -4,6 +4,7 @@ import { InputError } from "../../core/errors.js";
 import { flag, type Given, group, text, texts as textList } from "../../core/options.js";
 import { cells, findColumn, folded, labels, placeOf, readTable, shown, type Table, texts } from "../table/index.js";
 import { choiceLabel, type Label, scoreLabels } from "./labels.js";
+import { type Criterion, criteriaIn, withOwn } from "./rubric.js";
 
 /** The reference, the label and the group are used if the table has them. */
 export const columnOptions = z.object(
@@ -20,6 +21,7 @@ export const columnOptions = z.object(
       "the right score or choice, never shown to the judge (default: label)",
       text.optional(),
     ),
+    rowRubric: flag("--row-rubric <column>", "each row's own criteria, in plain text or JSON", text.optional()),
     group: flag("--group <column>", "what to break accuracy down by (default: fault)", text.optional()),
   }),
 );
@@ -33,6 +35,8 @@ export interface Item {
   readonly input?: string;
   readonly outputs: readonly string[];
   readonly references: readonly string[];
+  /** What it is graded by: the run's criteria, its own, or both. */
+  readonly criteria: readonly Criterion[];
   /** Never shown to a judge. */
   readonly label?: Label;
   readonly labelledBy?: string;
@@ -75,12 +79,32 @@ function outputsOf(table: Table, named: readonly string[]): string[][] {
   });
 }
 
+/** With `keep`, the run's `criteria` also hold for a row that has its own. */
 export async function readItems(
   path: string,
   columns: Columns,
   needs: "input" | "reference",
+  { criteria, keep }: { readonly criteria: readonly Criterion[]; readonly keep: boolean },
 ): Promise<{ items: Item[]; notes: readonly string[] }> {
   const table = await readTable(path, [columns[needs] ?? needs, ...(columns.output ?? [])]);
+  const items = itemsOf(table, columns, needs).map((item) => ({
+    ...item,
+    criteria: withOwn(keep || item.criteria.length === 0 ? criteria : [], item.criteria),
+  }));
+  const unused = needs === "input" && !columns.rowRubric && table.columns.find((name) => folded(name) === "rubric");
+  const notes = unused ? [`${path}: the column ${unused} is not used; to grade by it, add --row-rubric ${unused}`] : [];
+  return { items, notes: [...table.notes, ...notes] };
+}
+
+function ownCriteria(table: Table, column: string): (readonly Criterion[])[] {
+  const present = labels(table, column);
+  return cells(table, column).map((cell, index) =>
+    present[index] === undefined ? [] : criteriaIn(cell, placeOf(table, table.rows[index], column)),
+  );
+}
+
+/** Each has only its own criteria. */
+export function itemsOf(table: Table, columns: Columns, needs: "input" | "reference"): Item[] {
   const optional = (name: string, given?: string): string | undefined =>
     given ?? (name === needs ? name : findColumn(table, name));
   const column = <T>(read: (table: Table, name: string) => T[], name: string, given?: string): T[] => {
@@ -97,8 +121,9 @@ export async function readItems(
   const pointwise = outputs[0].length === 1;
   const label = optional("label", columns.label);
   const given = label === undefined ? [] : pointwise ? scoreLabels(table, label) : cells(table, label);
-  const items = table.rows.map((row, index): Item => {
-    const place = `${path}:${row.line}`;
+  const own = columns.rowRubric === undefined ? [] : ownCriteria(table, columns.rowRubric);
+  return table.rows.map((row, index): Item => {
+    const place = `${table.name}:${row.line}`;
     if ((outputs[index].length === 1) !== pointwise) {
       throw new InputError(
         `${place}: has ${outputs[index].length} outputs and the first row ${outputs[0].length}; grade single outputs apart from competing ones`,
@@ -113,6 +138,7 @@ export async function readItems(
         .flat()
         .map(textOf)
         .filter((text) => text.trim() !== ""),
+      criteria: own[index] ?? [],
       label: pointwise ? (given[index] as number | undefined) : choiceLabel(given[index], outputs[index].length, place),
       labelledBy: sources[index],
       group: groups[index],
@@ -121,5 +147,4 @@ export async function readItems(
       throw new InputError(`${place}: the ${needs} is missing`);
     return item;
   });
-  return { items, notes: table.notes };
 }

@@ -6,6 +6,7 @@
 import type { Failure } from "../client/index.js";
 import { grouped } from "../shares.js";
 import { mean } from "../statistics/index.js";
+import { type Demonstration, demonstrationsFor } from "./demonstrations.js";
 import type { Grade, Grader } from "./graders/grader.js";
 import type { Item } from "./items.js";
 import type { Criterion } from "./rubric.js";
@@ -13,7 +14,7 @@ import type { Criterion } from "./rubric.js";
 export interface Panel {
   readonly grader: Grader;
   readonly models: readonly string[];
-  readonly criteria: readonly Criterion[];
+  readonly demonstrations: readonly Demonstration[];
   readonly repeats: number;
 }
 
@@ -21,6 +22,8 @@ export interface Panel {
 export interface Look extends Partial<Grade> {
   readonly model: string;
   readonly criterion: string;
+  /** If the criterion has one. */
+  readonly weight?: number;
   readonly repeat: number;
   /** The outputs' numbers from 1, in the order shown. `scores` are in the same order. */
   readonly shown: readonly number[];
@@ -42,7 +45,7 @@ export function showings(count: number): number[][] {
       );
 }
 
-export function looksAt(item: Item, { grader, models, criteria, repeats }: Panel): Promise<Look[]> {
+export function looksAt(item: Item, { grader, models, demonstrations, repeats }: Panel): Promise<Look[]> {
   const look = async (shown: number[], model: string, criterion: Criterion, repeat: number): Promise<Look> => {
     const outcome = await grader({
       item,
@@ -50,8 +53,9 @@ export function looksAt(item: Item, { grader, models, criteria, repeats }: Panel
       model,
       criterion,
       repeat,
+      demonstrations: demonstrationsFor(demonstrations, item, criterion),
     });
-    const head = { model, criterion: criterion.name, repeat: repeat + 1, shown };
+    const head = { model, criterion: criterion.name, weight: criterion.weight, repeat: repeat + 1, shown };
     return outcome.ok
       ? { ...head, ...outcome.value }
       : { ...head, failure: outcome.kind, cause: outcome.cause, reply: outcome.text };
@@ -59,7 +63,7 @@ export function looksAt(item: Item, { grader, models, criteria, repeats }: Panel
   return Promise.all(
     showings(item.outputs.length).flatMap((shown) =>
       models.flatMap((model) =>
-        criteria.flatMap((criterion) =>
+        item.criteria.flatMap((criterion) =>
           Array.from({ length: repeats }, (_, repeat) => look(shown, model, criterion, repeat)),
         ),
       ),
@@ -76,7 +80,13 @@ export function pooled(looks: readonly Look[], number: number): number | null {
   const ofQuestion = (repeats: readonly Look[]): number =>
     mean(repeats.flatMap(({ scores, shown }) => scores?.[shown.indexOf(number)] ?? []));
   // The mean of nothing is NaN, which then spoils the model's mean.
-  const ofModels = grouped(looks, ({ model }) => model).map(([, some]) => mean(repeatsOf(some).map(ofQuestion)));
+  const ofModels = grouped(looks, ({ model }) => model).map(([, some]) => {
+    const questions = repeatsOf(some).map((repeats) => ({
+      weight: repeats[0].weight ?? 1,
+      score: ofQuestion(repeats),
+    }));
+    return mean(questions.map(({ weight, score }) => weight * score)) / mean(questions.map(({ weight }) => weight));
+  });
   const complete = ofModels.filter(Number.isFinite);
   return complete.length > 0 ? mean(complete) : null;
 }

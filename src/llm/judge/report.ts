@@ -6,6 +6,7 @@ import type { Item } from "./items.js";
 import type { Look } from "./panel.js";
 import type { JudgeResults } from "./results.js";
 import type { Row } from "./rows.js";
+import type { Criterion } from "./rubric.js";
 
 const SHOWN = { items: 50, looks: 24, characters: 1500 };
 
@@ -22,7 +23,28 @@ export function judgeText(results: JudgeResults): string {
 const table = (figures: readonly Figure[]): Block[] =>
   figures.length > 0 ? [{ kind: "table", head: ["Measure", "Value"], rows: figures }] : [];
 
-function itemBlock({ input, outputs }: Item, { id, score, verdict, label, group }: Row, looks: readonly Look[]): Block {
+const criteriaList = (criteria: readonly Criterion[]): Block =>
+  list(
+    criteria.map(({ name, description, weight }) => [
+      { strong: name },
+      `${weight === undefined ? "" : ` (weight ${weight})`}: ${clipped(description, SHOWN.characters)}`,
+    ]),
+  );
+
+function methodBlocks({ settings }: JudgeResults, items: readonly Item[]): Block[] {
+  const { method, criteria, repeats, granularity, rowRubric, demonstrations } = settings;
+  const used = criteria.filter((one) => items.some((item) => item.criteria.includes(one)));
+  const sentences = [
+    `Method: ${method}${granularity ? `, with ${granularity} score letters` : ""}. Repeats: ${repeats}.`,
+    demonstrations && `The judge was shown the graded examples in ${basename(demonstrations)}.`,
+    rowRubric && `Rows have their own criteria, from the column ${rowRubric}, which are shown with each item.`,
+    used.length > 0 && (rowRubric ? "Other criteria:" : "Criteria:"),
+  ];
+  return [remark(sentences.filter(Boolean).join(" ")), ...(used.length > 0 ? [criteriaList(used)] : [])];
+}
+
+function itemBlock(item: Item, row: Row, looks: readonly Look[], withCriteria: boolean): Block {
+  const [{ input, outputs, criteria }, { id, score, verdict, label, group }] = [item, row];
   const code = (title: string, text: string): Block => ({ kind: "code", title, text: clipped(text, SHOWN.characters) });
   const rows = looks
     .slice(0, SHOWN.looks)
@@ -40,6 +62,7 @@ function itemBlock({ input, outputs }: Item, { id, score, verdict, label, group 
     blocks: [
       ...(input ? [code("Task", input)] : []),
       ...outputs.map((text, index) => code(`Output ${index + 1}`, text)),
+      ...(withCriteria ? [criteriaList(criteria)] : []),
       { kind: "table", head: ["Judge", "Criterion", "Shown", "Scores", "Rationale"], rows },
     ],
   };
@@ -51,12 +74,16 @@ export function judgeDocument(
   looks: readonly (readonly Look[])[],
 ): Document {
   const { file, rows, summary, settings } = results;
-  const { method, criteria, repeats, granularity } = settings;
-  const how = `Method: ${method}${granularity ? `, with ${granularity} score letters` : ""}. Repeats: ${repeats}. Criteria:`;
-  const rubric = list(criteria.map(({ name, description }) => [{ strong: name }, `: ${description}`]));
-  const first = items.slice(0, SHOWN.items).map((item, index) => itemBlock(item, rows[index], looks[index]));
+  const ownCriteria = settings.rowRubric !== undefined;
+  const first = items
+    .slice(0, SHOWN.items)
+    .map((item, index) => itemBlock(item, rows[index], looks[index], ownCriteria));
   const sections: Section[] = [
-    { id: "overview", title: "Overview", blocks: [...table(overviewFigures(results)), remark(how), rubric] },
+    {
+      id: "overview",
+      title: "Overview",
+      blocks: [...table(overviewFigures(results)), ...methodBlocks(results, items)],
+    },
     {
       id: "calibration",
       title: "Calibration",

@@ -15,7 +15,7 @@ export interface JudgeResults {
   /** Who made the labels, as the file says. Those of `validator` are exact. */
   readonly labelledBy: readonly string[];
   readonly summary: Summary;
-  /** A baseline has none. */
+  /** ROUGE-L and BLEU have none. */
   readonly usage?: Usage;
   /** What was passed over in the file. */
   readonly notes: readonly string[];

@@ -1,5 +1,5 @@
 /** PDDL capabilities. Two are equivalent if they apply in the same states with the same result, as `assay diff` decides. */
-import { atomKey, atomText, type Literal, literalText } from "../../core/atom.js";
+import { atomKey, atomText, type Literal, literalOf, literalText } from "../../core/atom.js";
 import { diffModels } from "../../core/diff.js";
 import type { Domain } from "../../core/domain.js";
 import { InputError, UnsupportedError } from "../../core/errors.js";
@@ -8,6 +8,7 @@ import { pick, type Random } from "../../core/random.js";
 import { readDomain } from "../../pddl/index.js";
 import { headOf, readExpressions } from "../../pddl/sexpr.js";
 import { Unparsable } from "../client/index.js";
+import { atomInWords, type Glossary } from "./glossary.js";
 import { below, type Comparison, type Formula, type Language, numbered } from "./language.js";
 import { sharesNotation } from "./replies.js";
 
@@ -25,12 +26,24 @@ function compare(original: Domain, returned: Domain): Comparison {
   }
 }
 
+function inWords(domain: Domain, parameters: readonly string[], glossary: Glossary): string {
+  const [{ precondition, effect }] = modelOf(domain, NAME).actions;
+  const all = (literals: readonly Literal[]): string =>
+    literals
+      .map(({ atom, positive }) => `${positive ? "true" : "false"} that ${atomInWords(atom, glossary)}`)
+      .join(", and ");
+  const when = precondition.length > 0 ? `when it is ${all(precondition)}` : "at any time";
+  return `The action ${NAME} takes ${parameters.join(", ")}. It can be done ${when}. It makes it ${all(effect)}.`;
+}
+
 export function capabilityFormula(text: string, predicates: readonly string[], parameters: readonly string[]): Formula {
   const domainWith = (action: string): Domain =>
     readDomain({ name: NAME, text: `(define (domain d) (:predicates ${predicates.join(" ")})\n${action}\n)` });
   return {
     text,
     vocabulary: `Action: ${NAME}\nParameters, in order: ${parameters.join(" ")}\nPredicates: ${predicates.join(" ")}`,
+    names: predicates.map((predicate) => ({ text: predicate, atom: literalOf(predicate).atom })),
+    inWords: (glossary) => inWords(domainWith(text), parameters, glossary),
     isCopiedIn: (description) => sharesNotation(description, text, /\(\s?pred\d+(?:\s+\??\w+){1,2}\s?\)/gi),
     read(reply) {
       try {

@@ -52,7 +52,7 @@ export function dataset(options: Given<typeof datasetOptions>): Case[] {
 }
 
 /** Each cell has its own generator. So more samples, sizes or languages keep the earlier formulas, and their replies. */
-function drawCell(language: LanguageName, size: number, samples: number, seed: number): Case[] {
+export function drawCell(language: LanguageName, size: number, samples: number, seed: number | string): Case[] {
   const random = seeded(`${seed} ${language} ${size}`);
   const cases = new Map<string, Case>();
   for (let misses = 0; cases.size < samples; misses++) {

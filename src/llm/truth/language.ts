@@ -1,4 +1,6 @@
+import type { Atom } from "../../core/atom.js";
 import type { Random } from "../../core/random.js";
+import type { Glossary } from "./glossary.js";
 import type { Logic, Names } from "./logic-syntax.js";
 
 export const LANGUAGE_NAMES = ["3-cnf", "propositional", "first-order", "regex", "pddl"] as const;
@@ -24,7 +26,11 @@ export interface Formula {
   readonly text: string;
   /** Its names, which both prompts list. They say nothing of its structure. */
   readonly vocabulary: string;
-  isCopiedIn(description: string): boolean;
+  /** Those that may have a meaning, each with stand-ins for its arguments, and as this language writes it. */
+  readonly names: readonly { readonly atom: Atom; readonly text: string }[];
+  /** An exact description, made by rule, for a worked example. */
+  inWords(glossary: Glossary): string;
+  isCopiedIn(description: string, glossary?: Glossary): boolean;
   /** Throws `Unparsable`, or gives the comparison to run. */
   read(text: string): (prover: Prover) => Promise<Comparison>;
 }
@@ -49,3 +55,12 @@ export const below = (random: Random, count: number): number => Math.floor(rando
 
 export const numbered = (stem: string, count: number): string[] =>
   Array.from({ length: count }, (_, index) => `${stem}${index + 1}`);
+
+const COUNTS = ["two", "three", "four", "five", "six"];
+const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"];
+
+/** As in "two things: first, A; second, B". The count tells where a list inside another one ends. */
+export function enumerated(noun: string, parts: readonly string[]): string {
+  const listed = parts.map((part, index) => `${ORDINALS[index] ?? "next"}, ${part}`);
+  return `${COUNTS[parts.length - 2] ?? parts.length} ${noun}: ${listed.join("; ")}`;
+}

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { amended, flag, type Given, group, listOf, readWhole, whole } from "../../core/options.js";
+import { amended, flag, type Given, group, listOf, readWhole, text, toggle, whole } from "../../core/options.js";
 import type { ClientOptions } from "../client/types.js";
 import { DEFAULT_MAX_TOKENS, modelOptions, outOption, seed } from "../options.js";
 import { LANGUAGE_NAMES, type LanguageName } from "./language.js";
@@ -36,6 +36,16 @@ export const truthOptions = z.object({
       "--solver-limit <n>",
       "Z3's units of work for one implication",
       whole(1, 2 ** 32 - 1).default(DEFAULT_EFFORT),
+    ),
+  }),
+  ...group("The prompts:", {
+    meanings: flag("--meanings", 'give names English meanings, as in "p1: it is raining"', toggle.default(false)),
+    glossary: flag("--glossary <file>", "your own meanings, one a line, in place of those", text.optional()),
+    shots: flag("--shots <n>", "generated examples in each prompt", whole(0, 10).default(0)),
+    examples: flag(
+      "--examples <file>",
+      "your own examples: a table with language, formula and description",
+      text.optional(),
     ),
   }),
   ...group("The server:", {

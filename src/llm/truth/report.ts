@@ -1,4 +1,5 @@
-import { aligned, clipped } from "../../core/text.js";
+import { basename } from "node:path";
+import { aligned, clipped, counted } from "../../core/text.js";
 import { drawChart } from "../../report/charts/chart.js";
 import { type Block, type Document, heading, list, paragraph, remark, type Section } from "../../report/document.js";
 import { grouped, percent, shareText } from "../shares.js";
@@ -83,10 +84,15 @@ function modelSection({ model, languages }: ModelScore, index: number, trips: re
   return { id: `model-${index + 1}`, title: model, blocks: [...languages.flatMap(languageBlocks), ...examples] };
 }
 
-function settingsText({ seed, temperature, maxTokens }: TruthResults["settings"]): string {
+function settingsText(settings: TruthResults["settings"]): string {
+  const { seed, temperature, maxTokens, meanings, glossary, shots, examples } = settings;
   const warmth = Number.isNaN(temperature) ? "the server's own temperature" : `temperature ${temperature}`;
   const limit = Number.isNaN(maxTokens) ? "the server's own limit on a reply" : `at most ${maxTokens} tokens a reply`;
-  return `Seed ${seed}, ${warmth}, ${limit}.`;
+  const names = meanings
+    ? `English meanings for the names${glossary ? `, from ${basename(glossary)},` : ""}`
+    : "bare names";
+  const shown = [shots && counted(shots, "generated example"), examples && `the examples in ${basename(examples)}`];
+  return `Seed ${seed}, ${warmth}, ${limit}. The prompts had ${names} and ${shown.filter(Boolean).join(" and ") || "no examples"}.`;
 }
 
 export function truthDocument({ scores, trips, settings }: TruthResults): Document {

@@ -15,6 +15,12 @@ export interface TruthResults {
     readonly temperature: number;
     readonly maxTokens: number;
     readonly solverLimit: number;
+    /** Whether names had English meanings, and the file that they came from if they were not built in. */
+    readonly meanings?: boolean;
+    readonly glossary?: string;
+    /** The number of generated examples in each prompt, and the file with further ones. */
+    readonly shots?: number;
+    readonly examples?: string;
   };
   readonly scores: readonly ModelScore[];
   readonly usage: Usage;

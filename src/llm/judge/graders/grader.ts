@@ -1,4 +1,5 @@
 import type { Outcome } from "../../client/index.js";
+import type { Demonstration } from "../demonstrations.js";
 import type { Item } from "../items.js";
 import type { Criterion } from "../rubric.js";
 
@@ -10,6 +11,7 @@ export interface Question {
   readonly model: string;
   readonly criterion: Criterion;
   readonly repeat: number;
+  readonly demonstrations: readonly Demonstration[];
 }
 
 export interface Grade {

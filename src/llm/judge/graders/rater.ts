@@ -8,6 +8,7 @@ const PAIRWISE: Form = {
   instruction: "Say which response is better: 1, 2 or tie.",
   tags: ["verdict"],
   placeholder: "CHOICE",
+  values: ([first, second]) => [first === second ? "tie" : first > second ? "1" : "2"],
 };
 
 function votes(value: string): number[] {
@@ -22,6 +23,7 @@ export function rater(client: Client, [least, most]: Rubric["scale"], style: Sty
     instruction: `Give a whole number from ${least} (worst) to ${most} (best).`,
     tags: ["score"],
     placeholder: "NUMBER",
+    values: ([merit]) => [String(Math.round(least + merit * (most - least)))],
   };
   const score = (value: string): number[] => {
     const number = Number(new RegExp(`^(\\d+(?:\\.\\d+)?)(?: ?/ ?${most})?$`).exec(value)?.[1]);

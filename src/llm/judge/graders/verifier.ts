@@ -37,9 +37,11 @@ function tokenAt(tokens: readonly Token[], offset: number): Token | undefined {
 export function verifier(client: Client, granularity: number, style: Style): Grader {
   const letters = LETTERS.slice(0, granularity);
   const scale = `one capital letter, from A (best) to ${letters.at(-1)} (worst).`;
+  const values = (merits: readonly number[]): string[] =>
+    merits.map((merit) => letters[Math.round((1 - merit) * (letters.length - 1))]);
   const forms: Form[] = [
-    { instruction: `Score the response with ${scale}`, tags: ["score"], placeholder: "LETTER" },
-    { instruction: `Score each response with ${scale}`, tags: ["score_1", "score_2"], placeholder: "LETTER" },
+    { instruction: `Score the response with ${scale}`, tags: ["score"], placeholder: "LETTER", values },
+    { instruction: `Score each response with ${scale}`, tags: ["score_1", "score_2"], placeholder: "LETTER", values },
   ];
   const lacking = new Map<string, number>();
 

@@ -1,5 +1,6 @@
 import type { Random } from "../../../core/random.js";
-import { byDirections, type Formula, type Language } from "../language.js";
+import { atomInWords, type Glossary, meaningOf } from "../glossary.js";
+import { byDirections, enumerated, type Formula, type Language } from "../language.js";
 import { type Logic, logicText, type Names, namesOf } from "../logic-syntax.js";
 import { sharesNotation } from "../replies.js";
 import { isContingent, prenex, propositional, threeCnf } from "./grammar.js";
@@ -17,8 +18,47 @@ const WORDS = new Map([
   ["not", "¬"],
 ]);
 
-function vocabularyOf({ arities, constants }: Names): string {
-  const names = [...arities.keys()].sort(new Intl.Collator("en", { numeric: true }).compare);
+const LISTS = {
+  "∧": "statements that all hold",
+  "∨": "statements of which at least one holds",
+  "→": "statements of which the first implies the second",
+  "↔": "statements that are both true or both false",
+};
+
+const predicatesOf = ({ arities }: Names): string[] =>
+  [...arities.keys()].sort(new Intl.Collator("en", { numeric: true }).compare);
+
+function glossed(names: Names): Formula["names"] {
+  return [...predicatesOf(names), ...[...names.constants].sort()].map((name) => {
+    const terms = ["x", "y"].slice(0, names.arities.get(name) ?? 0);
+    return { atom: [name, ...terms], text: logicText({ kind: "atom", name, terms }) };
+  });
+}
+
+function inWords(formula: Logic, glossary: Glossary): string {
+  const words = (inner: Logic): string => inWords(inner, glossary);
+  if (formula.kind === "atom") return atomInWords([formula.name, ...formula.terms], glossary);
+  if (formula.kind === "¬") return `it is not the case that ${words(formula.operand)}`;
+  if ("operands" in formula) return `there are ${enumerated(LISTS[formula.kind], formula.operands.map(words))}`;
+  const { kind, variable, body } = formula;
+  return `${kind === "∀" ? `for every ${variable},` : `there is some ${variable} such that`} ${words(body)}`;
+}
+
+/** With each atom's meaning turned back into the atom, so that a copy cannot hide behind the meanings. */
+function withoutMeanings(description: string, formula: Logic, glossary: Glossary): string {
+  const atomsIn = (inner: Logic): Extract<Logic, { kind: "atom" }>[] => {
+    if (inner.kind === "atom") return [inner];
+    return ("body" in inner ? [inner.body] : inner.kind === "¬" ? [inner.operand] : inner.operands).flatMap(atomsIn);
+  };
+  return atomsIn(formula)
+    .filter(({ name, terms }) => meaningOf([name, ...terms], glossary) !== undefined)
+    .map((atom) => [atomInWords([atom.name, ...atom.terms], glossary).toLowerCase(), logicText(atom)])
+    .sort(([a], [b]) => b.length - a.length)
+    .reduce((text, [meaning, atom]) => text.replaceAll(meaning, atom), description.toLowerCase());
+}
+
+function vocabularyOf(all: Names): string {
+  const [{ arities, constants }, names] = [all, predicatesOf(all)];
   if (!arities.get(names[0])) return `Propositions: ${names.join(", ")}`;
   const predicates = names.map((name) => `${name} (${arities.get(name) === 1 ? "one argument" : "two arguments"})`);
   return `Predicates: ${predicates.join(", ")}\nObjects: ${[...constants].sort().join(", ") || "none"}`;
@@ -39,8 +79,12 @@ export function logicFormula(original: Logic): Formula {
   return {
     text,
     vocabulary: vocabularyOf(names),
-    isCopiedIn: (description) =>
-      sharesNotation(respelled(description), text, /[¬∧∨∀∃]/g) || isTransliterated(description, text),
+    names: glossed(names),
+    inWords: (glossary) => `It says that ${inWords(original, glossary)}.`,
+    isCopiedIn: (description, glossary = new Map()) =>
+      sharesNotation(respelled(description), text, /[¬∧∨∀∃]/g) ||
+      isTransliterated(description, text) ||
+      isTransliterated(withoutMeanings(description, original, glossary), text),
     read(reply) {
       const returned = parseLogic(reply, names);
       return async (prover) =>

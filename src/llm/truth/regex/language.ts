@@ -1,8 +1,8 @@
 import { pick, type Random } from "../../../core/random.js";
-import { below, type Formula, type Language } from "../language.js";
+import { below, enumerated, type Formula, type Language } from "../language.js";
 import { sharesNotation, withoutEmphasis } from "../replies.js";
 import { compareRegexes } from "./automata.js";
-import { ALPHABET, parseRegex } from "./parse.js";
+import { ALPHABET, parseRegex, type Regex } from "./parse.js";
 
 /** S → SS | (S|S) | S* | digit. `loose` marks a choice, which needs brackets in a sequence. */
 function draw(random: Random, size: number): { readonly text: string; readonly loose: boolean } {
@@ -14,10 +14,21 @@ function draw(random: Random, size: number): { readonly text: string; readonly l
   return random() < 0.2 ? { text: `(${text})*`, loose: false } : { text, loose };
 }
 
+function inWords(regex: Regex): string {
+  if (regex.kind === "symbol") return `the digit ${regex.symbol}`;
+  // The grammar has no other repetition.
+  if (regex.kind === "repeat") return `zero or more repetitions of ${inWords(regex.body)}`;
+  const parts = regex.parts.map(inWords);
+  if (parts.length === 1) return parts[0];
+  return regex.kind === "choice" ? `one of ${enumerated("alternatives", parts)}` : enumerated("parts in a row", parts);
+}
+
 export function regexFormula(text: string): Formula {
   return {
     text,
     vocabulary: `Symbols: ${ALPHABET.join(", ")}`,
+    names: [],
+    inWords: () => `The whole string is ${inWords(parseRegex(text))}.`,
     isCopiedIn: (description) =>
       withoutEmphasis(description).includes(text) ||
       sharesNotation(description, text, /(?<=[0-2)\]])[*+]|(?<=[0-2)*] ?)\|(?= ?[0-2(])/g),
