@@ -3,13 +3,15 @@ import { InputError } from "../../core/errors.js";
 import { didYouMean } from "../../core/suggest.js";
 import { folded, readTable, shown, texts } from "../table/index.js";
 import { type Case, drawCell, LANGUAGES } from "./dataset.js";
-import type { Glossary } from "./glossary.js";
+import { type Glossary, meaningsIn } from "./glossary.js";
 import { LANGUAGE_NAMES, type LanguageName } from "./language.js";
 
 export interface Example {
   readonly language: LanguageName;
   readonly formula: string;
   readonly description: string;
+  /** Of its own names, which need not be those of the formula under test. */
+  readonly meanings?: readonly string[];
 }
 
 const MOST_OWN = 100;
@@ -54,7 +56,12 @@ export function examplesFor({ own, shots, seed, glossary }: ExampleSettings): (o
   const generated = LANGUAGE_NAMES.flatMap((language) => {
     const step = LANGUAGES[language].sizeStep ?? 1;
     const cases = drawCell(language, step * Math.ceil(SIZE / step), shots && shots + SPARE, `examples ${seed}`);
-    return cases.map(({ formula }) => ({ language, formula: formula.text, description: formula.inWords(glossary) }));
+    return cases.map(({ formula }) => ({
+      language,
+      formula: formula.text,
+      description: formula.inWords(glossary),
+      meanings: meaningsIn(formula.names, glossary),
+    }));
   });
   return ({ language, formula }) => {
     const asked = ingredients(formula.text);

@@ -10,10 +10,24 @@ type Meaning = (terms: readonly string[]) => string;
 /** By name and number of arguments, since `pred1` has one in some formulas and two in others. */
 export type Glossary = ReadonlyMap<string, Meaning>;
 
+/** A name with stand-ins for its arguments, and as its language writes that. */
+export interface Name {
+  readonly atom: Atom;
+  readonly text: string;
+}
+
 const keyOf = ([name, ...terms]: Atom): string => `${name}/${terms.length}`;
 
 export const meaningOf = (atom: Atom, glossary: Glossary): string | undefined =>
   glossary.get(keyOf(atom))?.(atom.slice(1));
+
+/** A line such as "p1: it is raining" for each of the names that has a meaning. */
+export function meaningsIn(names: readonly Name[], glossary: Glossary): string[] {
+  return names.flatMap(({ text, atom }) => {
+    const meaning = meaningOf(atom, glossary);
+    return meaning === undefined ? [] : `${text}: ${meaning}`;
+  });
+}
 
 /** With objects by their meanings too. Without a meaning, it is still in words. */
 export function atomInWords([name, ...given]: Atom, glossary: Glossary): string {

@@ -1,6 +1,5 @@
-import type { Atom } from "../../core/atom.js";
 import type { Random } from "../../core/random.js";
-import type { Glossary } from "./glossary.js";
+import type { Glossary, Name } from "./glossary.js";
 import type { Logic, Names } from "./logic-syntax.js";
 
 export const LANGUAGE_NAMES = ["3-cnf", "propositional", "first-order", "regex", "pddl"] as const;
@@ -26,8 +25,8 @@ export interface Formula {
   readonly text: string;
   /** Its names, which both prompts list. They say nothing of its structure. */
   readonly vocabulary: string;
-  /** Those that may have a meaning, each with stand-ins for its arguments, and as this language writes it. */
-  readonly names: readonly { readonly atom: Atom; readonly text: string }[];
+  /** Those that may have a meaning. */
+  readonly names: readonly Name[];
   /** An exact description, made by rule, for a worked example. */
   inWords(glossary: Glossary): string;
   isCopiedIn(description: string, glossary?: Glossary): boolean;

@@ -2,18 +2,11 @@
 import type { Message } from "../client/index.js";
 import { type Case, LANGUAGES } from "./dataset.js";
 import type { Example } from "./examples.js";
-import { type Glossary, meaningOf } from "./glossary.js";
+import { type Glossary, meaningsIn } from "./glossary.js";
 
 export interface Guidance {
   readonly glossary: Glossary;
   examples(one: Case): readonly Example[];
-}
-
-function meaningsOf({ formula }: Case, { glossary }: Guidance): string[] {
-  return formula.names.flatMap(({ text, atom }) => {
-    const meaning = meaningOf(atom, glossary);
-    return meaning === undefined ? [] : `${text}: ${meaning}`;
-  });
 }
 
 function prompt(
@@ -23,9 +16,12 @@ function prompt(
   from: "formula" | "description",
   subject: string,
 ): Message[] {
-  const meanings = meaningsOf(one, guidance);
+  const meanings = meaningsIn(one.formula.names, guidance.glossary);
   const to = from === "formula" ? "description" : "formula";
-  const examples = guidance.examples(one).map((example) => `The ${from}: ${example[from]}\nIts ${to}: ${example[to]}`);
+  const examples = guidance.examples(one).map((example) => {
+    const own = example.meanings?.length ? `Its meanings: ${example.meanings.join("; ")}\n` : "";
+    return `The ${from}: ${example[from]}\n${own}Its ${to}: ${example[to]}`;
+  });
   const sections = {
     SYNTAX: LANGUAGES[one.language].syntax,
     VOCABULARY: [one.formula.vocabulary, ...(meanings.length > 0 ? ["Meanings:", ...meanings] : [])].join("\n"),
@@ -38,7 +34,7 @@ function prompt(
 
 export function describingPrompt(one: Case, guidance: Guidance): Message[] {
   const names =
-    meaningsOf(one, guidance).length > 0
+    meaningsIn(one.formula.names, guidance.glossary).length > 0
       ? "Where the vocabulary gives a meaning, use it in place of the name, and keep the other names."
       : "Keep the names of the vocabulary.";
   const task =
@@ -50,7 +46,8 @@ export function describingPrompt(one: Case, guidance: Guidance): Message[] {
 
 export function writingPrompt(one: Case, guidance: Guidance, description: string): Message[] {
   const { noun } = LANGUAGES[one.language];
-  const names = meaningsOf(one, guidance).length > 0 ? "Write the names, and not their meanings. " : "";
+  const names =
+    meaningsIn(one.formula.names, guidance.glossary).length > 0 ? "Write the names, and not their meanings. " : "";
   const task =
     `Write the ${noun} that the text under [DESCRIPTION] describes, in the syntax and with the vocabulary below. ` +
     `${names}Reply with the ${noun} and nothing else.`;

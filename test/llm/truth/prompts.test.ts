@@ -96,7 +96,8 @@ test("both prompts have the meanings and the examples, and the report says so", 
   const [there, back] = server.requests.map(({ messages }) => messages[0].content);
   for (const prompt of [there, back]) {
     expect(prompt).toMatch(/Meanings:\n\(pred\d \?a( \?b)?\): \?a \w+/);
-    expect(prompt.match(/^Its \w+: /gm)).toHaveLength(3);
+    expect(prompt.match(/^The \w+: /gm)).toHaveLength(3);
+    expect(prompt.match(/^Its meanings: \(pred/gm)).toHaveLength(2);
   }
   expect(there).toContain("The formula: (:action act)\nIts description: It does nothing.");
   expect(back).toContain("The description: It does nothing.\nIts formula: (:action act)");
