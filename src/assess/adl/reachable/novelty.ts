@@ -8,6 +8,7 @@ import { colouringOf, DEPTHS, mix, setHash } from "../../strategy/colouring.js";
 import { type Kind, kindsInState, noveltyOf } from "../../strategy/kinds.js";
 import type { StepSource } from "../../strategy/lookahead.js";
 import { argumentsIn } from "./arguments.js";
+import { dropsQuantifiedException, remoteness } from "./remoteness.js";
 
 /** By depth. */
 const WEIGHTS = [8, 5, 2, 1];
@@ -27,6 +28,8 @@ export interface Candidate extends Point {
   readonly after: State | undefined;
   /** The literals that alone forbid it. */
   readonly misses: readonly Mutant[];
+  /** For each of those, its `remoteness` if it has any. */
+  readonly distances: readonly (number | undefined)[];
   readonly kinds: readonly Kind[];
   /** Those of its state, which all the action's steps there share. */
   readonly context: readonly Kind[];
@@ -34,10 +37,16 @@ export interface Candidate extends Point {
   known: boolean;
 }
 
+/** The failures in the log that one literal alone decided. */
+interface NearMisses {
+  readonly count: number;
+  readonly distances: ReadonlySet<number>;
+}
+
 export class Novelty implements StepSource<Candidate> {
   private readonly seen = new Set<number>();
   private readonly counted = new Set<Example>();
-  private readonly missCounts = new WeakMap<Mutant, number>();
+  private readonly nearMisses = new WeakMap<Mutant, NearMisses>();
   private readonly contexts = new WeakMap<State, Kind[][]>();
 
   constructor(
@@ -64,7 +73,7 @@ export class Novelty implements StepSource<Candidate> {
       const ran = example.after !== undefined;
       for (const { key } of [...kindsOf(example, ran && example.changes), ...this.contextOf(example.state, ran)])
         this.seen.add(key);
-      for (const mutant of ran ? [] : mutants) this.missCounts.delete(mutant);
+      for (const mutant of ran ? [] : mutants) this.nearMisses.delete(mutant);
     }
   }
 
@@ -80,6 +89,7 @@ export class Novelty implements StepSource<Candidate> {
       novelty: this,
       after,
       misses,
+      distances: misses.map((mutant) => (dropsQuantifiedException(mutant) ? remoteness(mutant, point) : undefined)),
       kinds,
       context: this.contextOf(point.state, runs),
       known: !!known,
@@ -87,7 +97,7 @@ export class Novelty implements StepSource<Candidate> {
   }
 
   /** `planned` are the kinds that earlier steps of the same query will have met. */
-  valueOf({ after, misses, kinds, context, known }: Candidate, planned: ReadonlySet<number>): number {
+  valueOf({ after, misses, distances, kinds, context, known }: Candidate, planned: ReadonlySet<number>): number {
     const { rules, seen } = this;
     if (known) return 0;
     const novelty = noveltyOf([kinds, context], (key) => seen.has(key) || planned.has(key));
@@ -95,16 +105,21 @@ export class Novelty implements StepSource<Candidate> {
       return rules.failures < this.searchLimit ? 1.5 * novelty + 3 / (1 + rules.failures / 100) : 0;
     if (after) return novelty + (rules.passed.successes.length < FRESH ? 3 : 0.3);
     if (misses.length === 0) return FAR_MISS * novelty + 0.1;
-    const fewest = Math.min(...misses.map((mutant) => this.missesOf(mutant)));
-    return novelty + (fewest < NEAR_MISSES ? 4 / (1 + 0.3 * fewest) : 0.2);
+    const earlier = misses.map((mutant) => this.missesOf(mutant));
+    const fewest = Math.min(...earlier.map(({ count }) => count));
+    const isRemote = distances.some((distance, at) => distance !== undefined && !earlier[at].distances.has(distance));
+    return novelty + (isRemote ? WEIGHTS[1] : 0) + (fewest < NEAR_MISSES ? 4 / (1 + 0.3 * fewest) : 0.2);
   }
 
-  private missesOf(mutant: Mutant): number {
-    const count =
-      this.missCounts.get(mutant) ??
-      this.rules.examples.all.filter((one) => !one.after && tellsApart(mutant, one)).length;
-    this.missCounts.set(mutant, count);
-    return count;
+  private missesOf(mutant: Mutant): NearMisses {
+    let found = this.nearMisses.get(mutant);
+    if (!found) {
+      const failures = this.rules.examples.all.filter((one) => !one.after && tellsApart(mutant, one));
+      const distances = dropsQuantifiedException(mutant) ? failures.map((one) => remoteness(mutant, one)) : [];
+      found = { count: failures.length, distances: new Set(distances) };
+      this.nearMisses.set(mutant, found);
+    }
+    return found;
   }
 
   private contextOf(state: State, runs: boolean): Kind[] {
