@@ -8,7 +8,7 @@ import { median, sum, table } from "../support/table.js";
 import { AIA_PROPERTIES } from "./aia.js";
 
 const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 1) }, (_, seed) => ["--seed", `${seed}`]);
-const FLAGS = ["--new-objects", "--audit", "0"];
+const SETTINGS = { "New objects": ["--new-objects"], "The problem's objects": [] };
 
 /** The referee's count. The verdict, and the length of a plan that is called shortest, must be the true domain's. */
 function queriesFor(task: Task, property: string, flags: readonly string[]): number {
@@ -21,7 +21,7 @@ function queriesFor(task: Task, property: string, flags: readonly string[]): num
     const verdict = (model: string, ...more: string[]) =>
       (JSON.parse(assay("verify", model, task.problems[0], file, "--json", ...more).stdout) as Verification)
         .properties[0];
-    const agent = agentCommand(task, "--log", log, "--new-objects");
+    const agent = agentCommand(task, "--log", log, ...flags.filter((flag) => flag === "--new-objects"));
     const [truth, found] = [verdict(task.domain), verdict(vocabulary, "--agent-cmd", agent, "--out", out, ...flags)];
     const confirmed = found.status === "holds" || found.basis === "agent";
     if (found.status !== truth.status || !confirmed || (found.shortest && found.plan?.length !== truth.plan?.length)) {
@@ -32,14 +32,18 @@ function queriesFor(task: Task, property: string, flags: readonly string[]): num
   });
 }
 
-const row = table("Domain", "Exact model", "Holds", "Violated");
-const shares = Object.entries(AIA_PROPERTIES).map(([name, { holds, violated }]) => {
-  const task = taskOf("aia", name);
-  const mean = (count: (flags: string[]) => number): number =>
-    sum(SEEDS.map((seed) => count([...FLAGS, ...seed]))) / SEEDS.length;
-  const whole = mean((flags) => learn(task, flags).queries);
-  const costs = [holds, violated].map((property) => mean((flags) => queriesFor(task, property, flags)));
-  row(name, whole, ...costs);
-  return costs.map((cost) => cost / whole);
-});
-row("**Median share**", "", ...[0, 1].map((at) => median(shares.map((one) => one[at])).toFixed(2)));
+for (const [setting, given] of Object.entries(SETTINGS)) {
+  const row = table(setting, "Exact model", "Holds", "Violated", "Violated, any plan");
+  const shares = Object.entries(AIA_PROPERTIES).map(([name, { holds, violated }]) => {
+    const task = taskOf("aia", name);
+    const mean = (count: (flags: string[]) => number): number =>
+      sum(SEEDS.map((seed) => count([...given, "--audit", "0", ...seed]))) / SEEDS.length;
+    const whole = mean((flags) => learn(task, flags).queries);
+    const costs = [[holds], [violated], [violated, "--any-plan"]].map(([property, ...more]) =>
+      mean((flags) => queriesFor(task, property, [...flags, ...more])),
+    );
+    row(name, whole, ...costs);
+    return costs.map((cost) => cost / whole);
+  });
+  row("**Median share**", "", ...[0, 1, 2].map((at) => median(shares.map((one) => one[at])).toFixed(2)));
+}
