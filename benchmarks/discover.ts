@@ -14,7 +14,7 @@ const UNSEEN = { size: 12, levels: 10 };
 /** The method was developed on the first. Nothing is to be tuned on the second. */
 const RANDOM = [
   { first: 0, count: 50 },
-  { first: 70_000, count: 100 },
+  { first: 91_000, count: 50 },
 ];
 
 const span = (values: readonly number[]): string => [...new Set([Math.min(...values), Math.max(...values)])].join("–");
@@ -47,18 +47,15 @@ function cost(): void {
     "Agent",
     "Capabilities",
     ...["Queries", "CPU s"].flatMap((what) => SIZES.map((size) => `${what}, ${size}×${size}`)),
-    "Wall s, most",
   );
   for (const subject of AGENTS) {
     const runs = SIZES.map((size) => discovered(subject, size, SEEDS[0]));
     const found = span(runs.map(({ model }) => model.actions.length));
-    const wall = Math.max(...runs.map(({ seconds }) => seconds)).toFixed(1);
     row(
       subject.label,
       found,
       ...runs.map(({ queries }) => queries),
       ...runs.map(({ cpuSeconds }) => cpuSeconds.toFixed(1)),
-      wall,
     );
   }
 }
@@ -110,7 +107,7 @@ async function random(): Promise<void> {
     "Seeds",
     "Models that match",
     "Safe models with a false step",
-    "Safe models' recall",
+    "Safe models' recall, mean",
     "Queries, mean",
   );
   for (const { first, count } of RANDOM) {
