@@ -4,6 +4,8 @@ import { RowTable } from "../storage/row-table.js";
 import { has, type Task } from "../task.js";
 import { Valuation } from "./valuation.js";
 
+const BATCH = 32;
+
 /** The states met so far, numbered from 0 for the initial one, each with the step that leads to it. */
 export class StateSpace {
   /** The state that was loaded last, and the successor that was generated last. */
@@ -18,6 +20,8 @@ export class StateSpace {
   /** By fact: the actions that are looked at only when it holds. */
   private readonly watchers: Lists;
   private readonly valuation: Valuation;
+  private readonly batch: readonly Int32Array[];
+  private readonly scratch = new Int32Array(BATCH);
   private loaded = -1;
 
   constructor(
@@ -32,7 +36,8 @@ export class StateSpace {
     this.creators = new IntList(meter);
     this.watchers = watchersOf(task, meter);
     this.valuation = new Valuation(task, meter);
-    this.register(-1, -1);
+    this.batch = Array.from({ length: BATCH }, () => task.initial.slice());
+    this.register(-1, -1, this.successor);
   }
 
   get size(): number {
@@ -73,17 +78,33 @@ export class StateSpace {
 
   /** The number of the state that `action` leads to from `parent`, which it may load. A new state gets the former `size`. */
   generate(parent: number, action: number): number {
+    this.apply(parent, action, this.successor);
+    return this.register(parent, action, this.successor);
+  }
+
+  /** As `generate` for the first `count` applicable actions, and faster where the states outgrow the processor's cache. */
+  generateAll(parent: number, count: number, into: Int32Array, offset: number): void {
+    const { applicable, batch } = this;
+    for (let from = 0; from < count; from += BATCH) {
+      const size = Math.min(BATCH, count - from);
+      for (let at = 0; at < size; at++) this.apply(parent, applicable[from + at], batch[at]);
+      this.scratch[0] = this.states.prefetch(batch, size, this.scratch);
+      for (let at = 0; at < size; at++)
+        into[offset + from + at] = this.register(parent, applicable[from + at], batch[at]);
+    }
+  }
+
+  private apply(parent: number, action: number, successor: Int32Array): void {
     const { adds, consumers, stateFacts } = this.task;
-    this.states.read(parent, this.successor);
+    this.states.read(parent, successor);
     const first = adds.items[adds.start[action]];
-    if (first < stateFacts) this.change(action);
+    if (first < stateFacts) this.change(action, successor);
     else {
       this.load(parent);
       for (let at = consumers.start[first]; at < consumers.start[first + 1]; at++) {
-        if (this.applies(consumers.items[at], 1)) this.change(consumers.items[at]);
+        if (this.applies(consumers.items[at], 1)) this.change(consumers.items[at], successor);
       }
     }
-    return this.register(parent, action);
   }
 
   /** Records a better way to a known state. */
@@ -108,8 +129,7 @@ export class StateSpace {
     return at === end;
   }
 
-  private change(operator: number): void {
-    const { successor } = this;
+  private change(operator: number, successor: Int32Array): void {
     const { adds, deletes } = this.task;
     for (let at = deletes.start[operator]; at < deletes.start[operator + 1]; at++) {
       successor[deletes.items[at] >> 5] &= ~(1 << deletes.items[at]);
@@ -119,8 +139,8 @@ export class StateSpace {
     }
   }
 
-  private register(parent: number, action: number): number {
-    const id = this.states.intern(this.successor);
+  private register(parent: number, action: number, successor: Int32Array): number {
+    const id = this.states.intern(successor);
     if (id === this.parents.length) {
       this.parents.push(parent);
       this.creators.push(action);

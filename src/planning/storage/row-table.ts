@@ -36,6 +36,20 @@ export class RowTable {
     return this.size - 1;
   }
 
+  /**
+   * Reads where the first `count` of some rows would be, so that `intern` finds that in the processor's cache.
+   * These reads do not wait for each other, as those of `intern` do. The result means nothing, but keeps them from being dropped.
+   */
+  prefetch(rows: readonly Int32Array[], count: number, scratch: Int32Array): number {
+    const { slots, cells, width } = this;
+    const mask = slots.length - 2;
+    let sum = 0;
+    for (let at = 0; at < count; at++) scratch[at] = this.hash(rows[at]) & mask;
+    for (let at = 0; at < count; at++) scratch[at] = slots[scratch[at]];
+    for (let at = 0; at < count; at++) if (scratch[at] > 0) sum ^= cells[(scratch[at] - 1) * width];
+    return sum;
+  }
+
   read(id: number, into: Int32Array): void {
     const { width, cells } = this;
     for (let column = 0; column < width; column++) into[column] = cells[id * width + column];

@@ -94,9 +94,11 @@ export class StateGraph {
     for (let column = 0; column < columns.length; column++)
       if (space.meetsAny(columns[column])) cells[record + (column >> 5)] |= 1 << column;
     let end = record + words + 1;
+    const first = end;
+    space.generateAll(id, count, cells, first);
     for (let index = 0; index < count; index++) {
       const action = space.applicable[index];
-      const next = space.generate(id, action);
+      const next = cells[first + index];
       if (next !== id) cells[end++] = next ^ -unsure[action];
     }
     cells[record + words] = end - (record + words + 1);
