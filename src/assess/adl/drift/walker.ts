@@ -83,8 +83,12 @@ export class Walker extends ReachableStrategy {
     const { name } = rules.action;
     if (!this.aiming)
       return this.refuted.size === 0 || this.refuted.has(name) || !this.old.rules.has(name) ? usual : ASIDE * usual;
-    // A known step is worth something only if it is to be asked again, or if the rules can have no other test.
-    if (known) return usual > 0 || (after && rules.passed.successes.length === 0 && !rules.misfit()) ? AIM : 0;
+    if (known) {
+      // The repeats that only look for chance must keep within the allowance.
+      const isSurprise = rules.surprises.has(rules.examples.find(candidate) as Example);
+      const isOnlyTest = after && rules.passed.successes.length === 0 && !rules.misfit();
+      return (isSurprise && usual > 0) || isOnlyTest ? AIM : 0;
+    }
     const isNews = (mutant: Mutant): boolean =>
       this.tests(candidate, mutant, !!after) &&
       ![...taken].some((other) => other.novelty === novelty && this.tests(other, mutant, !!other.after));
