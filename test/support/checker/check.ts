@@ -2,12 +2,14 @@
  * The brute-force checker. It holds a result against every model that fits that result's evidence, and shares
  * no code with Assay but the types of the stored formats.
  */
+
 import type { AssessmentRecord, Capability, Claim } from "../../../src/formats/assessment.js";
 import type { DiscoveryRecord } from "../../../src/formats/discovery.js";
 import type { DriftRecord } from "../../../src/formats/drift.js";
 import { listModels, sizeOf } from "./listing.js";
 import { Models } from "./models.js";
 import type { Action, Atom, Domain } from "./pddl.js";
+import { readLiteral } from "./pddl.js";
 import { type Exchange, type Result, type Run, runsOfJournal, runsOfTrace, sameState, stateOf } from "./result.js";
 import { allows, product, Schema, valueAfter } from "./schema.js";
 import { isWalk, readWalk, UNSEEN, type Walk } from "./walks.js";
@@ -131,7 +133,13 @@ export function checkDrift(
   )) {
     findings.counts.changes++;
     // One that follows from another may only be spelled anew.
-    const isSo = !!follows || (today.get(capability) as Models).bearOut({ part, literal, holds: change === "added" });
+    const { atom } = readLiteral(literal);
+    // An old model may name an atom that an equality makes ill-typed. No model of today has it.
+    const isVoid = atom[0] !== "=" && !today.get(capability)?.schema.candidates.some((one) => `${one}` === `${atom}`);
+    const isSo =
+      !!follows ||
+      (isVoid && change === "removed") ||
+      (today.get(capability) as Models).bearOut({ part, literal, holds: change === "added" });
     findings.expect(isSo && !mayBeSame(capability), `${capability}: ${part} ${literal} is proved ${change}`);
   }
   if (isUnreliable(record)) return;
