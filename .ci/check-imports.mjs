@@ -7,7 +7,7 @@ import ts from "typescript";
 const below = {
   core: [],
   pddl: ["core"],
-  traces: ["core", "pddl"],
+  traces: ["core", "pddl", "io"],
   lifted: ["core"],
   formats: ["core"],
   evidence: ["core", "lifted", "formats", "pddl", "agents"],

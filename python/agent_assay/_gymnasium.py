@@ -5,7 +5,7 @@ from itertools import count
 from typing import Generic, Protocol, SupportsFloat, TypeVar, cast
 
 from ._errors import AgentError, InputError
-from ._system import Outcome
+from ._system import Outcome, name_key
 
 Observation = TypeVar("Observation")
 Action = TypeVar("Action")
@@ -41,7 +41,7 @@ class GymnasiumSystem(Generic[Observation, Action]):
             raise InputError(f"actions must be a list of names, or a dict from names to actions, not {actions!r}")
         self.env, self.atoms, self.seed, self.failed = env, atoms, seed, failed
         pairs = actions.items() if isinstance(actions, Mapping) else zip(actions, cast(Iterable[Action], count()))
-        self.actions = {" ".join(name.lower().split()): action for name, action in pairs}
+        self.actions = {" ".join(name_key(name).split()): action for name, action in pairs}
 
     def reset(self) -> None:
         self.observation, _ = self.env.reset(seed=self.seed)
@@ -50,7 +50,7 @@ class GymnasiumSystem(Generic[Observation, Action]):
         return self.atoms(self.observation)
 
     def step(self, action: str, /, *args: str) -> Outcome:
-        name = " ".join([action, *args])
+        name = name_key(" ".join([action, *args]))
         if name not in self.actions:
             raise AgentError(f'the table of actions has no "{name}"; it has {", ".join(self.actions)}')
         self.observation, reward, terminated, truncated, info = self.env.step(self.actions[name])

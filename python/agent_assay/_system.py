@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypedDict
+from unicodedata import normalize
 
 from ._errors import AgentError
 
@@ -110,12 +111,20 @@ def observe(system: System) -> set[Atom]:
     return atoms
 
 
+def name_key(name: str) -> str:
+    """Equal for names that differ only in letter case, or in whether an accent is a character of its own."""
+    return normalize("NFC", name.lower())
+
+
 def text(atom: Sequence[str]) -> str:
     return f"({' '.join(atom)})"
 
 
 def difference(expected: set[Atom], actual: set[Atom]) -> str:
     """What `actual` says where it differs from `expected`, or "" if it does not."""
+    if expected == actual:
+        return ""
+    expected, actual = ({tuple(map(name_key, atom)) for atom in state} for state in (expected, actual))
     facts = [f"{text(atom)} is {'true' if atom in actual else 'false'}" for atom in sorted(expected ^ actual)]
     more = f", and {len(facts) - MOST_SHOWN} more atoms differ" if len(facts) > MOST_SHOWN else ""
     return ", ".join(facts[:MOST_SHOWN]) + more

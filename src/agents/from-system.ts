@@ -1,6 +1,8 @@
 /** An agent from a program that can be reset, observed and asked for one step. */
+
 import { type Atom, atomKey, atomText, type Step } from "../core/atom.js";
 import { isRecord, isTuple, jsonText } from "../core/json.js";
+import { nameKey } from "../core/names.js";
 import { type Agent, type Answer, type Query, Refusal } from "./agent.js";
 import { AgentFault, thrownText } from "./transports/in-process.js";
 
@@ -143,9 +145,10 @@ function failedWithEffect(step: Step, changes: string, message?: string): AgentF
 
 /** What `actual` says where it differs from `expected`, or "" if it does not. */
 function difference(expected: readonly Atom[], actual: readonly Atom[]): string {
+  const keyOf = (atom: Atom): string => nameKey(atomKey(atom));
   const only = (these: readonly Atom[], those: readonly Atom[], value: boolean): string[] => {
-    const keys = new Set(those.map(atomKey));
-    return these.filter((atom) => !keys.has(atomKey(atom))).map((atom) => `${atomText(atom)} is ${value}`);
+    const keys = new Set(those.map(keyOf));
+    return these.filter((atom) => !keys.has(keyOf(atom))).map((atom) => `${atomText(atom)} is ${value}`);
   };
   const facts = [...new Set([...only(expected, actual, false), ...only(actual, expected, true)])];
   const more = facts.length > MOST_SHOWN ? `, and ${facts.length - MOST_SHOWN} more atoms differ` : "";

@@ -69,7 +69,9 @@ export async function openDiscovery(
   const draw = async (replica: Replica, query: DrawQuery): Promise<Picture | undefined> => {
     try {
       const reply = draws ? await replica.call("draw", query, true) : undefined;
-      return reply && "result" in reply ? validated(replica, reply.result, () => picture(reply.result)) : undefined;
+      return reply && "result" in reply
+        ? validated(replica, reply.result, () => picture(reply.result, query.objects))
+        : undefined;
     } catch (error) {
       if (!(error instanceof AgentError)) throw error;
       draws = false;

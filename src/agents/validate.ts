@@ -2,6 +2,7 @@ import { type Atom, atomKey, atomText } from "../core/atom.js";
 import type { AtomTable } from "../core/atom-table.js";
 import { Fault } from "../core/errors.js";
 import { isRecord, isTuple, jsonText } from "../core/json.js";
+import { Names } from "../core/names.js";
 import type { Vocabulary } from "../core/vocabulary.js";
 import { toolHints } from "../formats/journal.js";
 import type { Answer, Query } from "./agent.js";
@@ -33,6 +34,8 @@ function toolsIn({ tools }: Readonly<Record<string, unknown>>, most: number): Pi
 /** Checks answers against the vocabulary, and gives equivalent answers one form. */
 export class Validator {
   private readonly arities: ReadonlyMap<string, number>;
+  private readonly predicates: Names;
+  private readonly objects = new WeakMap<Query["objects"], Names>();
   /** By atom id: sets of atoms without a `Set`. Each state takes new marks, so none is ever cleared. */
   private readonly marks: number[] = [];
   private lastMark = 0;
@@ -42,6 +45,7 @@ export class Validator {
     private readonly table: AtomTable,
   ) {
     this.arities = new Map(vocabulary.predicates.map(({ name, parameters }) => [name, parameters.length]));
+    this.predicates = new Names(this.arities.keys());
   }
 
   /** Throws a `Fault` if `result` is no answer to `query`. */
@@ -111,9 +115,9 @@ export class Validator {
       if (!isTuple(item)) {
         throw new Fault(`${place} holds ${jsonText(item)}, but an atom is a list of strings such as ["at","a"]`);
       }
-      let id = this.idOf(item);
+      let id = this.table.find(item);
       // Most atoms come straight from the query, and need no further check.
-      if (marks[id] < absent) {
+      if (id === undefined || (marks[id] ?? 0) < absent) {
         const atom = this.checked(item, place, query);
         id = this.idOf(atom);
         if (marks[id] < absent) added.push(atom);
@@ -141,15 +145,22 @@ export class Validator {
 
   /** Types are not checked: real problems hold ill-typed atoms. */
   private checked(item: Atom, place: string, query: Pick<Query, "objects">): Atom {
-    const atom = item.map((term) => term.toLowerCase());
-    const [predicate, ...args] = atom;
+    const predicate = this.predicates.of(item[0]);
     const fault = (cause: string): Fault => new Fault(`${place} holds ${atomText(item)}, but ${cause}`);
     const arity = this.arities.get(predicate);
     if (arity === undefined) throw fault(`the vocabulary has no predicate "${predicate}"`);
-    if (arity !== args.length) throw fault(`"${predicate}" takes ${arity} argument${arity === 1 ? "" : "s"}`);
+    if (arity !== item.length - 1) throw fault(`"${predicate}" takes ${arity} argument${arity === 1 ? "" : "s"}`);
+    const args = item.slice(1).map((written) => this.objectOf(written, query.objects));
     const stranger = args.find((name) => !Object.hasOwn(query.objects, name));
     if (stranger !== undefined)
       throw fault(`${"plan" in query ? "the query" : '"objects"'} has no object "${stranger}"`);
-    return atom;
+    return [predicate, ...args];
+  }
+
+  private objectOf(written: string, objects: Query["objects"]): string {
+    if (Object.hasOwn(objects, written)) return written;
+    const names = this.objects.get(objects) ?? new Names(Object.keys(objects));
+    this.objects.set(objects, names);
+    return names.of(written);
   }
 }

@@ -3,7 +3,7 @@ import type { Given } from "../core/options.js";
 import { diffText } from "./diff-text.js";
 import { EXIT } from "./exit.js";
 import { json, quiet } from "./flags.js";
-import { print, printJson } from "./terminal.js";
+import { print, printJson, warn } from "./terminal.js";
 
 export const flags = z.object({
   json: json("print the differences as JSON"),
@@ -12,7 +12,7 @@ export const flags = z.object({
 
 export async function run(before: string, after: string, given: Given<typeof flags>): Promise<void> {
   const { diff } = await import("../commands/diff.js");
-  const result = await diff({ before, after });
+  const result = await diff({ before, after, onWarning: given.quiet ? undefined : warn });
   if (given.json) printJson(result);
   else if (!given.quiet) print(diffText(result));
   if (!result.equal) process.exitCode = result.inconclusive ? EXIT.inconclusive : EXIT.finding;

@@ -22,6 +22,10 @@ export function note(text: string): void {
   process.stderr.write(`${printable(text)}\n`);
 }
 
+export function warn(text: string): void {
+  note(`assay: ${text}`);
+}
+
 /** A line of progress that replaces the last one. Only a terminal gets it. */
 export function status(text: string): void {
   if (!process.stderr.isTTY || Date.now() - lastStatus < REFRESH_MILLISECONDS) return;

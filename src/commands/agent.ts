@@ -2,9 +2,9 @@ import type { AgentSource, DiscoverySource } from "../agents/index.js";
 import { simulatedAgent } from "../agents/simulated.js";
 import { InputError } from "../core/errors.js";
 import { modelOf } from "../core/model.js";
-import type { Signature } from "../core/vocabulary.js";
+import type { Vocabulary } from "../core/vocabulary.js";
 import { isDiscovered } from "../formats/model-header.js";
-import { loadSource, readDomain, type Source } from "../pddl/index.js";
+import { loadPddl, readDomain, type Source } from "../pddl/index.js";
 
 /** An agent in this process, a command, replicas behind URLs, a module's path, or a PDDL domain to simulate. */
 export type AgentOption = AgentSource | { readonly pddl: string };
@@ -13,11 +13,15 @@ export function isSimulated(agent: AgentOption | DiscoverySource): agent is { re
   return "pddl" in agent && !("execute" in agent);
 }
 
-/** Turns a PDDL file into a simulated agent, once it is seen to know the `actions` that it will be asked for. */
-export async function agentSource(agent: AgentOption, actions: readonly Signature[]): Promise<AgentSource> {
+/** Turns a PDDL file into a simulated agent, once it is seen to know the actions that it will be asked for. */
+export async function agentSource(
+  agent: AgentOption,
+  vocabulary: Vocabulary,
+  warn?: (message: string) => void,
+): Promise<AgentSource> {
   if (!isSimulated(agent)) return agent;
-  const domain = readDomain(await loadSource(agent.pddl));
-  for (const { name, parameters } of actions) {
+  const domain = readDomain(await loadPddl(agent.pddl, warn), vocabulary);
+  for (const { name, parameters } of vocabulary.actions) {
     const own = domain.actions.find((action) => action.name === name);
     if (!own) throw new InputError(`${agent.pddl}: the simulated agent has no action ${name}`);
     if (own.parameters.length !== parameters.length) {

@@ -12,15 +12,17 @@ export interface DiffOptions {
   readonly before: string;
   readonly after: string;
   readonly signal?: AbortSignal;
+  readonly onWarning?: (message: string) => void;
 }
 
 /**
  * Compares two models by behaviour: they are equal if every step applies in the same states, with the same result.
  * If either is a discovered one, capabilities are matched by their effects, and not by their names.
  */
-export async function diff({ before, after, signal }: DiffOptions): Promise<DomainDiff> {
-  const sources = [await modelSource(before), await modelSource(after)];
-  const domains = sources.map((source) => readDomain(source));
+export async function diff({ before, after, signal, onWarning }: DiffOptions): Promise<DomainDiff> {
+  const sources = [await modelSource(before, onWarning), await modelSource(after, onWarning)];
+  const first = readDomain(sources[0]);
+  const domains = [first, readDomain(sources[1], first)];
   signal?.throwIfAborted();
   if (!sources.some(isDiscovered)) return diffDomains(domains[0], domains[1], { signal });
   const [earlier, later] = domains.map((domain, at) => {

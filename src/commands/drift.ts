@@ -38,7 +38,10 @@ export async function drift(given: DriftOptions): Promise<DriftAssessment> {
   checkOut(options.out, folder?.directory);
   if (modelClass === "adl") checkAdl(options);
   const journal = options.scope === "replay" ? await oldJournal(earlier, options.onWarning) : undefined;
-  const today = options.vocabulary === undefined ? origin : await readOrigin(options.vocabulary);
+  const today =
+    options.vocabulary === undefined
+      ? origin
+      : await readOrigin(options.vocabulary, options.onWarning, origin.vocabulary);
   const problems = today.problems.length > 0 ? today.problems : origin.problems;
   const agent = options.agent && agentOfModel(options.agent, origin.source);
   const task = await learningTaskFrom({ ...today, problems }, { ...options, agent });

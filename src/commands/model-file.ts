@@ -6,6 +6,7 @@ import { InputError } from "../core/errors.js";
 import { FILES } from "../folder/layout.js";
 import {
   lacksInit,
+  loadPddl,
   loadSource,
   RESET_MARK,
   readProblem,
@@ -15,18 +16,20 @@ import {
 } from "../pddl/index.js";
 import { type Bundle, bundled } from "./bundled.js";
 
-function load(name: string, inFolder: string, inBundle: keyof Bundle): Promise<Source> {
+type Warn = (message: string) => void;
+
+function load(name: string, inFolder: string, inBundle: keyof Bundle, warn?: Warn): Promise<Source> {
   const path = join(name, inFolder);
-  return loadSource(existsSync(path) ? path : (bundled(name)?.[inBundle] ?? name));
+  return loadPddl(existsSync(path) ? path : (bundled(name)?.[inBundle] ?? name), warn);
 }
 
-export function modelSource(name: string): Promise<Source> {
-  return load(name, FILES.model, "domain");
+export function modelSource(name: string, warn?: Warn): Promise<Source> {
+  return load(name, FILES.model, "domain", warn);
 }
 
 /** An output folder stands for its first problem. */
-export function problemSource(name: string): Promise<Source> {
-  return load(name, join(FILES.inputs, "problem.pddl"), "problem");
+export function problemSource(name: string, warn?: Warn): Promise<Source> {
+  return load(name, join(FILES.inputs, "problem.pddl"), "problem", warn);
 }
 
 /**
@@ -46,8 +49,8 @@ export async function completed(source: Source, model: string, domain: Domain): 
 }
 
 /** For a command that gives or judges plans in `model`. */
-export async function loadProblem(name: string, domain: Domain, model: string): Promise<Problem> {
-  const source = await completed(await problemSource(name), model, domain);
+export async function loadProblem(name: string, domain: Domain, model: string, warn?: Warn): Promise<Problem> {
+  const source = await completed(await problemSource(name, warn), model, domain);
   refuseConstraints(source);
   return readProblem(source, domain);
 }

@@ -62,9 +62,9 @@ export type PlanResult = FoundPlan | NoPlan | GaveUp;
 
 /** Looks for a plan in a model and, given an agent, has it carry the plan out. */
 export async function plan(options: PlanOptions): Promise<PlanResult> {
-  const trusted = await loadTrusted(options.model);
+  const trusted = await loadTrusted(options.model, options.onWarning);
   const { domain } = trusted;
-  const problem = await loadProblem(options.problem, domain, options.model);
+  const problem = await loadProblem(options.problem, domain, options.model, options.onWarning);
   requireRules(trusted, problem);
   // Before the search, so that a mistake in the agent's options does not wait for it.
   const interview = options.agent && (await connect(agentOfModel(options.agent, trusted.source), domain, options));
@@ -85,7 +85,13 @@ export async function plan(options: PlanOptions): Promise<PlanResult> {
 async function connect(agent: AgentOption, vocabulary: Domain, options: PlanOptions): Promise<OpenInterview> {
   const { openInterview } = await import("../agents/index.js");
   const { timeout, signal, onWarning } = options;
-  return openInterview({ agent: await agentSource(agent, vocabulary.actions), vocabulary, timeout, signal, onWarning });
+  return openInterview({
+    agent: await agentSource(agent, vocabulary, onWarning),
+    vocabulary,
+    timeout,
+    signal,
+    onWarning,
+  });
 }
 
 async function search(trusted: TrustedModel, problem: Problem, options: PlanOptions): Promise<PlanResult> {

@@ -1,5 +1,5 @@
 import type { Step } from "../core/atom.js";
-import { loadSource, readPlan } from "../pddl/index.js";
+import { loadPddl, readPlan } from "../pddl/index.js";
 import { checkPlan, type PlanCheck } from "../planning/index.js";
 import { loadProblem } from "./model-file.js";
 import { type Guarantee, guaranteeOf, loadTrusted, type ModelStatus, requireRules } from "./plan/trust.js";
@@ -11,6 +11,7 @@ export interface ValidateOptions {
   /** The path of a plan. */
   readonly plan: string;
   readonly signal?: AbortSignal;
+  readonly onWarning?: (message: string) => void;
 }
 
 export interface Validation extends PlanCheck {
@@ -25,10 +26,10 @@ export interface Validation extends PlanCheck {
 
 /** Runs a plan in a model, which may be any ADL domain, and checks the goal. */
 export async function validate(options: ValidateOptions): Promise<Validation> {
-  const model = await loadTrusted(options.model);
-  const problem = await loadProblem(options.problem, model.domain, options.model);
+  const model = await loadTrusted(options.model, options.onWarning);
+  const problem = await loadProblem(options.problem, model.domain, options.model, options.onWarning);
   requireRules(model, problem);
-  const plan = readPlan(await loadSource(options.plan), model.domain, problem.objects);
+  const plan = readPlan(await loadPddl(options.plan, options.onWarning), model.domain, problem.objects);
   options.signal?.throwIfAborted();
   const check = checkPlan(model.domain, problem, plan);
   const guarantee = check.valid ? guaranteeOf(model, problem, plan) : undefined;

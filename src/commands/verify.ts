@@ -23,7 +23,10 @@ const WITHOUT_AGENT = [...Object.keys(limitOptions), "out", "glossary", "junit"]
  */
 export async function verify(given: VerifyOptions): Promise<Verification> {
   const options = checkedRun(verifyOptions, given);
-  const [source, problem] = [await modelSource(options.model), await problemSource(options.problem)];
+  const [source, problem] = [
+    await modelSource(options.model, options.onWarning),
+    await problemSource(options.problem, options.agent ? undefined : options.onWarning),
+  ];
   if (options.agent) return (await import("./verify/with-agent.js")).verifyAgent(options, given.start, source, problem);
   for (const [name, field] of Object.entries(verifyOptions.shape)) {
     if (WITHOUT_AGENT.includes(name) || !Reflect.get(given, name)) continue;
@@ -37,7 +40,7 @@ export async function verify(given: VerifyOptions): Promise<Verification> {
 
 async function verifyModel(options: VerifyOptions, given: Source): Promise<Verification> {
   const { out } = options;
-  const model = await loadTrusted(options.model, "name an agent to check");
+  const model = await loadTrusted(options.model, undefined, "name an agent to check");
   const { domain } = model;
   const source = await completed(given, options.model, domain);
   const problem = readProblem(source, domain);

@@ -12,10 +12,15 @@ export class AtomTable {
   private readonly atoms: Atom[] = [];
 
   id(atom: Atom): number {
+    return this.find(atom) ?? this.insert(atom);
+  }
+
+  /** Undefined if the atom has no id yet. */
+  find(atom: Atom): number | undefined {
     const arity = atom.length - 1;
     let node = this.roots[arity] as Branch | undefined;
     for (let at = 0; node && at < arity; at++) node = node.get(atom[at]) as Branch | undefined;
-    return (node?.get(atom[arity]) as number | undefined) ?? this.insert(atom);
+    return node?.get(atom[arity]) as number | undefined;
   }
 
   /** The id of `predicate` applied to the `objects` at the positions `slots`. */

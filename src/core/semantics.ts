@@ -16,8 +16,9 @@ export interface Interpretation {
 
 type Binding = ReadonlyMap<string, string>;
 
-function* extensions(
-  { types, objects }: Interpretation,
+/** Each way to extend `binding` by giving `variables` objects of their types. */
+export function* extensions(
+  { types, objects }: Omit<Interpretation, "state">,
   variables: readonly Parameter[],
   binding: Binding,
 ): Generator<Binding> {

@@ -1,20 +1,33 @@
-/** Cuts a stream of bytes into lines, in linear time however long they are. */
+const [LF, CR] = [0x0a, 0x0d];
+
+/** Cuts a stream of bytes into lines that end in LF, CRLF or CR, in linear time however long they are. */
 export class LineSplitter {
   private parts: Buffer[] = [];
+  /** A line feed that comes next belongs to the line that has just ended. */
+  private afterReturn = false;
   /** The size of the line that has not ended yet. */
   pendingBytes = 0;
 
   /** The lines that `chunk` completes. */
   push(chunk: Buffer): string[] {
     const lines: string[] = [];
-    let start = 0;
-    for (let end = chunk.indexOf("\n"); end >= 0; end = chunk.indexOf("\n", start)) {
-      this.parts.push(chunk.subarray(start, end));
-      lines.push(this.takeRest());
+    const next = (byte: number, from: number): number => {
+      const at = chunk.indexOf(byte, from);
+      return at < 0 ? chunk.length : at;
+    };
+    let [start, feed, carriage] = [0, -1, -1];
+    while (start < chunk.length) {
+      if (feed < start) feed = next(LF, start);
+      if (carriage < start) carriage = next(CR, start);
+      const end = Math.min(feed, carriage);
+      if (!this.afterReturn || feed > start) {
+        this.parts.push(chunk.subarray(start, end));
+        this.pendingBytes += end - start;
+        if (end < chunk.length) lines.push(this.takeRest());
+      }
+      this.afterReturn = chunk[end] === CR;
       start = end + 1;
     }
-    this.parts.push(chunk.subarray(start));
-    this.pendingBytes += chunk.length - start;
     return lines;
   }
 

@@ -1,9 +1,11 @@
 /** An agent whose steps are calls to the tools of an MCP server. */
+
 import type { Agent, Answer, ToolHints } from "../agents/agent.js";
 import { agentFromSystem, type StepOutcome } from "../agents/from-system.js";
 import { AgentFault } from "../agents/transports/in-process.js";
 import type { Atom } from "../core/atom.js";
 import { isRecord, jsonText } from "../core/json.js";
+import { nameKey } from "../core/names.js";
 import { didYouMean } from "../core/suggest.js";
 import { McpConnection } from "./connection.js";
 import { type Call, checkServer, type McpServer } from "./server.js";
@@ -32,7 +34,7 @@ export function agentFromMcp(adapter: McpAdapter): Agent {
   checkServer(adapter.server);
   if (!isRecord(adapter.actions) || typeof adapter.reset !== "function" || typeof adapter.observe !== "function")
     throw new TypeError("an adapter needs actions, reset and observe");
-  const actions = new Map(Object.entries(adapter.actions).map(([name, toCall]) => [name.toLowerCase(), toCall]));
+  const actions = new Map(Object.entries(adapter.actions).map(([name, toCall]) => [nameKey(name), toCall]));
   let connection: McpConnection | undefined;
   const server = (): McpConnection => (connection ??= new McpConnection(adapter.server));
   /** Of the query under way. */
@@ -40,7 +42,7 @@ export function agentFromMcp(adapter: McpAdapter): Agent {
 
   async function step(action: string, ...args: string[]): Promise<StepOutcome> {
     const current = server();
-    const toCall = actions.get(action);
+    const toCall = actions.get(nameKey(action));
     if (!toCall) throw new AgentFault(`the adapter's actions have no "${action}"${didYouMean(action, actions.keys())}`);
     const call = await toCall(...args);
     // With `args` for `arguments`, every call would get `isError`, and be learned as a step that never works.

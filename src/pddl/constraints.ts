@@ -1,5 +1,7 @@
 /** `(:constraints ...)`, in a file of its own or in a problem. */
+
 import type { Condition } from "../core/domain.js";
+import { type Names, namesOf } from "../core/names.js";
 import { type Constraint, isTrivial, type Property, TRUE_CONDITION } from "../core/property.js";
 import { didYouMean } from "../core/suggest.js";
 import type { Objects, Parameter, Vocabulary } from "../core/vocabulary.js";
@@ -118,9 +120,9 @@ function readEntry(list: List, context: Context): Entry[] {
 }
 
 /** What a file holds: a problem's sections, or sections alone, or the constraints without their keyword. */
-function entriesIn(source: Source): Expression[] {
-  const forms = readExpressions(source);
-  if (forms.some((form) => headOf(form) === "define")) return constraintSections(source).flatMap(bodyOf);
+function entriesIn(source: Source, names: Names): Expression[] {
+  const forms = readExpressions(source, names);
+  if (forms.some((form) => headOf(form) === "define")) return constraintSections(source, names).flatMap(bodyOf);
   return forms.flatMap((form) => {
     const head = headOf(form) ?? "";
     if (head === ":constraints") return bodyOf(form as List);
@@ -131,7 +133,10 @@ function entriesIn(source: Source): Expression[] {
 /** In the order of the sources. As in PDDL3, preferences with one name are one property. */
 export function readProperties(sources: readonly Source[], vocabulary: Vocabulary, objects: Objects): Property[] {
   const context = { scope: scopeOf(vocabulary, objects), variables: [] };
-  const entries = sources.flatMap(entriesIn).flatMap((found) => throughout(found, context, readEntry));
+  const names = namesOf(vocabulary, objects.keys());
+  const entries = sources
+    .flatMap((source) => entriesIn(source, names))
+    .flatMap((found) => throughout(found, context, readEntry));
   const taken = new Set(entries.map(({ name }) => name));
   const properties = new Map<string, Map<string, Constraint>>();
   let unnamed = 0;

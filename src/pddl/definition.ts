@@ -1,3 +1,4 @@
+import type { Names } from "../core/names.js";
 import { didYouMean } from "../core/suggest.js";
 import { expected, expectList, expectName, expectWord, operandsOf, unknownWord } from "./expect.js";
 import { fail } from "./place.js";
@@ -15,9 +16,9 @@ export interface Definition {
   single(keyword: string): List | undefined;
 }
 
-function findDefinition(source: Source, kind: Kind): List {
+function findDefinition(source: Source, kind: Kind, names?: Names): List {
   const shape = `(define (${kind} NAME) ...)`;
-  const forms = readExpressions(source)
+  const forms = readExpressions(source, names)
     .filter((form) => headOf(form) !== "in-package")
     .map((form) =>
       isList(form) && headOf(form) === "define"
@@ -37,8 +38,8 @@ function findDefinition(source: Source, kind: Kind): List {
   return form;
 }
 
-export function readDefinition(source: Source, kind: Kind, keywords: readonly string[]): Definition {
-  const [, title, ...rest] = findDefinition(source, kind).items;
+export function readDefinition(source: Source, kind: Kind, keywords: readonly string[], names?: Names): Definition {
+  const [, title, ...rest] = findDefinition(source, kind, names).items;
   const [name] = operandsOf(expectList(title, `(${kind} NAME)`), 1, `(${kind} NAME)`);
   const sections = rest.map((item) => {
     const section = expectList(item, `a section such as (${keywords[0]} ...)`);

@@ -1,5 +1,6 @@
 import { EQUALS } from "../core/atom.js";
 import type { Action, CostTerm, Domain } from "../core/domain.js";
+import { namesOf } from "../core/names.js";
 import type { TypeTree } from "../core/types.js";
 import { type Signature, type Vocabulary, vocabularyOf } from "../core/vocabulary.js";
 import { bodyOf, readDefinition } from "./definition.js";
@@ -76,8 +77,9 @@ function narrowed(source: Source): Source {
   return { ...source, text: source.text.replace(WIDENED, (wide) => " ".repeat(wide.length)) };
 }
 
-export function readDomain(source: Source): Domain {
-  const { name, all } = readDefinition(narrowed(source), "domain", SECTIONS);
+/** Names that it shares with `like` are spelled as they are there. */
+export function readDomain(source: Source, like?: Vocabulary): Domain {
+  const { name, all } = readDefinition(narrowed(source), "domain", SECTIONS, like && namesOf(like));
   // A section that a misplaced bracket put in here would otherwise vanish.
   for (const flag of all(":requirements").flatMap(bodyOf)) expectWord(flag, "a requirement such as :strips");
   const types = readTypeTree(all(":types"));
@@ -102,6 +104,6 @@ export function readDomain(source: Source): Domain {
 }
 
 /** Actions and axioms are checked before they are dropped: a fault there often means a missing declaration. */
-export function readVocabulary(source: Source): Vocabulary {
-  return vocabularyOf(readDomain(source));
+export function readVocabulary(source: Source, like?: Vocabulary): Vocabulary {
+  return vocabularyOf(readDomain(source, like));
 }

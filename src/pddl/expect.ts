@@ -33,8 +33,8 @@ export function expected(found: Expression, what: string, hint = ""): never {
   fail(found, `expected ${what}, but found "${shown}"${hint}`);
 }
 
-export function unsupported(place: Expression, feature: string): never {
-  fail(place, `${feature} are not supported`, UnsupportedError);
+export function unsupported(place: Expression, feature: string, hint = ""): never {
+  fail(place, `${feature} are not supported${hint}`, UnsupportedError);
 }
 
 /** Fails on a word that is none of `known`, naming the feature of PDDL that it belongs to, if it does. */

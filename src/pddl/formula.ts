@@ -1,6 +1,8 @@
 // Conditions and effects. The s-expression reader has already bounded the depth of this recursion.
+
 import { EQUALS } from "../core/atom.js";
 import type { Condition, CostTerm, Effect } from "../core/domain.js";
+import { didYouMean } from "../core/suggest.js";
 import { bodyOf } from "./definition.js";
 import { expected, expectList, numberOf, operandsOf, unsupported } from "./expect.js";
 import { readAtom, readBasicAtom, readFunctionTerm, readTerm, type Scope, TOTAL_COST, withVariables } from "./scope.js";
@@ -51,9 +53,18 @@ export function readCondition(found: Expression, scope: Scope): Condition {
   }
 }
 
-function isCost(list: List): boolean {
+/** The end of a message about a function that may be a slip for `total-cost`. */
+export function costHint(name = ""): string {
+  return name === TOTAL_COST ? "" : didYouMean(name, [TOTAL_COST]);
+}
+
+function isCost(list: List, scope: Scope): boolean {
+  if (headOf(list) !== "increase") return false;
   const [, target] = list.items;
-  return headOf(list) === "increase" && (headOf(target) ?? wordOf(target)) === TOTAL_COST;
+  const name = headOf(target) ?? wordOf(target);
+  if (costHint(name) && !scope.predicate.has("increase"))
+    unsupported(target, "numeric effects other than costs", costHint(name));
+  return name === TOTAL_COST;
 }
 
 export function readCostValue(found: Expression): number {
@@ -78,7 +89,7 @@ function readChange(found: Expression, kind: "add" | "delete", scope: Scope): Ef
 /** Costs go to `costs`, which is absent under `when` and `forall`: there they would depend on the state. */
 export function readEffect(found: Expression, scope: Scope, costs?: CostTerm[]): Effect {
   const list = expectList(found, "an effect in brackets");
-  if (isCost(list)) {
+  if (isCost(list, scope)) {
     (costs ?? unsupported(list, "costs under when or forall")).push(readCost(list, scope));
     return { kind: "and", operands: [] };
   }

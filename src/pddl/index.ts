@@ -1,3 +1,4 @@
+export { loadPddl } from "./comments.js";
 export { propertyText, readProperties } from "./constraints.js";
 export { readDomain, readVocabulary } from "./domain.js";
 export { readPlan } from "./plan.js";

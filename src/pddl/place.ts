@@ -43,3 +43,8 @@ export function fail(place: Place, message: string, Fault = InputError): never {
   ];
   throw new Fault(lines.map(harmless).join("\n"));
 }
+
+export function checkIsText(source: Source): void {
+  const at = source.text.indexOf("\0");
+  if (at >= 0) fail({ source, at }, "expected UTF-8 text, but this is UTF-16, compressed or binary; save it as UTF-8");
+}

@@ -1,9 +1,10 @@
 import { type Atom, atomKey, atomText, EQUALS } from "../core/atom.js";
 import type { Problem } from "../core/domain.js";
+import { type Names, namesOf } from "../core/names.js";
 import type { Vocabulary } from "../core/vocabulary.js";
 import { bodyOf, readDefinition } from "./definition.js";
 import { expectList, expectName, expectWord, numberOf, operandsOf, unsupported } from "./expect.js";
-import { readCondition, readCostValue } from "./formula.js";
+import { costHint, readCondition, readCostValue } from "./formula.js";
 import { fail } from "./place.js";
 import { readBasicAtom, readFunctionTerm, readTerm, type Scope, scopeOf, TOTAL_COST } from "./scope.js";
 import { type Expression, headOf, isList, type List, wordOf } from "./sexpr.js";
@@ -55,7 +56,7 @@ function readMetric(section: List): boolean {
   const [direction, measure] = operandsOf(section, 2, "(:metric minimize (total-cost))");
   const name = wordOf(isList(measure) && measure.items.length === 1 ? measure.items[0] : measure);
   if (wordOf(direction) === "minimize" && (name === TOTAL_COST || name === "total-time")) return name === TOTAL_COST;
-  return unsupported(section, "metrics other than minimize (total-cost)");
+  return unsupported(section, "metrics other than minimize (total-cost)", costHint(name));
 }
 
 /** The comment by which `withInit` marks what it adds. */
@@ -97,8 +98,8 @@ function withoutPreferences(goal: List): List {
   return soft.size > 0 ? hard(goal) : goal;
 }
 
-export function constraintSections(source: Source): List[] {
-  return readDefinition(source, "problem", SECTIONS).all(":constraints");
+export function constraintSections(source: Source, names?: Names): List[] {
+  return readDefinition(source, "problem", SECTIONS, names).all(":constraints");
 }
 
 /** `readProblem` passes over a problem's constraints and preferences, which a command that gives or judges plans must not. */
@@ -112,7 +113,7 @@ export function refuseConstraints(source: Source): void {
 
 /** The name in `:domain` is not compared with the vocabulary's, since real files often differ in it. */
 export function readProblem(source: Source, vocabulary: Vocabulary): Problem {
-  const { name, all, single } = readDefinition(source, "problem", SECTIONS);
+  const { name, all, single } = readDefinition(source, "problem", SECTIONS, namesOf(vocabulary));
   // A section that a misplaced bracket put in one of these would otherwise vanish.
   for (const item of [...all(":domain"), ...all(":requirements")].flatMap(bodyOf)) expectWord(item, "a name");
   const objects = readObjects(all(":objects"), vocabulary.types, vocabulary.constants);

@@ -1,10 +1,11 @@
 // Text to nested lists, each with its place. One pass and no recursion, so no input can overflow the stack.
+import { Names } from "../core/names.js";
 import { LIMITS } from "./limits.js";
-import { fail, type Place } from "./place.js";
+import { checkIsText, fail, type Place } from "./place.js";
 import { checkSize, type Source } from "./source.js";
 
 export interface Word extends Place {
-  /** In lower case. */
+  /** In lower case, and in the one spelling that `Names` gives it. */
   readonly word: string;
 }
 
@@ -31,11 +32,17 @@ export function headOf(expression: Expression | undefined): string | undefined {
 // biome-ignore lint/suspicious/noControlCharactersInRegex: Ctrl-Z is white space here
 const TOKEN = /;[^\r\n]*|[()]|[^\s;()\x1a][^\s;()?\x1a]*/g;
 
-/** The expressions at the top level of a text. */
-export function readExpressions(source: Source): Expression[] {
+/** A word as the text has it. */
+export function writtenAs({ source, at }: Word): string {
+  const token = new RegExp(TOKEN.source, "y");
+  token.lastIndex = at;
+  return token.exec(source.text)?.[0] ?? "";
+}
+
+/** The expressions at the top level of a text. `names` are those of the files that it refers to. */
+export function readExpressions(source: Source, names = new Names()): Expression[] {
   checkSize(source.name, source.text.length);
-  const nul = source.text.indexOf("\0");
-  if (nul >= 0) fail({ source, at: nul }, "expected UTF-8 text, but this is UTF-16 or binary; save it as UTF-8");
+  checkIsText(source);
   const top: List = { source, at: 0, items: [] };
   const open = [top];
   // Brackets fail to match only at the end of the file. But keywords belong to sections, two brackets deep,
@@ -66,7 +73,7 @@ export function readExpressions(source: Source): Expression[] {
       if (depth > 2) unclosed ??= current.items.length === 0 ? open[depth - 1] : current;
       else if (depth < 2 && lastClose !== undefined) surplus ??= { source, at: lastClose };
     }
-    current.items.push({ source, at, word: token.toLowerCase() });
+    current.items.push({ source, at, word: names.of(token) });
   }
   if (open.length > 1) fail(unclosed ?? open[open.length - 1], 'this "(" is never closed; expected a ")"');
   return top.items;

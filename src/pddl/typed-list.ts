@@ -6,7 +6,7 @@ import { bodyOf } from "./definition.js";
 import { expected, expectList, expectName, expectVariable, expectWord } from "./expect.js";
 import { LIMITS } from "./limits.js";
 import { fail } from "./place.js";
-import { type Expression, headOf, isList, type List, type Word, wordOf } from "./sexpr.js";
+import { type Expression, headOf, isList, type List, type Word, wordOf, writtenAs } from "./sexpr.js";
 
 export interface Typed {
   readonly name: Word;
@@ -54,9 +54,7 @@ export function readTypedList(items: readonly Expression[], types?: TypeTree, ma
   return result;
 }
 
-function spelling({ source, at, word }: Word): string {
-  return source.text.slice(at, at + word.length);
-}
+const spelling = (name: Word): string => writtenAs(name).normalize("NFC");
 
 /** The objects of these sections, after the `constants`. Repeating a declaration is harmless; changing it is not. */
 export function readObjects(sections: readonly List[], types: TypeTree, constants: Objects = new Map()): Objects {

@@ -1,6 +1,6 @@
 // A window that slides over a file, so that a trace of any length is read in bounded memory.
 import { createReadStream } from "node:fs";
-import { CONTEXT, fail, locate, type Place } from "../pddl/place.js";
+import { CONTEXT, checkIsText, fail, locate, type Place } from "../pddl/place.js";
 import { failToRead, type Source } from "../pddl/source.js";
 import { LIMITS } from "./limits.js";
 
@@ -40,10 +40,7 @@ export class Cursor {
     for (;;) {
       const text = this.match(pattern);
       if (text.length > LIMITS.megabytes * 2 ** 20) {
-        fail(
-          this.place,
-          `this runs on past the limit of ${LIMITS.megabytes} MB for a line of JSON, a name or a comment`,
-        );
+        fail(this.place, `this runs on past the limit of ${LIMITS.megabytes} MB for a name or a comment`);
       }
       if (this.ended || this.at + text.length < this.source.text.length) {
         this.at += text.length;
@@ -51,6 +48,12 @@ export class Cursor {
       }
       await this.slide();
     }
+  }
+
+  /** All that has not been read, for another reader to go on with. */
+  async *rest(): AsyncGenerator<string> {
+    yield this.source.text.slice(this.at);
+    while (!this.ended) yield await this.nextChunk();
   }
 
   async close(): Promise<void> {
@@ -68,15 +71,15 @@ export class Cursor {
     const cut = Math.max(0, this.at - CONTEXT - 1);
     const { line, column } = locate({ source: this.source, at: cut });
     let text = this.source.text.slice(cut);
-    for (const wanted = 2 * text.length; !this.ended && text.length <= wanted; ) {
-      const { done, value } = await this.chunks.next().catch((error: unknown) => failToRead(name, error));
-      if (done) this.ended = true;
-      else text += value;
-    }
+    for (const wanted = 2 * text.length; !this.ended && text.length <= wanted; ) text += await this.nextChunk();
     this.source = { name, text, origin: { line, column } };
     this.at -= cut;
-    const nul = text.indexOf("\0");
-    if (nul < 0) return;
-    fail({ source: this.source, at: nul }, "expected UTF-8 text, but this is UTF-16, compressed or binary");
+    checkIsText(this.source);
+  }
+
+  private async nextChunk(): Promise<string> {
+    const { done, value } = await this.chunks.next().catch((error: unknown) => failToRead(this.source.name, error));
+    this.ended = done === true;
+    return done ? "" : value;
   }
 }

@@ -24,7 +24,7 @@ export async function* readTraces(
   const staticFacts = new StaticFacts(vocabulary, problems);
   for (const trace of paths) {
     const survey = new Survey(trace);
-    for await (const transition of readTrajectory(trace, vocabulary)) {
+    for await (const transition of readTrajectory(trace, vocabulary, problems)) {
       if (transition.unclear) fail(transition.unclear.place, unclearOutcome(transition.unclear.hint));
       survey.add(transition);
       yield { trace, ...transition };

@@ -1,23 +1,21 @@
 // JSON Lines: {"state": [ATOM...]} and {"action": STEP} in turn. A step that failed has "success": false,
 // and a state may have a list of the atoms that are "unknown".
+
 import { didYouMean } from "../core/suggest.js";
-import { clipped } from "../core/text.js";
-import { fail, type Place } from "../pddl/place.js";
+import { fail, locate, type Place } from "../pddl/place.js";
 import type { Cursor } from "./cursor.js";
 import type { Entry, Lexicon } from "./lexicon.js";
+import { fieldsOf, linesIn, unexpected } from "./lines.js";
 import { hintOfFailure, truthOf } from "./outcome.js";
 
-const LINE = /[^\r\n]+/y;
 const KEYS = ["state", "action"];
 const UNKNOWN = "unknown";
 const LIKE_UNKNOWN = /^(un[kno]{2}|unobserved|unseen)/;
 const ENTRY = '{"state": [...]} or {"action": [...]}';
 
 export async function* readJsonLines(cursor: Cursor, lexicon: Lexicon): AsyncGenerator<Entry> {
-  while ((await cursor.peek()) !== "") {
-    const line = await cursor.take(LINE);
-    const place = { source: cursor.source, at: cursor.at - line.length };
-    const fields = fieldsOf(line, place);
+  for await (const source of linesIn(cursor.source.name, cursor.rest(), locate(cursor.place).line)) {
+    const [place, fields] = [{ source, at: 0 }, fieldsOf(source, ENTRY)];
     const [kind, value] = contentOf(fields, place);
     const hint = fields.length > 1 ? hintOfFailure(fields.filter(([key]) => key !== kind)) : undefined;
     if (kind === "action") {
@@ -44,21 +42,6 @@ function unknownOf(fields: readonly [string, unknown][], place: Place): unknown 
   return own?.[1] ?? [];
 }
 
-function fieldsOf(line: string, place: Place): [string, unknown][] {
-  let value: unknown;
-  try {
-    value = JSON.parse(line);
-  } catch (error) {
-    fail(
-      place,
-      `expected one whole ${ENTRY} on each line, but this is cut short or not JSON: ${(error as Error).message}`,
-    );
-  }
-  if (typeof value !== "object" || value === null || Array.isArray(value))
-    unexpected(value, `${ENTRY} on each line`, place);
-  return Object.entries(value).map(([key, item]) => [key.trim().toLowerCase(), item]);
-}
-
 /** The line's state or action. Other fields, such as a time stamp, are ignored. */
 function contentOf(fields: readonly [string, unknown][], place: Place): [string, unknown] {
   const known = fields.filter(([key, item]) => KEYS.includes(key) && item !== null);
@@ -72,13 +55,4 @@ function contentOf(fields: readonly [string, unknown][], place: Place): [string,
 function namesOf(value: unknown, wanted: string, place: Place): string[] {
   const fits = Array.isArray(value) && value.length > 0 && value.every((name) => typeof name === "string");
   return fits ? value : unexpected(value, wanted, place);
-}
-
-function unexpected(value: unknown, wanted: string, place: Place): never {
-  // Inner lists are left out, since they can nest deeper than `stringify` can follow.
-  const shallow = (item: unknown): string => (typeof item === "object" && item !== null ? "..." : JSON.stringify(item));
-  const found = Array.isArray(value)
-    ? `[${value.map(shallow).join(", ")}]`
-    : shallow(value).replace(/^\.\.\.$/, "{...}");
-  fail(place, `expected ${wanted}, but found ${clipped(found, 80)}`);
 }

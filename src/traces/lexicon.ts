@@ -1,5 +1,8 @@
 // Checks each atom once, and gives the same array whenever it comes again: states repeat nearly all of their atoms.
+
 import { type Atom, atomKey, atomOfKey, atomText, type Step } from "../core/atom.js";
+import type { Problem } from "../core/domain.js";
+import { type Names, namesOf } from "../core/names.js";
 import type { ObservedState } from "../core/observed-state.js";
 import type { Vocabulary } from "../core/vocabulary.js";
 import { expected, expectName } from "../pddl/expect.js";
@@ -20,10 +23,12 @@ const SAYS: Record<Listing, string> = { atoms: "true", absent: "false", unknown:
 
 export class Lexicon {
   private readonly scope: Scope;
+  private readonly names: Names;
   private atoms = new Map<string, Atom>();
   private state = new Map<Atom, Listing>();
 
-  constructor(vocabulary: Vocabulary) {
+  constructor(vocabulary: Vocabulary, problems: readonly Problem[]) {
+    this.names = namesOf(vocabulary, ...problems.map(({ objects }) => objects.keys()));
     this.scope = scopeOf(vocabulary, vocabulary.constants);
   }
 
@@ -38,15 +43,8 @@ export class Lexicon {
 
   /** Adds an atom to the state being read. */
   add(words: readonly string[], place: Place, listing: Listing = "atoms"): void {
-    const key = atomKey(words).toLowerCase();
-    let atom = this.atoms.get(key);
-    // The lengths differ if a name has a space in it.
-    if (atom?.length !== words.length) {
-      this.check(words, "predicate", place);
-      // Cut from the key, since a slice of the file would keep its whole chunk in memory.
-      atom = atomOfKey(key);
-      this.atoms.set(key, atom);
-    }
+    const atom =
+      this.known(words) ?? this.known(this.spelled(words)) ?? this.remembered(this.checked(words, "predicate", place));
     const earlier = this.state.get(atom) ?? listing;
     if (earlier !== listing)
       fail(place, `this state has ${atomText(atom)} as both ${SAYS[earlier]} and ${SAYS[listing]}`);
@@ -69,15 +67,32 @@ export class Lexicon {
   }
 
   step(words: readonly string[], place: Place): Step {
-    this.check(words, "action", place);
-    return atomOfKey(atomKey(words).toLowerCase());
+    return this.checked(words, "action", place);
   }
 
-  private check(words: readonly string[], role: "predicate" | "action", { source, at }: Place): void {
-    const items = words.map((word) => ({ source, at, word: word.toLowerCase() }));
+  private known(words: readonly string[]): Atom | undefined {
+    const atom = this.atoms.get(atomKey(words));
+    // The lengths differ if a name has a space in it.
+    return atom?.length === words.length ? atom : undefined;
+  }
+
+  private remembered(atom: Atom): Atom {
+    this.atoms.set(atomKey(atom), atom);
+    return atom;
+  }
+
+  private spelled(words: readonly string[]): string[] {
+    return words.map((word) => this.names.of(word));
+  }
+
+  private checked(words: readonly string[], role: "predicate" | "action", { source, at }: Place): Atom {
+    const names = this.spelled(words);
+    const items = names.map((word) => ({ source, at, word }));
     signatureOf({ source, at, items }, role, this.scope);
     for (const item of items.slice(1)) {
       if (/[\s();?]/.test(expectName(item, "an object"))) expected(item, "an object");
     }
+    // Cut from the key, since a slice of the file would keep its whole chunk in memory.
+    return atomOfKey(atomKey(names));
   }
 }

@@ -1,4 +1,5 @@
 import type { Atom, Step } from "../core/atom.js";
+import type { Problem } from "../core/domain.js";
 import { InputError } from "../core/errors.js";
 import { isPartial, type ObservedState } from "../core/observed-state.js";
 import type { Vocabulary } from "../core/vocabulary.js";
@@ -35,8 +36,15 @@ export interface TraceStep extends Transition {
   readonly trace: string;
 }
 
-/** Streams the steps of a file in any format. A fault is thrown as an `InputError` when it is reached. */
-export async function* readTrajectory(path: string, vocabulary: Vocabulary): AsyncIterable<Transition> {
+/**
+ * Streams the steps of a file in any format. A fault is thrown as an `InputError` when it is reached.
+ * An object of the `problems` is spelled as it is there.
+ */
+export async function* readTrajectory(
+  path: string,
+  vocabulary: Vocabulary,
+  problems: readonly Problem[] = [],
+): AsyncIterable<Transition> {
   const cursor = new Cursor(path);
   try {
     const first = await cursor.peek();
@@ -45,7 +53,7 @@ export async function* readTrajectory(path: string, vocabulary: Vocabulary): Asy
     let last: Entry | undefined;
     let before: TraceState = { atoms: [], place: cursor.place };
     let index = 0;
-    for await (const entry of read(cursor, new Lexicon(vocabulary))) {
+    for await (const entry of read(cursor, new Lexicon(vocabulary, problems))) {
       checkTurn(last, entry);
       if (last?.kind === "action") {
         const transition = transitionOf(index++, before, last, entry.kind === "state" ? entry : undefined);

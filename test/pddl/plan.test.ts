@@ -13,7 +13,7 @@ describe("a plan", () => {
     "0: (BOARD ADA) [1]\n1: (MOVE LOBBY ATTIC) [1]",
     "0.000: (board ada)\n0.001:(move lobby attic)[1.000]",
     "9 : (board ada) [ 5 ]\n10 : (move lobby attic) [ 1 ]",
-    "0: (board ada) [D:1.00; C:0.10]\n0: (move lobby attic) [D:1.00; C:0.10]",
+    "0: (board ada) [D:1.00; C:0.10]\n1: (move lobby attic) [D:1.00; C:0.10]",
     "1. (board ada)\n2. (move lobby attic)",
   ])("reads the same as %j", (text) => {
     expect(plan(text)).toEqual([

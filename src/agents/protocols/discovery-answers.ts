@@ -1,7 +1,9 @@
 /** Checks what an agent says to `demonstrate`, `reach` and `draw`. Each function throws a `Fault`. */
+
 import { type Atom, atomText } from "../../core/atom.js";
 import { Fault } from "../../core/errors.js";
 import { isRecord, isTyping, jsonText } from "../../core/json.js";
+import { Names, namesOf } from "../../core/names.js";
 import { isA, ROOT_TYPE } from "../../core/types.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
 import type { Demonstration, Picture, ReachAnswer, ReachQuery } from "../agent.js";
@@ -34,7 +36,7 @@ export function reachAnswer(validator: Validator, { objects, from, to }: ReachQu
   return { reached, trace };
 }
 
-export function picture(result: unknown): Picture {
+export function picture(result: unknown, objects: Typing): Picture {
   const { rows, legend, places } = isRecord(result) ? result : ({} as Record<string, unknown>);
   if (!Array.isArray(rows) || !rows.every((row) => typeof row === "string") || !isTyping(legend))
     throw new Fault('it must have "rows", a list of strings, and "legend", a text for each character');
@@ -42,7 +44,9 @@ export function picture(result: unknown): Picture {
     throw new Fault(`a picture may have at most ${MAX_PICTURE_SIDE} rows and columns`);
   if (places === undefined || places === null) return structuredClone({ rows, legend });
   if (!isPlacing(places)) throw new Fault('"places" must give objects their [row, column], counted from 0');
-  return structuredClone({ rows, legend, places });
+  const names = new Names(Object.keys(objects));
+  const named = Object.entries(places).map(([name, place]) => [names.of(name), place]);
+  return structuredClone({ rows, legend, places: Object.fromEntries(named) });
 }
 
 function isPlacing(value: unknown): value is Record<string, [number, number]> {
@@ -53,15 +57,16 @@ function isPlacing(value: unknown): value is Record<string, [number, number]> {
 }
 
 /** In lower case, and with the constants even if the agent leaves them out. */
-function objectsOf({ types, constants }: Vocabulary, value: unknown): Typing {
+function objectsOf(vocabulary: Vocabulary, value: unknown): Typing {
+  const [{ types, constants }, names] = [vocabulary, namesOf(vocabulary)];
   if (!isTyping(value)) throw new Fault(`"objects" must give each object its type, but is ${jsonText(value)}`);
   const objects = new Map<string, string>();
   for (const [given, givenType] of Object.entries(value)) {
-    const [name, type] = [given.toLowerCase(), givenType.toLowerCase()];
+    const [name, type] = [names.of(given), names.of(givenType)];
     const fault = (cause: string): Fault => new Fault(`"objects" holds ${jsonText(given)}, but ${cause}`);
     if (!/^[^\s();?][^\s();]*$/.test(name))
       throw fault("a name has no spaces, brackets or semicolons, nor a leading ?");
-    if (objects.has(name)) throw fault("another object has that name in another case");
+    if (objects.has(name)) throw fault("another object has that name in another case or spelling");
     if (type !== ROOT_TYPE && !types.has(type)) throw fault(`the vocabulary has no type "${givenType}"`);
     if (type !== (constants.get(name) ?? type))
       throw fault(`that constant has type ${constants.get(name)}, not ${type}`);

@@ -6,7 +6,7 @@ import { InputError } from "../../core/errors.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
 import type { Inputs } from "../../folder/write.js";
 import { importTypeScript } from "../../io/typescript.js";
-import { loadSource, readVocabulary, writeVocabulary } from "../../pddl/index.js";
+import { loadPddl, loadSource, readVocabulary, writeVocabulary } from "../../pddl/index.js";
 import { bundledGame, type Game } from "../bundled.js";
 import type { DiscoverOptions } from "./options.js";
 
@@ -23,7 +23,7 @@ interface GameModule {
 
 export async function readDiscoveryTask(options: DiscoverOptions): Promise<DiscoveryTask> {
   const game = bundledGame(options.vocabulary);
-  const source = await loadSource(game?.vocabulary ?? options.vocabulary);
+  const source = await loadPddl(game?.vocabulary ?? options.vocabulary, options.onWarning);
   const declared = readVocabulary(source);
   if (declared.predicates.length === 0)
     throw new InputError(`${source.name}: declares no predicates, so there are no words for a capability`);

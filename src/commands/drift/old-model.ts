@@ -46,7 +46,7 @@ export async function readEarlier({
   modelClass: wanted,
   onWarning: warn,
 }: DriftOptions): Promise<Earlier> {
-  const trusted = await loadTrusted(name);
+  const trusted = await loadTrusted(name, warn);
   const { path, source, domain, status } = trusted;
   const modelClass = classOf(trusted, wanted);
   const directory = dirname(path);

@@ -8,7 +8,7 @@ export async function warnOfOtherVocabulary(
   today: Vocabulary,
   warn?: (message: string) => void,
 ): Promise<void> {
-  const changes = signatureChanges(today, (await readOrigin(path)).vocabulary);
+  const changes = signatureChanges(today, (await readOrigin(path, undefined, today)).vocabulary);
   if (changes.length === 0) return;
   const names = changes.map(({ kind, name }) => `${kind} ${name}`).join(", ");
   warn?.(`${path}: differs from the vocabulary in ${names}; that is compared only if --vocabulary names this file`);

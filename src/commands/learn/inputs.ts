@@ -5,6 +5,8 @@ import { simulatedAgent } from "../../agents/simulated.js";
 import { fixedPools, ObjectPool } from "../../assess/strategy/object-pool.js";
 import type { Problem } from "../../core/domain.js";
 import { InputError } from "../../core/errors.js";
+import { unitCost } from "../../core/model.js";
+import { Names } from "../../core/names.js";
 import { produce } from "../../core/produce.js";
 import { didYouMean } from "../../core/suggest.js";
 import { illTypedAtoms } from "../../core/typing.js";
@@ -12,7 +14,16 @@ import type { Vocabulary } from "../../core/vocabulary.js";
 import type { Inputs } from "../../folder/write.js";
 import type { AssessmentRecord } from "../../formats/assessment.js";
 import { atomCount } from "../../lifted/candidates.js";
-import { loadSource, readDomain, readProblem, readVocabulary, type Source, writeVocabulary } from "../../pddl/index.js";
+import {
+  loadPddl,
+  loadSource,
+  readDomain,
+  readProblem,
+  readVocabulary,
+  type Source,
+  writeVocabulary,
+} from "../../pddl/index.js";
+import { TOTAL_COST } from "../../pddl/scope.js";
 import { isPipe, traceFiles } from "../../traces/index.js";
 import { agentSource, isSimulated } from "../agent.js";
 import { bundled } from "../bundled.js";
@@ -41,27 +52,28 @@ export interface Origin {
   readonly glossary: string | undefined;
 }
 
-/** `name` is a path, or the name of a bundled domain. */
-export async function readOrigin(name: string): Promise<Origin> {
+/** `name` is a path, or the name of a bundled domain. Names that it shares with `like` are spelled as they are there. */
+export async function readOrigin(name: string, warn?: (message: string) => void, like?: Vocabulary): Promise<Origin> {
   const bundle = bundled(name);
-  const source = await loadSource(bundle?.domain ?? name);
+  const source = await loadPddl(bundle?.domain ?? name, warn);
   const problems = bundle ? [bundle.problem] : [];
-  return { source, vocabulary: readVocabulary(source), problems, glossary: bundle?.glossary };
+  return { source, vocabulary: readVocabulary(source, like), problems, glossary: bundle?.glossary };
 }
 
 export async function readLearningTask(options: LearnOptions): Promise<LearningTask> {
-  return learningTaskFrom(await readOrigin(options.vocabulary), options);
+  return learningTaskFrom(await readOrigin(options.vocabulary, options.onWarning), options);
 }
 
 export async function learningTaskFrom(origin: Origin, options: RunOptions): Promise<LearningTask> {
-  const { source, vocabulary } = origin;
-  if (vocabulary.actions.length === 0)
+  const { source } = origin;
+  if (origin.vocabulary.actions.length === 0)
     throw new InputError(`${source.name}: declares no actions, so there is nothing to ask for`);
-  const chosen = selected(vocabulary, options);
   const paths = options.problems?.length ? options.problems : origin.problems;
   const sources: Source[] = [];
-  for (const path of paths) sources.push(await loadSource(path));
-  const problems = sources.map((problem) => readProblem(problem, vocabulary));
+  for (const path of paths) sources.push(await loadPddl(path, options.onWarning));
+  const problems = sources.map((problem) => readProblem(problem, origin.vocabulary));
+  const vocabulary = withCosts(origin.vocabulary, problems);
+  const chosen = selected(vocabulary, options);
   const illTyped = illTypedAtoms(vocabulary, problems);
   const assessed = illTyped.length > 0 ? { ...chosen, illTyped } : chosen;
   const glossaryPath = options.glossary ?? origin.glossary;
@@ -72,10 +84,10 @@ export async function learningTaskFrom(origin: Origin, options: RunOptions): Pro
   const stream = options.out === undefined ? undefined : traces.find(isPipe);
   if (stream) throw new InputError(`${stream}: a trace must be a file, not a pipe: the output folder keeps a copy`);
   const agent = options.agent
-    ? await agentSource(options.agent, assessed.actions)
+    ? await agentSource(options.agent, assessed, options.onWarning)
     : traces.length > 0
       ? undefined
-      : follower(source);
+      : follower(source, vocabulary);
   const anyState = agent && options.start !== "reachable";
   return {
     vocabulary,
@@ -94,6 +106,12 @@ export async function learningTaskFrom(origin: Origin, options: RunOptions): Pro
   };
 }
 
+/** Under a metric, other planners take an action without a cost to be free. The model gets costs by `unitCost`. */
+function withCosts(vocabulary: Vocabulary, problems: readonly Problem[]): Vocabulary {
+  if (unitCost(vocabulary).length > 0 || !problems.some(({ minimizesCost }) => minimizesCost)) return vocabulary;
+  return { ...vocabulary, functions: [{ name: TOTAL_COST, parameters: [] }, ...vocabulary.functions] };
+}
+
 /** A problem with more well-typed atoms than this is not explored. */
 const MAX_INSTANCE_ATOMS = 2 ** 30;
 
@@ -109,8 +127,8 @@ export function explorable(vocabulary: Vocabulary, problems: readonly Problem[],
   );
 }
 
-function follower(source: Source): AgentSource {
-  const domain = readDomain(source);
+function follower(source: Source, vocabulary: Vocabulary): AgentSource {
+  const domain = readDomain(source, vocabulary);
   if (domain.actions.every(({ effect }) => effect.kind === "and" && effect.operands.length === 0)) {
     throw new InputError(
       `${source.name}: its actions have no effects, so there is no agent to simulate. ` +
@@ -124,7 +142,7 @@ function selected(vocabulary: Vocabulary, options: RunOptions): Vocabulary {
   const names = vocabulary.actions.map(({ name }) => name);
   const [only, skip] = (["only", "skip"] as const).map((flag) =>
     (options[flag] ?? []).map((given) => {
-      const name = given.toLowerCase();
+      const name = new Names(names).of(given);
       if (!names.includes(name))
         throw new InputError(
           `--${flag} ${given}: the vocabulary has no such action${didYouMean(name, names) || `; it has ${names.join(", ")}`}`,

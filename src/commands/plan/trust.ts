@@ -76,8 +76,12 @@ export function isVocabulary({ actions }: Domain): boolean {
   return blank.length > 0 && blank.length === actions.length;
 }
 
-export async function loadTrusted(name: string, otherwise?: string): Promise<TrustedModel> {
-  const source = await modelSource(name);
+export async function loadTrusted(
+  name: string,
+  warn?: (message: string) => void,
+  otherwise?: string,
+): Promise<TrustedModel> {
+  const source = await modelSource(name, warn);
   const [path, domain, status] = [source.name, readDomain(source), statusOf(source)];
   if (status === "given") {
     if (!isVocabulary(domain)) return { path, source, domain, status };

@@ -10,7 +10,7 @@ import { modelOf } from "../../core/model.js";
 import { digest } from "../../folder/belief.js";
 import { FILES } from "../../folder/layout.js";
 import type { Inputs } from "../../folder/write.js";
-import { loadSource, readDomain, readPlan, readProblem, writeVocabulary } from "../../pddl/index.js";
+import { loadPddl, loadSource, readDomain, readPlan, readProblem, writeVocabulary } from "../../pddl/index.js";
 import { checkGlossary } from "../../report/words/glossary.js";
 import { Wording } from "../../report/words/wording.js";
 import { agentSource } from "../agent.js";
@@ -31,20 +31,20 @@ export interface Subject {
 }
 
 export async function readSubject(options: TrackOptions): Promise<Subject> {
-  const source = await modelSource(options.model);
+  const source = await modelSource(options.model, options.onWarning);
   const domain = readDomain(source);
   const features = new Features(modelOf(domain, source.name));
   if (features.all.length === 0)
     throw new InputError(
       `${source.name}: no action can have a precondition or an effect, so there is nothing to track`,
     );
-  const problemText = await loadSource(problemPath(options.problem));
+  const problemText = await loadPddl(problemPath(options.problem), options.onWarning);
   const problem = readProblem(problemText, domain);
   const glossaryPath = options.glossary ?? bundled(options.model)?.glossary;
   const glossary = glossaryPath === undefined ? undefined : await loadSource(glossaryPath);
   const plans: Subject["plans"][number][] = [];
   for (const name of options.plans ?? [])
-    plans.push({ name, plan: readPlan(await loadSource(name), domain, problem.objects) });
+    plans.push({ name, plan: readPlan(await loadPddl(name, options.onWarning), domain, problem.objects) });
   checkReadable(options.observations);
   const named = features.all.map((feature) => [features.name(feature), features.given[feature]]);
   return {
@@ -52,7 +52,7 @@ export async function readSubject(options: TrackOptions): Promise<Subject> {
     problem,
     digest: digest([named, [...problem.objects], problem.init.map(atomKey).sort()]),
     words: new Wording(domain, glossary && checkGlossary(glossary, domain)),
-    agent: options.agent && (await agentSource(options.agent, domain.actions)),
+    agent: options.agent && (await agentSource(options.agent, domain, options.onWarning)),
     plans,
     inputs: { vocabulary: writeVocabulary(domain), problems: [problemText.text], glossary: glossary?.text, traces: [] },
   };

@@ -3,7 +3,8 @@
 import { type ActionFeatures, type Features, PARTS } from "../../assess/track/features.js";
 import { type Atom, atomKey, EQUALS, literalText } from "../../core/atom.js";
 import type { Problem } from "../../core/domain.js";
-import { isRecord, isTuple } from "../../core/json.js";
+import { isTuple } from "../../core/json.js";
+import { type Names, namesOf } from "../../core/names.js";
 import { didYouMean } from "../../core/suggest.js";
 import { clipped } from "../../core/text.js";
 import type { FeatureObservation, Observation, PlanObservation } from "../../formats/belief.js";
@@ -11,6 +12,7 @@ import { fail, type Place } from "../../pddl/place.js";
 import { readAtom, readStep, readTerm, type Scope, scopeOf, withVariables } from "../../pddl/scope.js";
 import type { List } from "../../pddl/sexpr.js";
 import type { Source } from "../../pddl/source.js";
+import { fieldsOf } from "../../traces/lines.js";
 import { hintOfFailure, truthOf, unclearOutcome } from "../../traces/outcome.js";
 
 export const MAX_STEPS = 10_000;
@@ -30,6 +32,7 @@ const LITERAL = /^\(\s*not\s*\(([^()]+)\)\s*\)$|^\(([^()]+)\)$/;
 
 export class Parser {
   private readonly scope: Scope;
+  private readonly names: Names;
   private readonly initial: readonly Atom[];
   private place: Place = { source: { name: "", text: "" }, at: 0 };
   private fields = new Map<string, unknown>();
@@ -39,12 +42,13 @@ export class Parser {
     problem: Problem,
   ) {
     this.scope = scopeOf(features.start, problem.objects);
+    this.names = namesOf(features.start, problem.objects.keys());
     this.initial = problem.init;
   }
 
   parse(source: Source): Observation | CheckLine {
     this.place = { source, at: 0 };
-    this.fields = new Map(Object.entries(this.json(source)).map(([key, value]) => [key.trim().toLowerCase(), value]));
+    this.fields = new Map(fieldsOf(source, '{"type": ...}'));
     const type = this.word("type", [...FIELDS.keys()]);
     // Other fields, such as a time stamp, are ignored. But a misspelt "valid" would reverse the meaning.
     const missing = FIELDS.get(type)?.filter((key) => !this.fields.has(key)) ?? [];
@@ -74,18 +78,6 @@ export class Parser {
     return truthOf(this.fields.get("success"));
   }
 
-  private json({ text }: Source): Record<string, unknown> {
-    let value: unknown;
-    try {
-      value = JSON.parse(text);
-    } catch (error) {
-      this.fail(
-        `expected one whole JSON object on each line, but this is cut short or not JSON: ${(error as Error).message}`,
-      );
-    }
-    return isRecord(value) ? value : this.expected('an object such as {"type": "plan", "plan": [...]}', value);
-  }
-
   private feature(): Pick<FeatureObservation, "feature" | "holds"> {
     const { features } = this;
     const { action } = features.actions.get(this.word("capability", [...features.actions.keys()])) as ActionFeatures;
@@ -113,7 +105,7 @@ export class Parser {
 
   private tuple(value: unknown, what: string): List {
     if (!isTuple(value)) this.expected(`${what}, as a list of names such as ["name", "a", "b"]`, value);
-    return { ...this.place, items: value.map((word) => ({ ...this.place, word: word.trim().toLowerCase() })) };
+    return { ...this.place, items: value.map((word) => ({ ...this.place, word: this.names.of(word.trim()) })) };
   }
 
   private list(key: string, of: string): unknown[] {
@@ -123,7 +115,7 @@ export class Parser {
 
   private word<Word extends string>(key: string, choices: readonly Word[]): Word {
     const value = this.fields.get(key);
-    const word = typeof value === "string" ? value.trim().toLowerCase() : "";
+    const word = typeof value === "string" ? this.names.of(value.trim()) : "";
     const wanted = `"${key}" to be one of ${clipped(choices.join(", "), 200)}`;
     return choices.find((choice) => choice === word) ?? this.expected(wanted, value, didYouMean(word, choices));
   }

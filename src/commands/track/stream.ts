@@ -2,15 +2,11 @@
 import { accessSync, constants, createReadStream, openSync, statSync } from "node:fs";
 import { Socket } from "node:net";
 import { addAbortSignal, Readable } from "node:stream";
-import { InputError } from "../../core/errors.js";
-import { LineSplitter } from "../../io/lines.js";
 import { failToRead, type Source } from "../../pddl/source.js";
-import { LIMITS } from "../../traces/limits.js";
+import { linesIn } from "../../traces/lines.js";
 import type { TrackOptions } from "./options.js";
 
 type Stream = TrackOptions["observations"];
-
-const COMMENT = /^([;#]|\/\/)/;
 
 export function nameOf(stream: Stream): string {
   return typeof stream !== "string" ? "observations" : stream === "-" ? "stdin" : stream;
@@ -29,26 +25,13 @@ export function checkReadable(stream: Stream): void {
 
 /** Leaves out blank lines and comments. */
 export async function* linesOf(stream: Stream, signal?: AbortSignal): AsyncGenerator<Source> {
-  const [name, splitter] = [nameOf(stream), new LineSplitter()];
-  let line = 0;
-  const sources = function* (texts: readonly string[]): Generator<Source> {
-    for (const text of texts.map((one) => one.trim())) {
-      line++;
-      if (text !== "" && !COMMENT.test(text)) yield { name, text, origin: { line, column: 1 } };
-    }
-  };
   try {
     const input = open(stream);
-    for await (const chunk of signal ? addAbortSignal(signal, input) : input) {
-      yield* sources(splitter.push(Buffer.from(chunk)));
-      if (splitter.pendingBytes > LIMITS.megabytes * 2 ** 20)
-        throw new InputError(`${name}:${line + 1}: this line is longer than the limit of ${LIMITS.megabytes} MB`);
-    }
+    yield* linesIn(nameOf(stream), signal ? addAbortSignal(signal, input) : input);
   } catch (error) {
     signal?.throwIfAborted();
-    failToRead(name, error);
+    failToRead(nameOf(stream), error);
   }
-  yield* sources([splitter.takeRest()]);
 }
 
 function open(stream: Stream): Readable {

@@ -2,6 +2,7 @@
 
 import { InputError } from "../../core/errors.js";
 import { isRecord } from "../../core/json.js";
+import { Names } from "../../core/names.js";
 import { didYouMean } from "../../core/suggest.js";
 import { ROOT_TYPE } from "../../core/types.js";
 import type { Signature, Vocabulary } from "../../core/vocabulary.js";
@@ -44,12 +45,12 @@ export function checkGlossary(source: Source, vocabulary: Vocabulary): Glossary 
     if (at !== undefined) fail({ source, at }, message);
     throw new InputError(`${source.name}: ${message}`);
   };
-  /** An object's entries by their names in lower case, as in PDDL. */
+  /** An object's entries by their names, which match as they do in PDDL. */
   const entries = (value: unknown, path: Path, known: readonly string[], unknown: string, example: string) => {
     if (!isRecord(value)) return refuse(path, `expected an object, such as ${example}`);
-    const found = new Map<string, Entry>();
+    const [found, names] = [new Map<string, Entry>(), new Names(known)];
     for (const [key, item] of Object.entries(value)) {
-      const name = key.trim().toLowerCase();
+      const name = names.of(key.trim());
       if (!known.includes(name)) refuse([...path, key], `${unknown}${didYouMean(name, known)}`);
       if (found.has(name)) refuse([...path, key], "given twice");
       found.set(name, { value: item, path: [...path, key] });

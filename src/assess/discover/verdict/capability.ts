@@ -2,6 +2,7 @@
 
 import { type Atom, EQUALS, type Literal, literalText } from "../../../core/atom.js";
 import type { ActionModel } from "../../../core/model.js";
+import { unitCost } from "../../../core/model.js";
 import type { Failure, Success } from "../../../evidence/observation.js";
 import type { Citation, DiscoveredCapability, DiscoveredClaim } from "../../../formats/discovery.js";
 import { EQUALITY, type LiftedLiteral, literalHolds } from "../../../lifted/formula.js";
@@ -60,7 +61,12 @@ export class CapabilitySummary {
       type: types[at],
     }));
     const literal = (one: LiftedLiteral): Literal => this.literal(one, parameters);
-    this.action = { parameters, precondition: this.precondition.map(literal), effect: effect.map(literal), cost: [] };
+    this.action = {
+      parameters,
+      precondition: this.precondition.map(literal),
+      effect: effect.map(literal),
+      cost: unitCost(transitions.vocabulary),
+    };
   }
 
   /** `safe` is left out if no precondition fits the answers, or only a guessed one. */
