@@ -39,14 +39,13 @@ export function fitModel(histories: Histories, { noisy, positivePreconditions, s
   const random = seeded(seed);
   const models = [...histories.predicates.values()].map((one) => new PredicateModel(one));
   const samplers = models.map((model) => new Sampler(model, random));
-  const work = samplers.reduce((sum, one) => sum + one.work, 0);
-  const chains = Math.max(1, Math.min(MOST_CHAINS, Math.floor(EFFORT / work)));
+  const chains = chainsOf(samplers);
   let estimate = estimated(models, noisy ? FIRST_GUESS : NO_NOISE, noisy, 0.1);
   let marginals: Marginals[][] = [];
   // The roles depend on the rates, and the rates on the roles.
-  for (const count of [Math.ceil(chains / 4), chains]) {
-    for (let chain = 0; chain < count; chain++)
-      for (const sampler of samplers) sampler.runChain(estimate.rates, 1 / (1 + (chain % 3)));
+  for (const share of [0.25, 1]) {
+    for (const [sampler, count] of chains)
+      for (let chain = 0; chain < share * count; chain++) sampler.runChain(estimate.rates, 1 / (1 + (chain % 3)));
     marginals = samplers.map((sampler) => sampler.result());
     estimate = estimated(models, estimate.rates, noisy, LEAST_SLIP);
   }
@@ -68,6 +67,21 @@ export function fitModel(histories: Histories, { noisy, positivePreconditions, s
     }
   }
   return { actions, models, ...estimate };
+}
+
+/** The predicates share the effort equally, and a cheap one leaves the rest of its share to the others. */
+function chainsOf(samplers: readonly Sampler[]): Map<Sampler, number> {
+  let left = EFFORT;
+  return new Map(
+    samplers
+      .toSorted((a, b) => a.work - b.work)
+      .map((sampler, at) => {
+        const affordable = Math.floor(left / (samplers.length - at) / Math.max(1, sampler.work));
+        const count = Math.max(1, Math.min(MOST_CHAINS, affordable));
+        left -= count * sampler.work;
+        return [sampler, count];
+      }),
+  );
 }
 
 /** Expectation maximisation, with the roles as they are. */

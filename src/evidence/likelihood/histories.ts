@@ -31,7 +31,7 @@ export interface Touch {
   readonly group: Group;
 }
 
-/** The histories of one predicate's atoms. The first four lists have an item for each history. */
+/** The histories of one predicate's atoms. The first five lists have an item for each history. */
 export class PredicateHistories {
   /** Its first segment. */
   readonly starts: number[] = [];
@@ -39,6 +39,8 @@ export class PredicateHistories {
   readonly traces: number[] = [];
   /** How often its atom had been observed in its trace when it began. */
   readonly skipped: number[] = [];
+  /** The piece that it goes on from, if it is a later piece of a long history. */
+  readonly previous: (number | undefined)[] = [];
   readonly rows: number[] = [];
   readonly touches: Touch[] = [];
   /** The atoms that no step touched and that were always seen false, and those always seen true: how many were seen how often. */
@@ -55,6 +57,7 @@ interface Open {
   readonly of: PredicateHistories;
   rows: number[];
   skipped: number;
+  previous?: number;
   trues: number;
   /** Those that a state listed as false, less one for each state that has all others false and listed it otherwise. */
   falses: number;
@@ -173,6 +176,8 @@ export class Histories {
     of.atoms.push(atom);
     of.traces.push(this.trace);
     of.skipped.push(one.skipped);
+    const count = of.previous.push(one.previous);
+    one.previous = touch === END ? undefined : count - 1;
     of.rows.push(...rows);
     for (let at = 0; at < rows.length; at += ROW) one.skipped += rows[at] + rows[at + 1];
     one.rows = touch === END ? [] : [0, 0, touch];

@@ -41,6 +41,8 @@ export class PredicateModel {
   readonly unknowns: Unknown[] = [];
   /** How often an atom of this predicate is true. */
   usual = 0.5;
+  /** The same where a trace starts. In a long one, an atom that is only ever added is soon true for good. */
+  private atStart = 0.5;
   private rates?: Rates;
   private slip = 0.5;
   private credit = 0;
@@ -52,6 +54,8 @@ export class PredicateModel {
   private readonly needs: (number | undefined)[] = [];
   /** For each segment, the probability that its atom is true, by its own observations alone. */
   private readonly evidence: Float64Array;
+  /** For each history, the probability that its atom ends true, as `confusion` last found it. */
+  private readonly ends: number[] = [];
 
   constructor(readonly histories: PredicateHistories) {
     const known = new Map<ActionCounts, Unknown[]>();
@@ -109,7 +113,7 @@ export class PredicateModel {
     const { starts, rows } = this.histories;
     let [log, product] = [0, 1];
     for (const history of histories) {
-      let yes = product * this.initial(history);
+      let yes = product * this.initial(history, this.atStart);
       let no = product - yes;
       for (let at = starts[history]; ; at++) {
         no *= 1 - evidence[at];
@@ -132,13 +136,13 @@ export class PredicateModel {
   }
 
   /** The probability that the atom is true in each segment of a history, by the forward-backward algorithm. */
-  values(history: number): number[] {
+  values(history: number, prior = this.atStart): number[] {
     const { weights, evidence } = this;
     const { starts, rows } = this.histories;
     const [start, length] = [starts[history], this.lengthOf(history)];
     const share = (no: number, yes: number): number => yes / (no + yes);
     const values: number[] = [];
-    let belief = this.initial(history);
+    let belief = this.initial(history, prior);
     for (let at = start; at < start + length; at++) {
       const value = share((1 - belief) * (1 - evidence[at]), belief * evidence[at]);
       values.push(value);
@@ -162,8 +166,9 @@ export class PredicateModel {
 
   /** Compares the observations with the values that the model infers, and sets `usual` by those. */
   confusion(rates: Rates): Confusion {
-    const { starts, rows, steady } = this.histories;
+    const { starts, rows, steady, previous } = this.histories;
     const counts: Confusion = [0, 0, 0, 0];
+    const first = { trues: 0.5, atoms: 1 };
     const add = (value: number, trues: number, falses: number): void => {
       counts[0] += (1 - value) * falses;
       counts[1] += (1 - value) * trues;
@@ -172,6 +177,8 @@ export class PredicateModel {
     };
     for (const [history, start] of starts.entries()) {
       const values = this.values(history);
+      if (previous[history] === undefined) [first.trues, first.atoms] = [first.trues + values[0], first.atoms + 1];
+      this.ends[history] = values[values.length - 1];
       for (let at = 0; at < values.length; at++)
         add(values[at], rows[ROW * (start + at)], rows[ROW * (start + at) + 1]);
     }
@@ -180,9 +187,11 @@ export class PredicateModel {
         const own = judge(rates)(seen * times, (1 - seen) * times);
         const value = (own * this.usual) / (own * this.usual + (1 - own) * (1 - this.usual));
         add(value, atoms * seen * times, atoms * (1 - seen) * times);
+        [first.trues, first.atoms] = [first.trues + value * atoms, first.atoms + atoms];
       }
     }
     this.usual = (counts[2] + counts[3] + 0.5) / (counts[0] + counts[1] + counts[2] + counts[3] + 1);
+    this.atStart = first.trues / first.atoms;
     return counts;
   }
 
@@ -202,7 +211,8 @@ export class PredicateModel {
     const counted = new Set<Unknown>();
     for (const history of starts.keys()) {
       counted.clear();
-      for (const [at, value] of this.values(history).slice(0, -1).entries()) {
+      // An atom of which nothing is known must earn no credit.
+      for (const [at, value] of this.values(history, usual).slice(0, -1).entries()) {
         const touch = rows[ROW * (starts[history] + at) + 2];
         for (const one of this.members[touch]) {
           if (counted.size === counted.add(one).size) continue;
@@ -218,11 +228,14 @@ export class PredicateModel {
   }
 
   /** A trace starts in a state that suits its steps, so the first touch that changes an atom tells its first value. */
-  private initial(history: number): number {
-    const { starts, rows } = this.histories;
+  private initial(history: number, prior: number): number {
+    const { starts, rows, previous } = this.histories;
+    // If the roles chose this for each piece, they would gain with the length of the log.
+    const earlier = previous[history];
+    if (earlier !== undefined) return Math.min(1 - SUREST, Math.max(SUREST, this.ends[earlier]));
     for (let at = ROW * starts[history] + 2; rows[at] !== END; at += ROW)
-      if (this.changes[rows[at]] || this.needs[rows[at]] !== undefined) return this.needs[rows[at]] ?? this.usual;
-    return this.usual;
+      if (this.changes[rows[at]] || this.needs[rows[at]] !== undefined) return this.needs[rows[at]] ?? prior;
+    return prior;
   }
 
   private weigh(touch: number): void {

@@ -39,16 +39,8 @@ export class Sampler {
     readonly model: PredicateModel,
     private readonly random: Random,
   ) {
-    let work = 0;
-    this.samples = model.unknowns.map(({ histories }) => {
-      const limit = work + MOST_SEGMENTS;
-      return shuffled(random, histories).filter((history) => {
-        if (work >= limit) return false;
-        work += model.lengthOf(history);
-        return true;
-      });
-    });
-    this.work = work;
+    this.samples = samplesOf(model, random);
+    this.work = this.samples.flat().reduce((sum, history) => sum + model.lengthOf(history), 0);
     this.isSampled = model.unknowns.some(({ histories }, at) => this.samples[at].length < histories.length);
   }
 
@@ -139,6 +131,34 @@ export class Sampler {
     model.assign(one, Math.max(0, drawn));
     return shares;
   }
+}
+
+/**
+ * For each unknown, some of its histories. Half of them are the rare ones: where a trace starts, or an action is taken
+ * that seldom is. If a common action's sample missed those, it would take a role that they refute, and mislead the others.
+ */
+function samplesOf(model: PredicateModel, random: Random): number[][] {
+  const { previous } = model.histories;
+  const starts = previous.filter((earlier) => earlier === undefined).length;
+  const peers = previous.map((earlier) => (earlier === undefined ? starts : previous.length));
+  for (const { histories } of model.unknowns)
+    for (const history of histories) peers[history] = Math.min(peers[history], histories.length);
+  return model.unknowns.map(({ histories }) => {
+    const [any, chosen] = [shuffled(random, histories), new Set<number>()];
+    let segments = 0;
+    const fill = (order: readonly number[], limit: number): void => {
+      for (const history of order) {
+        if (segments >= limit) return;
+        if (chosen.size < chosen.add(history).size) segments += model.lengthOf(history);
+      }
+    };
+    fill(
+      any.toSorted((a, b) => peers[a] - peers[b]),
+      MOST_SEGMENTS / 2,
+    );
+    fill(any, MOST_SEGMENTS);
+    return [...chosen];
+  });
 }
 
 function normalised(logs: readonly number[]): number[] {
