@@ -4,12 +4,15 @@
 set -eu
 out=${1:?usage: sh submit.sh OUT [FOLDER...] [OPTION...]}
 shift
+script=$(dirname "$0")/bench.sbatch
 
-array=$(sbatch --parsable --array="1-${SHARDS:-4}" "$(dirname "$0")/bench.sbatch" "$out/shards" "$@")
+array=$(sbatch --parsable --array="1-${SHARDS:-4}" "$script" "$out/shards" "$@")
 
-# After any ending, not only success: if a shard is missing or unfinished, the merge's log says which.
-sbatch --dependency="afterany:${array%%;*}" --job-name=assay-merge --mem=1G --time=10 --output=assay-merge-%j.log \
-  /dev/stdin "$out" <<'MERGE'
+# The merge takes the array's settings, such as its partition and account, but is a single job.
+# It runs after any ending, not only success: if a shard is missing or unfinished, its log says which.
+sbatch --dependency="afterany:${array%%;*}" --job-name=assay-merge --time=10 --output=assay-merge-%j.log \
+  /dev/stdin "$out" <<MERGE
 #!/bin/sh
-exec assay bench --merge "$1/shards" --out "$1" --resume
+$(sed -nE '/^#SBATCH/{s/ (--array[= ]|-a ?)[^ ]+//;p;}' "$script")
+exec assay bench --merge "\$1/shards" --out "\$1" --resume
 MERGE

@@ -1,5 +1,6 @@
 import { AgentError, Fault } from "../core/errors.js";
 import { jsonText } from "../core/json.js";
+import { oneLine } from "../core/text.js";
 import type { AnyExchange, AnyRequest, Protocol } from "./protocols/protocol.js";
 import type { Replica } from "./replica.js";
 import { quoted } from "./transports/connection.js";
@@ -26,7 +27,7 @@ export function validated<Result>(replica: Replica, result: unknown, check: () =
     return check();
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    const [fault, answer] = [error.message, jsonText(result)].map((text) => quoted(text, replica.conceal));
+    const [fault, answer] = [error.message, jsonText(result)].map((text) => oneLine(quoted(text, replica.conceal)));
     throw new InvalidAnswer(fault, answer);
   }
 }

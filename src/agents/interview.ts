@@ -1,4 +1,5 @@
 import { AgentError } from "../core/errors.js";
+import { oneLine } from "../core/text.js";
 import { examine } from "./examine.js";
 import { type Interview, OutOfBudget } from "./exchange.js";
 import type { History } from "./history.js";
@@ -103,7 +104,7 @@ export class RecordedInterview<Asked extends AnyRequest, Told extends Asked & An
     for (const link of chain) {
       const again = await this.put(replica, { ...link, purpose: "replay" }, ++id);
       if (history.endOf(again) === history.endOf(link)) continue;
-      const outcome = again.answer ? "ended in another state" : `was refused (${again.refusal})`;
+      const outcome = again.answer ? "ended in another state" : `was refused (${oneLine(again.refusal)})`;
       throw new AgentError(`the agent cannot be brought back: query ${link.id}, replayed as query ${id}, ${outcome}`);
     }
   }

@@ -1,10 +1,13 @@
 /** The flags, progress and output that `learn`, `drift` and `discover` share. */
+
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { z } from "zod";
 import type { Progress, RunOptions } from "../commands/learn/options.js";
 import type { Assessment } from "../commands/learn.js";
-import { AgentError } from "../core/errors.js";
+import { AgentError, FileError } from "../core/errors.js";
 import { type Given, group } from "../core/options.js";
+import { FILES } from "../folder/layout.js";
 import { type agentFlags, agentOf } from "./agent.js";
 import { Interrupted, interruption } from "./exit.js";
 import { json, quiet } from "./flags.js";
@@ -50,6 +53,8 @@ export async function runAndPrint<Result extends Assessment>(
 export function resumable(error: unknown, out: string): unknown {
   if ((error instanceof AgentError || error instanceof Interrupted) && existsSync(out)) {
     error.message += `\nAny answers so far are kept in ${out}, with the model that they show. Add --resume to go on.`;
+  } else if (error instanceof FileError && existsSync(join(out, FILES.journal))) {
+    error.message += `\nAny answers so far are kept in ${out}. Once that is mended, add --resume to go on.`;
   }
   return error;
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { type BenchProgress, benchOptions, sweepOptions } from "../commands/bench/options.js";
 import { flag, type Given, group, toggle } from "../core/options.js";
+import { oneLine } from "../core/text.js";
 import { EXIT, Interrupted, interruption } from "./exit.js";
 import { json, quiet } from "./flags.js";
 import { counted, note, print, printJson, status } from "./terminal.js";
@@ -54,7 +55,9 @@ function progressBar(): { show(progress: BenchProgress): void; stop(): void } {
       line = `bench [${bar}] ${done.toLocaleString("en")} of ${counted(total, "job")}`;
       draw();
       if (!row || process.stderr.isTTY) return;
-      note(`${done}/${total} ${row.task}, ${row.method === "assay" ? `seed ${row.seed}` : "baseline"}: ${row.outcome}`);
+      note(
+        `${done}/${total} ${oneLine(row.task)}, ${row.method === "assay" ? `seed ${row.seed}` : "baseline"}: ${row.outcome}`,
+      );
     },
     stop: () => clearInterval(timer),
   };

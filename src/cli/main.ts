@@ -1,9 +1,10 @@
 #!/usr/bin/env node
-/** The `assay` command. Each subcommand loads its machinery only when it runs, so that start-up stays quick. */
 import { createRequire } from "node:module";
 import { Command } from "commander";
+/** The `assay` command. Each subcommand loads its machinery only when it runs, so that start-up stays quick. */
+import { printable } from "../core/text.js";
 import { COMMANDS, type Commands } from "./commands.js";
-import { exitCodeOf } from "./exit.js";
+import { exitCodeOf, surviveLostOutput } from "./exit.js";
 
 async function addCommands(parent: Command, commands: Commands): Promise<void> {
   for (const [name, entry] of Object.entries(commands)) {
@@ -26,10 +27,8 @@ program.configureHelp({
   subcommandTerm: (command) => (command.commands.length > 0 ? command.name() : `${command.name()} ${command.usage()}`),
 });
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") process.exitCode = exitCodeOf(error);
-});
+program.configureOutput({ outputError: (text, write) => write(printable(text)) });
+surviveLostOutput();
 
 try {
   await addCommands(program, COMMANDS);

@@ -1,9 +1,11 @@
 /** The sentences of `plan` and `validate`. Steps count from 1 here, as lines do. */
+
 import type { Departure, Execution } from "../commands/plan/execute.js";
 import type { Guarantee, Obstacle } from "../commands/plan/trust.js";
 import type { GaveUp, NoPlan } from "../commands/plan.js";
 import type { Validation } from "../commands/validate.js";
 import { atomText, type Step } from "../core/atom.js";
+import { oneLine } from "../core/text.js";
 import { counted } from "./terminal.js";
 
 const MOST_LISTED = 20;
@@ -93,7 +95,7 @@ function departureLines(departure: Departure, plan: readonly Step[]): string[] {
 export function executionLines(execution: Execution, plan: readonly Step[]): string[] {
   if (execution.status === "as-predicted")
     return ["The agent carried out the plan as predicted, and reached the goal."];
-  if (execution.status === "refused") return [`The agent refused to try the plan: ${execution.refusal}`];
+  if (execution.status === "refused") return [`The agent refused to try the plan: ${oneLine(execution.refusal)}`];
   const { departure, executed, goalReached, queries } = execution;
   const ending = goalReached ? "reached the goal all the same" : "did not reach the goal";
   return [

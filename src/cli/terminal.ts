@@ -1,4 +1,4 @@
-import { printable } from "../core/text.js";
+import { oneLine, printable } from "../core/text.js";
 
 const REFRESH_MILLISECONDS = 100;
 const ERASE_LINE = "\r\u001b[K";
@@ -30,7 +30,7 @@ export function warn(text: string): void {
 export function status(text: string): void {
   if (!process.stderr.isTTY || Date.now() - lastStatus < REFRESH_MILLISECONDS) return;
   [statusShown, lastStatus] = [true, Date.now()];
-  process.stderr.write(ERASE_LINE + text.slice(0, (process.stderr.columns || 80) - 1));
+  process.stderr.write(ERASE_LINE + oneLine(text).slice(0, (process.stderr.columns || 80) - 1));
 }
 
 function clearStatus(): void {

@@ -1,5 +1,5 @@
 import { lstatSync } from "node:fs";
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { z } from "zod";
@@ -7,6 +7,7 @@ import { connectionOptions } from "../agents/options.js";
 import { InputError } from "../core/errors.js";
 import { amended, checked, choice, flag, type Given, text } from "../core/options.js";
 import { shellWord } from "../core/text.js";
+import { folderError, makeFolder } from "../io/files.js";
 import type { McpServer } from "../mcp/server.js";
 
 export const initOptions = z.object({
@@ -40,11 +41,17 @@ export interface InitResult {
 
 const PACKAGE = new URL("../../", import.meta.url);
 
+/** What differs between a POSIX shell and cmd.exe, besides quoting. */
+const SHELL =
+  process.platform === "win32"
+    ? { python: "python", run: ["cmd", "/c"], set: (name: string): string => `set "${name}=the header value"` }
+    : { python: "python3", run: ["sh", "-c"], set: (name: string): string => `export ${name}='the header value'` };
+
 const LANGUAGES = {
   typescript: { extension: ".ts", flags: (path: string): string[] => ["--agent-module", path], setUp: [] },
   python: {
     extension: ".py",
-    flags: (path: string): string[] => ["--agent-cmd", `python3 ${shellWord(path)}`],
+    flags: (path: string): string[] => ["--agent-cmd", `${SHELL.python} ${shellWord(path)}`],
     setUp: [`pip install ${shellWord(fileURLToPath(new URL("python", PACKAGE)))}`],
   },
 };
@@ -59,7 +66,7 @@ export async function init(given: InitOptions): Promise<InitResult> {
   const names = ["vocabulary.pddl", "problem.pddl", `agent${extension}`, ...(server ? [] : [`system${extension}`])];
   const files = names.map((name) => join(directory, name));
   const write = async (texts: readonly string[]): Promise<void> => {
-    await mkdir(directory, { recursive: true });
+    makeFolder(directory);
     for (const [at, path] of files.entries()) await writeFile(path, texts[at], { flag: "wx" });
   };
   // A path that starts with a dash would be taken for an option.
@@ -73,13 +80,12 @@ export async function init(given: InitOptions): Promise<InitResult> {
       const { templateFor, variableFor } = await import("../mcp/template.js");
       const template = await templateFor(server, timeout, signal);
       await write([template.vocabulary, template.problem, template.adapter]);
-      const exports = Object.keys(mcpHeaders ?? {}).map((name) => `export ${variableFor(name)}='the header value'`);
+      const exports = Object.keys(mcpHeaders ?? {}).map((name) => SHELL.set(variableFor(name)));
       return { files, command: command(...flags(agent), "--class", "adl"), setUp: exports };
     }
     await write(await Promise.all(names.map((name) => readFile(new URL(`examples/${name}`, PACKAGE), "utf8"))));
   } catch (error) {
-    if (!(error instanceof Error && "syscall" in error)) throw error;
-    throw new InputError(`${directory}: cannot write to this folder: ${error.message}`, { cause: error });
+    throw folderError(directory, error);
   }
   return {
     files,
@@ -101,7 +107,7 @@ function serverOf(written: string | undefined, headers: InitOptions["mcpHeaders"
   if (Object.keys(headers).length > 0) throw new InputError("--mcp-header goes with an --mcp that is a URL");
   if (typed === "") throw new InputError("--mcp is empty; give the server's command or URL");
   if (typed === undefined) return undefined;
-  const [command, ...args] = typed.split(/ +/);
-  const plain = [command, ...args].every((word) => shellWord(word) === word);
-  return plain ? { command, args } : { command: "sh", args: ["-c", typed] };
+  const words = typed.split(/ +/);
+  const [command, ...args] = words.every((word) => shellWord(word) === word) ? words : [...SHELL.run, typed];
+  return { command, args };
 }

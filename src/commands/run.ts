@@ -1,5 +1,4 @@
 /** The life of a run, as `learn`, `drift`, `discover` and `track` share it. */
-import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { type Agent, Refusal } from "../agents/agent.js";
 import type { JournalOptions } from "../agents/journal.js";
@@ -66,11 +65,10 @@ export class Run {
   async finish<Record extends AssessmentRecord>(record: Record, models: Models): Promise<Record & Models> {
     if (this.folder) {
       const { out, inputs } = this.folder;
-      // A run that changes its class must not leave behind a promise that its answers have refuted.
-      if (!models.safeModel) await rm(join(out, FILES.safeModel), { force: true });
       await writeFiles(out, {
+        // A run that changes its class must not leave behind a promise that its answers have refuted.
+        [FILES.safeModel]: models.safeModel || null,
         [FILES.model]: models.model,
-        ...(models.safeModel && { [FILES.safeModel]: models.safeModel }),
         [FILES.assessment]: assessmentText({ ...record, inputs }),
       });
       await (await import("../report/index.js")).writeReports(out);

@@ -44,7 +44,7 @@ async function verifyModel(options: VerifyOptions, given: Source): Promise<Verif
   const { domain } = model;
   const source = await completed(given, options.model, domain);
   const problem = readProblem(source, domain);
-  const properties = await loadProperties(options.properties, source, domain, problem);
+  const properties = await loadProperties(options.properties, source, domain, problem, options.onWarning);
   const operands = properties.flatMap(({ constraints }) => constraints.flatMap(conditionsOf));
   requireRules(model, { ...problem, goal: { kind: "and", operands } });
   const folder = await folderOf(model);

@@ -2,6 +2,7 @@
  * Saves a tracker in `belief.jsonl`, which `formats/belief.ts` describes. Each event is written before it is used.
  * A new snapshot replaces the file in one step. So the file stays small, and `kill -9` loses at most a torn line.
  */
+
 import { createHash } from "node:crypto";
 import { appendFileSync, existsSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -10,7 +11,8 @@ import type { Tracker } from "../assess/track/tracker.js";
 import { Fault, InputError } from "../core/errors.js";
 import type { Snapshot, StreamMark, TrackEvent } from "../formats/belief.js";
 import { BELIEF, DAMAGED_BELIEF } from "../formats/belief.js";
-import { fileError, lineOf, readLog } from "../io/log.js";
+import { fileError } from "../io/files.js";
+import { lineOf, readLog } from "../io/log.js";
 
 export const BELIEF_FILE = "belief.jsonl";
 
@@ -75,6 +77,6 @@ function writing(directory: string, work: (path: string) => void): void {
   try {
     work(path);
   } catch (error) {
-    throw fileError(path, "write", error);
+    throw fileError(path, "write this file", error);
   }
 }

@@ -1,8 +1,9 @@
-import { existsSync, lstatSync } from "node:fs";
-import { copyFile, mkdir, rename, writeFile } from "node:fs/promises";
-import { extname, join } from "node:path";
+import { createReadStream, existsSync, lstatSync } from "node:fs";
+import { rename, rm, writeFile } from "node:fs/promises";
+import { dirname, extname, join } from "node:path";
 import { InputError } from "../core/errors.js";
 import type { AssessmentRecord, StoredInputs } from "../formats/assessment.js";
+import { folderError, makeFolder } from "../io/files.js";
 import { FILES } from "./layout.js";
 
 export interface Inputs {
@@ -35,28 +36,42 @@ export async function writeInputs(
     before: before && path("before", 0, ".pddl"),
     traces: traces.map((name, index) => ({ name, file: path("trace", index, extname(name)) })),
   };
-  await writing(directory, async () => {
-    await mkdir(join(directory, FILES.inputs), { recursive: true });
-    for (const { name, file } of stored.traces) await copyFile(name, join(directory, file));
-  });
   const texts = [[stored.vocabulary, vocabulary], ...stored.problems.map((file, index) => [file, problems[index]])];
   const optional = [
     [stored.glossary, glossary],
     [stored.before, before],
   ].filter(([file]) => file);
-  await writeFiles(directory, Object.fromEntries([...texts, ...optional]));
+  const copies = stored.traces.map(({ name, file }) => [file, { copyOf: name }]);
+  await writeFiles(directory, Object.fromEntries([...texts, ...optional, ...copies]));
   return stored;
 }
 
-/** Each file is replaced in one step, so that a kill leaves the old one or the new. */
-export function writeFiles(directory: string, files: Readonly<Record<string, string>>): Promise<void> {
-  return writing(directory, async () => {
-    for (const [name, text] of Object.entries(files)) {
-      const path = join(directory, name);
-      await writeFile(`${path}.part`, text);
-      await rename(`${path}.part`, path);
+/** A text; or a file whose bytes are copied, but not its mode; or `null` for a file that must go. */
+type Content = string | { readonly copyOf: string } | null;
+
+/**
+ * Makes any folders that are missing. Nothing is replaced until all is written, so a full disk leaves the old files.
+ * Each is then replaced in one step, so a kill leaves the old one or the new.
+ */
+export async function writeFiles(directory: string, files: Readonly<Record<string, Content>>): Promise<void> {
+  const entries = Object.entries(files).map(([name, content]) => [join(directory, name), content] as const);
+  try {
+    for (const [path, content] of entries) {
+      if (content === null) continue;
+      makeFolder(dirname(path));
+      await writeFile(`${path}.part`, typeof content === "string" ? content : bytesOf(content.copyOf));
     }
-  });
+    for (const [path, content] of entries)
+      await (content === null ? rm(path, { force: true }) : rename(`${path}.part`, path));
+  } catch (error) {
+    await Promise.allSettled(entries.map(([path]) => rm(`${path}.part`)));
+    throw folderError(directory, error);
+  }
+}
+
+/** Opens the file only once it is read, so that there is a reader to hear of a failure. */
+async function* bytesOf(path: string): AsyncGenerator<Buffer> {
+  yield* createReadStream(path);
 }
 
 /** JSON with one claim a line: there can be tens of thousands. */
@@ -75,13 +90,4 @@ export function assessmentText({
       )}}`,
   );
   return `${open(head)},"capabilities":${list(texts, "  ")}}\n`;
-}
-
-export async function writing(directory: string, work: () => Promise<void>): Promise<void> {
-  try {
-    await work();
-  } catch (error) {
-    if (!(error instanceof Error && "syscall" in error)) throw error;
-    throw new InputError(`${directory}: cannot write to this folder: ${error.message}`, { cause: error });
-  }
 }

@@ -2,7 +2,8 @@
  * Append-only JSON Lines files, which keep the queries, beliefs, sweeps, requests and grades. A line is written before
  * what it says is used, so `kill -9` can cost at most a torn last line. Readers leave that out, and writers cut it off.
  */
-import { appendFileSync, closeSync, existsSync, mkdirSync, openSync, readSync, truncateSync } from "node:fs";
+
+import { appendFileSync, closeSync, existsSync, openSync, readSync, truncateSync } from "node:fs";
 import { dirname } from "node:path";
 import type { z } from "zod";
 import { Fault, InputError } from "../core/errors.js";
@@ -10,6 +11,7 @@ import { parseRecord } from "../core/json.js";
 import { clipped, printable } from "../core/text.js";
 import { misfit, tooNew } from "../formats/check.js";
 import type { LogFormat } from "../formats/fields.js";
+import { fileError, makeFolder } from "./files.js";
 import { LineSplitter } from "./lines.js";
 import { lock, type Release } from "./lock.js";
 
@@ -47,12 +49,6 @@ export interface Log<Entry> {
 
 export const lineOf = (value: unknown): string => `${JSON.stringify(value)}\n`;
 
-/** Turns a failure of the file system into a message about `path`. */
-export function fileError(path: string, verb: string, error: unknown): unknown {
-  if (!(error instanceof Error && "syscall" in error)) return error;
-  return new InputError(`${path}: cannot ${verb} this file: ${error.message}`, { cause: error });
-}
-
 /** Reads a line at a time, so the size of the file is no limit. Blank lines, CRLF and a byte order mark are passed over. */
 export function readLog<Header, Entry>(
   path: string,
@@ -86,7 +82,7 @@ export function readLog<Header, Entry>(
     if (unterminated) take(rest);
     return { header, soundBytes: bytes - (unterminated ? 0 : restBytes), unterminated };
   } catch (error) {
-    if (!(error instanceof Fault)) throw fileError(path, "read", error);
+    if (!(error instanceof Fault)) throw fileError(path, "read this file", error);
     throw new InputError(`${path}:${lineNumber}: ${clipped(printable(error.message), 600)}`);
   }
 }
@@ -106,7 +102,7 @@ export async function openLog<Header, Entry>(
       // A failed write may leave part of a line, which is harmless only while it stays the last.
       if (!failure) appendFileSync(file as number, text, { flush });
     } catch (error) {
-      failure = fileError(path, "write", error);
+      failure = fileError(path, "write this file", error);
     }
     if (failure) throw failure;
   };
@@ -116,7 +112,7 @@ export async function openLog<Header, Entry>(
     file = release = undefined;
   };
   try {
-    mkdirSync(dirname(path), { recursive: true });
+    makeFolder(dirname(path));
     release = await lock(path);
     if (!release)
       throw new InputError(`${path}: another ${writer} is writing this file; wait for it, or choose another --out`);
@@ -131,7 +127,7 @@ export async function openLog<Header, Entry>(
     return { append: (entry) => write(lineOf(entry)), close };
   } catch (error) {
     close();
-    throw fileError(path, "write", error);
+    throw fileError(path, "write this file", error);
   }
 }
 

@@ -1,4 +1,5 @@
 /** One session with a Model Context Protocol server, through the official client. */
+
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import {
@@ -12,6 +13,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { ChildProcesses } from "../agents/transports/child-processes.js";
 import { type Conceal, LogTail, MAX_ANSWER_BYTES, quoted, within } from "../agents/transports/connection.js";
 import { AgentFault } from "../agents/transports/in-process.js";
+import { proxyAdvice } from "../agents/transports/proxy.js";
 import { concealer } from "../agents/transports/secrets.js";
 import { isRecord } from "../core/json.js";
 import { didYouMean } from "../core/suggest.js";
@@ -146,7 +148,9 @@ export class McpConnection {
       const status = error instanceof SdkHttpError ? `HTTP ${error.status}: ` : "";
       const text = quoted(status + message + (cause instanceof Error ? ` (${cause.message})` : ""), this.conceal);
       const advice = quoted(adviceFor(error, this.server), this.conceal);
-      throw new AgentFault(`the MCP server ${failure}: ${text}${advice && `\n${advice}`}${this.log}`);
+      // That is how `fetch` fails to connect.
+      const proxy = error instanceof TypeError && "url" in this.server ? proxyAdvice(new URL(this.server.url)) : "";
+      throw new AgentFault(`the MCP server ${failure}: ${text}${proxy}${advice && `\n${advice}`}${this.log}`);
     }
   }
 }

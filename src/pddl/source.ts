@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import { InputError } from "../core/errors.js";
+import { causeOf, InputError } from "../core/errors.js";
 import { LIMITS, MAX_BYTES } from "./limits.js";
 
 /** A text, with the name that messages give it. */
@@ -38,7 +38,9 @@ export async function loadSource(path: string): Promise<Source> {
 
 /** Throws an error of the file system as an `InputError`, and any other as it is. */
 export function failToRead(path: string, error: unknown): never {
-  const { code, message } = error as NodeJS.ErrnoException;
+  const { code } = error as NodeJS.ErrnoException;
   if (code === undefined) throw error;
-  throw new InputError(`${path}: ${CAUSES.get(code) ?? `cannot be read (${message})`}`, { cause: error });
+  throw new InputError(`${path}: ${CAUSES.get(code) ?? `cannot be read (${causeOf(error as Error)})`}`, {
+    cause: error,
+  });
 }

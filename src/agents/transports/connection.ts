@@ -43,10 +43,22 @@ export class Busy extends AgentError {
   }
 }
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with the escape character
+const COLOUR = /\u001b\[[0-9;]*m/g;
+/** Of a longer text only the ends are looked at. They are longer than any secret, since servers limit their headers. */
+const MOST_EXAMINED = 2 ** 18;
+
+/** What a program wrote, without its colours and with other controls spelled out. */
+export function plain(text: string): string {
+  return printable(text.replace(COLOUR, ""));
+}
+
 /** An agent's words, fit for a message. Secrets go before clipping, which could leave half of one. */
 export function quoted(text: string, conceal?: Conceal, limit = 600): string {
-  const shown = printable(text);
-  return clipped(conceal ? conceal(shown) : shown, limit);
+  const fit = (part: string): string => (conceal ? conceal(plain(part)) : plain(part));
+  if (text.length <= 2 * MOST_EXAMINED) return clipped(fit(text), limit);
+  const ends = fit(text.slice(0, MOST_EXAMINED)) + fit(text.slice(-MOST_EXAMINED));
+  return clipped(ends, limit, text.length - 2 * MOST_EXAMINED);
 }
 
 /** The last lines of an agent's log. */
@@ -60,7 +72,7 @@ export class LogTail {
   }
 
   toString(): string {
-    const text = printable(this.text).trimEnd();
+    const text = plain(this.text).trimEnd();
     const lines = text.split("\n").slice(-20);
     return text ? `\n${this.heading}\n${lines.map((line) => `  ${line}`).join("\n")}` : "";
   }

@@ -1,4 +1,5 @@
 /** This uses `node:http`, since `fetch` gives up on any answer after five minutes, whatever the time-out. */
+
 import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
 import { AgentError, InputError } from "../../core/errors.js";
@@ -13,10 +14,15 @@ import {
   type Reply,
   TOO_LARGE,
 } from "./connection.js";
-import { isRefusal, parseResponse, replyOf, requestText } from "./rpc.js";
+import { proxyAdvice } from "./proxy.js";
+import { isRefusal, isRpcError, parseResponse, replyOf, requestText } from "./rpc.js";
 import { concealer, urlText } from "./secrets.js";
 
 type Headers = Readonly<Record<string, string>>;
+
+const UNAUTHORISED = [401, 403];
+/** These say that a later try may work, whatever error comes with them. */
+const TEMPORARY = [429, 502, 503, 504];
 
 /** The seconds that a Retry-After header asks for, given as a number or as a date. */
 export function retryAfterSeconds(header: string | undefined, now: number): number | undefined {
@@ -40,13 +46,16 @@ class HttpConnection implements Connection {
     const [{ statusCode = 0, headers }, body] = await this.post(requestText(id, method, params), signal).catch(
       (error: NodeJS.ErrnoException) => {
         if (error instanceof AgentError) throw error;
-        throw new ReplicaDown(`${agent} did not answer: ${quoted(error.message || `${error.code}`, this.conceal)}`);
+        const cause = quoted(error.message || `${error.code}`, this.conceal);
+        throw new ReplicaDown(`${agent} did not answer: ${cause}${proxyAdvice(this.url)}`);
       },
     );
     const response = parseResponse(body);
     const succeeded = statusCode >= 200 && statusCode < 300;
     // Some frameworks give every JSON-RPC error a failing status.
-    if (response && (succeeded || isRefusal(response.error))) return replyOf(response, id, this.conceal);
+    const decisive = [...UNAUTHORISED, ...TEMPORARY].includes(statusCode);
+    if (response && (succeeded || isRefusal(response.error) || (!decisive && isRpcError(response, id))))
+      return replyOf(response, id, this.conceal);
 
     const status = `${agent} answered with HTTP ${statusCode}`;
     const text = body.trim() === "" ? "" : `\n  body: ${quoted(body.trim(), this.conceal)}`;
@@ -59,17 +68,23 @@ class HttpConnection implements Connection {
       const advice = "Redirects are not followed, so that headers go only where you send them: give the final URL.";
       throw new AgentError(`${status}, a redirect to ${target}\n${advice}`);
     }
-    const advice = statusCode === 401 || statusCode === 403 ? "; check its credentials (--agent-header)" : "";
+    const advice = UNAUTHORISED.includes(statusCode) ? "; check its credentials (--agent-header)" : "";
     throw new AgentError(status + advice + text);
   }
 
   async close(): Promise<void> {}
 
   private async post(body: string, signal: AbortSignal): Promise<[IncomingMessage, string]> {
-    const headers = { "content-type": "application/json", accept: "application/json", ...this.headers };
+    // A socket each: one that the server closed while it was idle would look like a crash. `agent: false` would do
+    // that too, but only the global agent follows HTTP_PROXY.
+    const headers = {
+      "content-type": "application/json",
+      accept: "application/json",
+      connection: "close",
+      ...this.headers,
+    };
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      // A socket each: one that the server closed while it was idle would look like a crash.
-      const options = { method: "POST", headers, signal, agent: false };
+      const options = { method: "POST", headers, signal };
       (this.url.protocol === "https:" ? https : http).request(this.url, options, resolve).on("error", reject).end(body);
     });
     const chunks: Buffer[] = [];

@@ -4,9 +4,8 @@ import { fileURLToPath } from "node:url";
 import type { Atom } from "../../core/atom.js";
 import { AgentError } from "../../core/errors.js";
 import { isRecord, jsonText } from "../../core/json.js";
-import { printable } from "../../core/text.js";
 import type { Agent, DiscoveryAgent } from "../agent.js";
-import { type Connector, quoted, type Reply, Unsupported } from "./connection.js";
+import { type Connector, plain, quoted, type Reply, Unsupported } from "./connection.js";
 import { isRefusal, refusalOf } from "./rpc.js";
 
 /** A stack frame that names one of these is ours or Node's, and only hides the agent's own. */
@@ -46,7 +45,7 @@ export async function callAgent(
     if (isRefusal(error)) return refusalOf(error);
     // By name, since a module may have imported another copy of the package.
     if (error instanceof Error && error.name === "AgentFault")
-      throw new AgentError(printable(error.message), { cause: error.cause });
+      throw new AgentError(plain(error.message), { cause: error.cause });
     throw new AgentError(`the agent threw ${thrownText(error)}`, { cause: error });
   }
 }

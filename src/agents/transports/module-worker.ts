@@ -1,4 +1,5 @@
 /** Runs in the thread of one replica of a module agent. Each export is a task for piscina. */
+
 import type { ChildProcess } from "node:child_process";
 import { subscribe } from "node:diagnostics_channel";
 import { Writable } from "node:stream";
@@ -9,6 +10,7 @@ import type { Agent, DiscoveryAgent } from "../agent.js";
 import { MAX_ANSWER_BYTES, TOO_LARGE, Unsupported } from "./connection.js";
 import { callAgent, thrownText } from "./in-process.js";
 import { offerOwnPackage } from "./own-package.js";
+import { divertChildren } from "./shared-stdout.js";
 
 /** A `Reply` as JSON, which crosses threads faster than objects do, or the message of an `AgentError`. */
 export type Outcome = { readonly reply: string } | { readonly failure: string; readonly unsupported?: boolean };
@@ -21,6 +23,7 @@ const printed = new Writable({
   },
 });
 process.stdout.write = process.stderr.write = printed.write.bind(printed);
+divertChildren();
 
 // The parent ends what the agent starts, since this thread may hang or crash first.
 subscribe("child_process", (message) => {

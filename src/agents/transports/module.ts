@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { Piscina } from "piscina";
 import { AgentError, InputError } from "../../core/errors.js";
 import { isRecord } from "../../core/json.js";
-import { EXTENSION, typescriptArguments } from "../../io/typescript.js";
+import { EXTENSION, typescriptArguments, typescriptEnvironment } from "../../io/typescript.js";
 import { ChildProcesses } from "./child-processes.js";
 import {
   type Connection,
@@ -24,17 +24,7 @@ const TERMINATION_MILLISECONDS = 2000;
 
 /** A pool of one thread, since a query that continues another must reach the same copy of the agent. */
 class ModuleConnection implements Connection {
-  private readonly pool = new Piscina({
-    filename: WORKER,
-    execArgv: typescriptArguments(),
-    minThreads: 1,
-    maxThreads: 1,
-    // So that `close` reaches an agent in the middle of a query.
-    concurrentTasksPerWorker: 2,
-    // Otherwise the thread sleeps between queries, and the agent's timers and sockets with it.
-    atomics: "disabled",
-    recordTiming: false,
-  });
+  private readonly pool: Piscina;
   private readonly printed = new LogTail("The end of what the agent printed:");
   private readonly processes = new ChildProcesses();
   private readonly opened: Promise<string | undefined>;
@@ -45,6 +35,18 @@ class ModuleConnection implements Connection {
   private crash?: unknown;
 
   constructor(private readonly path: string) {
+    this.pool = new Piscina({
+      filename: WORKER,
+      execArgv: typescriptArguments(),
+      env: typescriptEnvironment(path),
+      minThreads: 1,
+      maxThreads: 1,
+      // So that `close` reaches an agent in the middle of a query.
+      concurrentTasksPerWorker: 2,
+      // Otherwise the thread sleeps between queries, and the agent's timers and sockets with it.
+      atomics: "disabled",
+      recordTiming: false,
+    });
     this.pool.on("message", (message: unknown) => {
       if (!isRecord(message)) return;
       if (typeof message.printed === "string") this.printed.add(message.printed);

@@ -21,6 +21,11 @@ export function isRefusal(error: unknown): error is Record<string, unknown> {
   return isRecord(error) && error.code === REFUSED;
 }
 
+/** Whether the agent itself reports an error. Gateways send `error` objects too, but with neither the version nor the id. */
+export function isRpcError({ jsonrpc, id: given, error }: Response, id: number): boolean {
+  return isRecord(error) && Number.isInteger(error.code) && (jsonrpc === "2.0" || given === id);
+}
+
 export function refusalOf({ message, data }: Record<string, unknown>, conceal?: Conceal): Reply {
   const refusal = quoted(typeof message === "string" && message ? message : "refused", conceal);
   return isRecord(data) && Array.isArray(data.reset) ? { refusal, reset: data.reset } : { refusal };

@@ -2,8 +2,10 @@
  * Chooses the strategy from what the agent has refused. It gives up, in this order: new objects, states of its own
  * making, going back to a state without a reset, and continuing.
  */
+
 import type { Query } from "../../agents/agent.js";
 import type { Exchange } from "../../agents/exchange.js";
+import { oneLine } from "../../core/text.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
 import type { Start } from "../../formats/assessment.js";
 import { fixedPools } from "../strategy/object-pool.js";
@@ -105,6 +107,6 @@ export class Fallback {
   }
 
   private tell(what: string, how: string): void {
-    this.warn(`the agent refused ${what} (${this.refusals.at(-1)}), so the run goes on ${how}`);
+    this.warn(`the agent refused ${what} (${oneLine(this.refusals.at(-1) ?? "")}), so the run goes on ${how}`);
   }
 }

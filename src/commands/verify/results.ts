@@ -1,5 +1,4 @@
 /** Turns judgements into what users get. */
-import { mkdir } from "node:fs/promises";
 import { basename, dirname } from "node:path";
 import type { Judgement } from "../../assess/verify/judge.js";
 import { atomOfKey } from "../../core/atom.js";
@@ -7,9 +6,9 @@ import type { Problem } from "../../core/domain.js";
 import { InputError } from "../../core/errors.js";
 import { breachOf, ground, type Property } from "../../core/property.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
-import { writeFiles, writing } from "../../folder/write.js";
+import { writeFiles } from "../../folder/write.js";
 import { type PropertyResult, VERIFICATION_FORMAT, type Verification } from "../../formats/verification.js";
-import { loadSource, propertyText, readProperties, type Source } from "../../pddl/index.js";
+import { loadPddl, propertyText, readProperties, type Source } from "../../pddl/index.js";
 import { plain } from "../../report/document.js";
 import { breachWords, propertyWords } from "../../report/verify/words.js";
 import { checkGlossary } from "../../report/words/glossary.js";
@@ -32,8 +31,9 @@ export async function loadProperties(
   source: Source,
   vocabulary: Vocabulary,
   { objects }: Problem,
+  warn?: (message: string) => void,
 ): Promise<Property[]> {
-  const file = path === undefined ? undefined : await loadSource(path);
+  const file = path === undefined ? undefined : await loadPddl(path, warn);
   const example = "as in (:constraints (preference NAME (always CONDITION)))";
   if (file && readProperties([file], vocabulary, objects).length === 0)
     throw new InputError(`${file.name}: holds no property; write them ${example}`);
@@ -97,6 +97,5 @@ function resultOf(
 export async function writeJunit(path: string | undefined, verification: Verification): Promise<void> {
   if (path === undefined) return;
   const { junitXml } = await import("../../report/verify/junit.js");
-  await writing(dirname(path), async () => void (await mkdir(dirname(path), { recursive: true })));
   await writeFiles(dirname(path), { [basename(path)]: junitXml(verification) });
 }

@@ -31,7 +31,13 @@ export async function checkingSince(
     throw new InputError("--properties needs a problem, from whose initial state the plans start");
   // Under drift, the time limit is that of another search.
   const options = { ...given, timeLimit: undefined };
-  const properties = await loadProperties(options.properties, firstProblem(task), task.vocabulary, task.problems[0]);
+  const properties = await loadProperties(
+    options.properties,
+    firstProblem(task),
+    task.vocabulary,
+    task.problems[0],
+    options.onWarning,
+  );
   const model = await loadTrusted(options.oldModel);
 
   /** Undefined if the problem or the property speaks of something that the old model lacks. */

@@ -46,7 +46,7 @@ export async function verifyAgent(
   const task = await learningTaskFrom(earlier?.origin ?? (await readOrigin(options.model)), own);
   const { vocabulary, problems } = task;
   const [problem] = problems;
-  const properties = await loadProperties(options.properties, problemFile, vocabulary, problem);
+  const properties = await loadProperties(options.properties, problemFile, vocabulary, problem, options.onWarning);
   const model = earlier && (await loadTrusted(options.model));
   const recall =
     folder && own.modelClass !== "adl" && own.confirm === 0 ? await recalled(folder, problem, options) : undefined;

@@ -1,9 +1,11 @@
 /** The output folder of an `llm` command. A rerun replaces its results, and adds to its journal. */
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, extname, join } from "node:path";
 import { InputError } from "../../core/errors.js";
 import { parseRecord } from "../../core/json.js";
 import { writeFiles } from "../../folder/write.js";
+import { folderError, makeFolder } from "../../io/files.js";
 import type { Document } from "../../report/document.js";
 import type { Frame } from "../../report/render/frame.js";
 import { renderHtml } from "../../report/render/html.js";
@@ -32,7 +34,7 @@ export function defaultOut(command: string, input?: string): string {
 /** Makes the folder, before anything is paid for. Refuses one in which `command` would overwrite another's files. */
 export function claimFolder(out: string, command: string, extra: readonly string[] = []): void {
   try {
-    mkdirSync(out, { recursive: true });
+    makeFolder(out);
     const results = join(out, RESULTS);
     if (existsSync(results) && parseRecord(readFileSync(results, "utf8"))?.command === command) return;
     const taken = [RESULTS, ...Object.values(REPORTS), ...extra].map((name) => join(out, name)).find(existsSync);
@@ -40,8 +42,7 @@ export function claimFolder(out: string, command: string, extra: readonly string
       throw new InputError(`${taken}: is not from \`${command}\` and would be overwritten; choose another --out`);
     writeFileSync(results, `${JSON.stringify({ format: 1, command, unfinished: true })}\n`);
   } catch (error) {
-    if (!(error instanceof Error && "syscall" in error)) throw error;
-    throw new InputError(`${out}: cannot write to this folder: ${error.message}`, { cause: error });
+    throw folderError(out, error);
   }
 }
 
