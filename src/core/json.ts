@@ -24,10 +24,16 @@ export function isTyping(value: unknown): value is Record<string, string> {
   return isRecord(value) && Object.values(value).every((type) => typeof type === "string");
 }
 
+/** How many items a message keeps at each end of a list. */
+const END = 200;
+
+const abridged = (_key: string, value: unknown): unknown =>
+  Array.isArray(value) && value.length > 2 * END ? [...value.slice(0, END), "...", ...value.slice(-END)] : value;
+
 /** Any value for a message. An agent in this process may return one that JSON cannot spell. */
 export function jsonText(value: unknown): string {
   try {
-    return JSON.stringify(value) ?? "nothing";
+    return JSON.stringify(value, abridged) ?? "nothing";
   } catch {
     return "(a value that is not JSON)";
   }

@@ -5,9 +5,10 @@ import { json } from "node:stream/consumers";
 import { inspect } from "node:util";
 import { expect, onTestFinished, test, vi } from "vitest";
 import type { Query } from "../../src/agents/agent.js";
+import { openDiscovery } from "../../src/agents/index.js";
 import { retryAfterSeconds } from "../../src/agents/transports/http.js";
 import { InputError } from "../../src/core/errors.js";
-import { failure, onward, open, tour, walker } from "./support.js";
+import { failure, onward, open, tour, vocabulary, walker } from "./support.js";
 
 type Handler = (response: ServerResponse, id: number, request: IncomingMessage) => unknown;
 
@@ -33,6 +34,38 @@ test("429 and 5xx are retried", async () => {
   const { url, seen } = await serve((response) => response.writeHead(502).end(), busy(429), busy(503));
   expect(await (await open({ urls: [url] })).ask([tour("ab")])).toMatchObject([{ id: 1, answer: { executed: 1 } }]);
   expect(seen).toHaveLength(4);
+});
+
+const failing =
+  (status: number, body: object): Handler =>
+  (response, id) =>
+    response.writeHead(status, { "retry-after": "0" }).end(JSON.stringify("code" in body ? { id, error: body } : body));
+
+test.each([400, 404, 500])("a JSON-RPC error with status %i is that error", async (status) => {
+  const { url, seen } = await serve(
+    failing(status, { code: -32603, message: "no arm" }),
+    failing(status, { code: -32601 }),
+  );
+  await expect((await open({ urls: [url] })).ask([tour("ab")])).rejects.toThrow(/reported an error: .*no arm/);
+  const onWarning = vi.fn();
+  const discovery = await openDiscovery({ agent: { urls: [url] }, vocabulary, onWarning });
+  expect(await discovery.draw({ objects: {}, state: [] })).toBeUndefined();
+  await discovery.close();
+  expect([seen.length, onWarning.mock.calls]).toEqual([2, []]);
+});
+
+test("a gateway's error, and one that comes with a status that asks for patience, are retried", async () => {
+  const { url } = await serve(
+    failing(500, { error: { code: 500 } }),
+    failing(429, { code: -32005 }),
+    failing(503, { code: -32000 }),
+  );
+  expect(await (await open({ urls: [url] })).ask([tour("ab")])).toMatchObject([{ answer: { executed: 1 } }]);
+});
+
+test("an answer of countless lists is refused unread", async () => {
+  const { url } = await serve((response) => response.end("[".repeat(8_000_001)));
+  await expect((await open({ urls: [url] })).ask([tour("ab")])).rejects.toThrow("limit of 8,000,000 lists");
 });
 
 test("retries and waits are bounded", async () => {

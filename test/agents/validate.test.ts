@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import type { Answer } from "../../src/agents/agent.js";
 import type { Exchange } from "../../src/agents/exchange.js";
+import { quoted } from "../../src/agents/transports/connection.js";
 import { AgentError } from "../../src/core/errors.js";
-import { printable } from "../../src/core/text.js";
+import { oneLine, printable } from "../../src/core/text.js";
 import { failure, open, tour } from "./support.js";
 
 const [a, b, c] = ["a", "b", "c"].map((room) => [["at", room]]);
@@ -63,6 +64,17 @@ test("a huge query and answer give a short message", async () => {
 });
 
 test("printable keeps text and disarms controls", () => {
-  expect(printable("\u001b[1;31mé\u001b[0m\t✓\r\n")).toBe("é\t✓\n");
+  expect(quoted("\u001b[1;31mé\u001b[0m\t✓\r\n")).toBe("é\t✓\n");
+  expect(oneLine("\u001b[31mé\t✓\r\n")).toBe("\\u001b[31mé\\t✓\\n");
   expect(printable("\u001b[2J\r\u009b\u202e\0")).toBe("\\u001b[2J\\u000d\\u009b\\u202e\\u0000");
+});
+
+test("only the ends of a huge text are searched for secrets, and its length is still told", () => {
+  let searched = 0;
+  const conceal = (text: string): string => {
+    searched += text.length;
+    return text;
+  };
+  expect(quoted(`a${"-".repeat(5_000_000)}z`, conceal, 4)).toBe("a- ... (4999998 more characters) ... -z");
+  expect(searched).toBeLessThan(1_000_000);
 });

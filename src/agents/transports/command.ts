@@ -4,12 +4,14 @@ import {
   type Connection,
   type Connector,
   graceMilliseconds,
+  hasTooManyLists,
   LogTail,
   MAX_ANSWER_BYTES,
   quoted,
   ReplicaDown,
   type Reply,
   TOO_LARGE,
+  TOO_MANY,
   within,
 } from "./connection.js";
 import { ProcessTree } from "./process-tree.js";
@@ -38,7 +40,7 @@ class CommandConnection implements Connection {
     child.on("exit", async (code, signal) => {
       await within(DRAIN_MILLISECONDS, closed);
       const rest = this.lines.takeRest();
-      if (parseResponse(rest)) this.receive(rest);
+      if (hasTooManyLists(rest) || parseResponse(rest)) this.receive(rest);
       this.fail(new ReplicaDown(signal ? `the agent was killed by ${signal}` : `the agent exited with code ${code}`));
       await this.close();
     });
@@ -71,6 +73,10 @@ class CommandConnection implements Connection {
 
   private receive(line: string): void {
     if (line === "" || this.failure) return;
+    if (hasTooManyLists(line)) {
+      this.fail(new AgentError(TOO_MANY));
+      return;
+    }
     const response = parseResponse(line);
     if (response && this.waiting) {
       this.waiting.resolve(response);

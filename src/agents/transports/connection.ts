@@ -4,6 +4,17 @@ import { clipped, printable } from "../../core/text.js";
 export const MAX_ANSWER_BYTES = 64 * 1024 * 1024;
 export const TOO_LARGE = `the agent's answer is larger than the limit of ${MAX_ANSWER_BYTES / 1024 / 1024} MiB`;
 
+/** Each takes far more time and memory to parse than its two bytes suggest. A sound answer meets the other limit first. */
+const MAX_LISTS = 8_000_000;
+export const TOO_MANY = `the agent's answer has more than the limit of ${MAX_LISTS.toLocaleString("en")} lists and objects`;
+
+export function hasTooManyLists(text: string): boolean {
+  if (text.length <= MAX_LISTS) return false;
+  const opening = /[[{]/g;
+  for (let count = 0; count <= MAX_LISTS; count++) if (!opening.test(text)) return false;
+  return true;
+}
+
 /** A result that nobody has checked yet, or the agent's words for refusing, to which a system adds its state. */
 export type Reply = { readonly result: unknown } | { readonly refusal: string; readonly reset?: unknown };
 

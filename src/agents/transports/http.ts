@@ -8,11 +8,13 @@ import {
   type Conceal,
   type Connection,
   type Connector,
+  hasTooManyLists,
   MAX_ANSWER_BYTES,
   quoted,
   ReplicaDown,
   type Reply,
   TOO_LARGE,
+  TOO_MANY,
 } from "./connection.js";
 import { proxyAdvice } from "./proxy.js";
 import { isRefusal, isRpcError, parseResponse, replyOf, requestText } from "./rpc.js";
@@ -50,6 +52,7 @@ class HttpConnection implements Connection {
         throw new ReplicaDown(`${agent} did not answer: ${cause}${proxyAdvice(this.url)}`);
       },
     );
+    if (hasTooManyLists(body)) throw new AgentError(TOO_MANY);
     const response = parseResponse(body);
     const succeeded = statusCode >= 200 && statusCode < 300;
     // Some frameworks give every JSON-RPC error a failing status.

@@ -7,7 +7,7 @@ import { parentPort } from "node:worker_threads";
 import { AgentError } from "../../core/errors.js";
 import { isRecord } from "../../core/json.js";
 import type { Agent, DiscoveryAgent } from "../agent.js";
-import { MAX_ANSWER_BYTES, TOO_LARGE, Unsupported } from "./connection.js";
+import { hasTooManyLists, MAX_ANSWER_BYTES, TOO_LARGE, TOO_MANY, Unsupported } from "./connection.js";
 import { callAgent, thrownText } from "./in-process.js";
 import { offerOwnPackage } from "./own-package.js";
 import { divertChildren } from "./shared-stdout.js";
@@ -61,7 +61,8 @@ export async function call({ method, params }: { method: string; params: string 
   if (!agent) throw new Error("its thread has ended");
   try {
     const reply = JSON.stringify(await callAgent(agent, method, JSON.parse(params), closing.signal));
-    return Buffer.byteLength(reply) > MAX_ANSWER_BYTES ? { failure: TOO_LARGE } : { reply };
+    if (Buffer.byteLength(reply) > MAX_ANSWER_BYTES) return { failure: TOO_LARGE };
+    return hasTooManyLists(reply) ? { failure: TOO_MANY } : { reply };
   } catch (error) {
     if (error instanceof AgentError) return { failure: error.message, unsupported: error instanceof Unsupported };
     return { failure: `the agent's answer is not plain data: ${thrownText(error)}` };
