@@ -35,6 +35,18 @@ class Gymnasium(InScratch):
             with self.assertRaisesRegex(agent_assay.InputError, "from names to actions"):
                 GymnasiumSystem(gymnasium.make("FrozenLake-v1"), lambda _: [], table)  # type: ignore[arg-type]
 
+    def test_an_accent_may_be_encoded_either_way(self) -> None:
+        import gymnasium
+
+        env = gymnasium.make("FrozenLake-v1", desc=["SG"], is_slippery=False)
+        result = agent_assay.learn(
+            "(define (domain lake) (:predicates (arrive\u0301)) (:action de\u0301file :parameters ()))",
+            "(define (problem row) (:domain lake) (:init (arrive\u0301)))",
+            agent=GymnasiumSystem(env, lambda _: [("ARRIV\u00c9",)], {"D\u00e9file": 0}),
+        )
+        queries = [json.loads(line) for line in Path(result.out, "queries.jsonl").read_text().splitlines()[1:]]
+        self.assertEqual(queries[0]["result"]["state"], [["arrive\u0301"]])
+
     def test_a_bare_environment_is_pointed_to_the_wrapper(self) -> None:
         import gymnasium
 
