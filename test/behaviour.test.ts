@@ -110,7 +110,12 @@ test.each(Object.keys(RUNS))("%s", async (name) => {
   await RUNS[name](out, folder);
   // Replicas write their answers in the order in which they come.
   const lines = (name) => (name === FILES[0] ? linesOf(out, name).sort() : linesOf(out, name));
-  const digest = (name) => createHash("sha256").update(lines(name).join("\n").replaceAll(folder, "")).digest("hex");
+  const text = (name) =>
+    lines(name)
+      .join("\n")
+      .replaceAll(folder, "")
+      .replace(/,"date":"[\d-]+"/, "");
+  const digest = (name) => createHash("sha256").update(text(name)).digest("hex");
   const digests = Object.fromEntries(FILES.map((name) => [name, digest(name).slice(0, 16)]));
   expect({ queries: linesOf(out, FILES[0]).length - 1, ...digests }).toMatchSnapshot();
 });

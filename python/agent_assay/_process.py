@@ -55,7 +55,13 @@ def run(command: str, arguments: Sequence[str], flags: Sequence[str], agent: obj
             words.append(f"--agent-cmd={shlex.join(relay)}")
         # In a session of its own, it gets Ctrl-C once, from us. A second one would keep it from writing its folder.
         process = subprocess.Popen(
-            [*words, "--", *arguments], stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr, start_new_session=True
+            [*words, "--", *arguments],
+            stdin=subprocess.DEVNULL,
+            stdout=stdout,
+            stderr=stderr,
+            start_new_session=True,
+            # These words would not work in a shell, so the reports must not offer them.
+            env={**os.environ, "ASSAY_CALLER": "python"},
         )
         try:
             while responder and process.poll() is None:

@@ -11,6 +11,7 @@ import { FILES } from "../folder/layout.js";
 import { type agentFlags, agentOf } from "./agent.js";
 import { Interrupted, interruption } from "./exit.js";
 import { json, quiet } from "./flags.js";
+import { typed } from "./next-step.js";
 import { counted, note, print, status } from "./terminal.js";
 
 export const printFlags = z.object(
@@ -20,7 +21,7 @@ export const printFlags = z.object(
 type RunFlags = Given<typeof agentFlags> & Given<typeof printFlags> & Pick<RunOptions, "out" | "resume">;
 
 /** The options that the command line supplies, beside the flags. */
-export type Supplied = Pick<RunOptions, "agent" | "out" | "signal" | "onProgress" | "onWarning">;
+export type Supplied = Pick<RunOptions, "agent" | "out" | "signal" | "onProgress" | "onWarning" | "commandLine">;
 
 const BAR = 20;
 
@@ -40,7 +41,7 @@ export async function runAndPrint<Result extends Assessment>(
     onWarning: (text: string) => note(`assay: ${text}`),
   };
   try {
-    const result = await assess({ ...chatter, agent: agentOf(flags), out, signal });
+    const result = await assess({ ...chatter, agent: agentOf(flags), out, signal, commandLine: typed() });
     const { model: _model, safeModel: _safeModel, ...record } = result;
     print(flags.json ? assessmentText(record).trimEnd() : await summarise(result, out));
     return result;

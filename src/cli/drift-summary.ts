@@ -1,6 +1,9 @@
 import type { DriftAssessment } from "../commands/drift.js";
 import { atomText } from "../core/atom.js";
+import { merged } from "../folder/changes.js";
+import { driftRemedies } from "../folder/next-steps.js";
 import type { Mismatch, RuleChange } from "../formats/drift.js";
+import { nextLines } from "./next-step.js";
 import { standing } from "./summary.js";
 import { counted } from "./terminal.js";
 
@@ -32,9 +35,9 @@ export function driftSummary(assessment: DriftAssessment, out: string): string {
   const renamed = signatures.map(
     ({ kind, name, change }) => `${kind} ${name}: ${change === "parameters" ? "other parameters" : change}`,
   );
-  const changed = changes.map(({ capability, part, literal, change, direction, status }) => {
+  const changed = merged(changes).map(({ capability, part, literal, change, direction, status, reversed }) => {
     const notes = status === "likely" ? `${direction}, likely` : direction;
-    return `${capability}: ${change === "added" ? "+" : "-"} ${part} ${literal}  [${notes}]`;
+    return `${capability}: ${change === "added" ? "+" : "-"} ${part} ${literal}${reversed ? `, in place of ${reversed.literal}` : ""}  [${notes}]`;
   });
   const shortcuts = (optimal?.shortcuts ?? []).map(
     ({ trace, from, to, plan }) => `${trace} steps ${from + 1} to ${to}: ${plan.map(atomText).join(" ") || "no step"}`,
@@ -52,11 +55,13 @@ export function driftSummary(assessment: DriftAssessment, out: string): string {
     ...caveats(assessment),
     `Today's model is ${assessment.status}.`,
     standing(assessment, out),
+    ...nextLines(out, (origin) => driftRemedies(assessment, assessment, origin)),
   ].join("\n");
 }
 
 function verdict(assessment: DriftAssessment): string {
-  const { drift, changes, signatures, status, scope, assumptions, suspects, capabilities } = assessment;
+  const { drift, signatures, status, scope, assumptions, suspects, capabilities } = assessment;
+  const changes = merged(assessment.changes);
   const { ruleChanges = [], mismatches = [], replay } = assessment;
   if (replay) {
     const asked = `${counted(replay.asked, "old query", "old queries")} asked again`;

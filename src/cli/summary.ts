@@ -1,27 +1,17 @@
 import { join } from "node:path";
 import type { Assessment } from "../commands/learn.js";
 import { percent, probabilityText } from "../core/statistics.js";
-import { onlyFolded } from "../folder/folded.js";
+import { isProvedInReach, onlyFolded } from "../folder/folded.js";
 import { FILES } from "../folder/layout.js";
+import { remediesOf } from "../folder/next-steps.js";
 import { clusterSentence, isEstimate, ratesSentence } from "../folder/noise.js";
 import { rulesVerdict, tally } from "../folder/rules.js";
-import { auditShortfall, IDLE, isIdle, shortOfAudit } from "../formats/audit.js";
+import { auditShortfall, IDLE, isIdle } from "../formats/audit.js";
 import { foldedLines } from "./invariants.js";
-import { resumeLines } from "./resume-command.js";
+import { nextLines } from "./next-step.js";
 import { counted } from "./terminal.js";
 
 type Capability = Assessment["capabilities"][number];
-
-const ENDINGS: Record<Assessment["ending"], string | undefined> = {
-  done: undefined,
-  "explore-limit": "No further experiment was found. More problems, or a higher --explore-limit, may settle more.",
-  budget: "The budget of queries ran out. Raise it and add --resume to go on.",
-  decided: undefined,
-  "step-budget": "The budget of steps ran out. Raise it and add --resume to go on.",
-  refused: "The agent refused the queries that would settle more.",
-  interrupted: undefined,
-  "agent-failed": undefined,
-};
 
 const SHOWN_SUSPECTS = 3;
 
@@ -30,39 +20,24 @@ const NO_AGENT = {
   adl: "No agent was asked, so no rule could be tested.",
 };
 
-const BY_CHANCE = {
-  unconfirmed: "If the agent sometimes fails for no reason, run again with --confirm 5.",
-  confirmed:
-    "Repeating failures cannot explain this. If the result depends on something that the predicates do not show, add a predicate for it.",
-};
-
 /** The verdict, a line for each capability, the cost, and where the files are. */
 export async function summary(assessment: Assessment, out: string): Promise<string> {
   const { domain, status, modelClass } = assessment;
+  const next = nextLines(out, (origin) => remediesOf(assessment, origin));
   if (modelClass === "adl") {
     const rules = await (await import("../commands/report.js")).rulesLines(out);
-    return [`${domain}: ${status}. ${rulesVerdict(assessment)}`, standing(assessment, out, rules)].join("\n");
+    return [`${domain}: ${status}. ${rulesVerdict(assessment)}`, standing(assessment, out, rules), ...next].join("\n");
   }
-  const next =
-    status === "contradicted"
-      ? ["", ...resumeLines(process.argv.slice(2), out, assessment.looksNoisy ? "noisy" : "adl")]
-      : [];
   return [`${domain}: ${status}. ${verdict(assessment)}`, standing(assessment, out), ...next].join("\n");
 }
 
 /** All of the summary but its verdict. `findings` are lines to follow the table. */
 export function standing(assessment: Assessment, out: string, findings: readonly string[] = []): string {
-  const { capabilities, agent, ending } = assessment;
+  const { capabilities, agent } = assessment;
   const width = Math.min(32, Math.max(...capabilities.map(({ name }) => name.length)));
   const rows = capabilities.map((one) =>
     `  ${one.name.padEnd(width)}  ${one.status.replace("-", " ").padEnd(12)}  ${details(one, assessment)}`.trimEnd(),
   );
-  const chance = capabilities.some(({ contradiction }) => contradiction?.cause === "chance");
-  const stuck = capabilities.some(
-    ({ successes, failures, contradiction }) =>
-      (successes === 0 && failures > 0) || contradiction?.cause === "disjunction",
-  );
-  const doubtful = stuck && assessment.assumptions.includes("positive-preconditions");
   return [
     agent === "simulated" ? "The agent was a simulated one that follows a PDDL file." : undefined,
     agent === "none" && !isEstimate(assessment) ? NO_AGENT[assessment.modelClass ?? "strips"] : undefined,
@@ -76,24 +51,12 @@ export function standing(assessment: Assessment, out: string, findings: readonly
     ...noiseLines(assessment),
     ...foldedLines(assessment),
     ...falseHints(assessment),
-    chance ? BY_CHANCE[assessment.assumptions.includes("fails-at-random") ? "confirmed" : "unconfirmed"] : undefined,
-    doubtful ? "A capability may need a fact to be false: try without --positive-preconditions." : undefined,
-    ENDINGS[ending],
-    unfinishedAudit(assessment),
     cost(assessment),
     `Model, evidence and journal: ${out}`,
     `Report: ${join(out, FILES.html)}`,
   ]
     .filter((line) => line !== undefined)
     .join("\n");
-}
-
-/** Where no audit was asked at all, the line about the cost says so. */
-function unfinishedAudit({ capabilities, cost }: Assessment): string | undefined {
-  const { length } = shortOfAudit(capabilities);
-  if (length === 0 || cost.auditQueries === 0) return undefined;
-  const which = counted(length, "capability", "capabilities");
-  return `The audit was cut short for ${which}, where a conditional effect or an either-or condition may have gone unseen. To go on, add --resume and a higher --audit than ${cost.auditQueries}, and raise any budget.`;
 }
 
 function falseHints({ hints = [] }: Assessment): string[] {
@@ -127,6 +90,8 @@ function verdict(assessment: Assessment): string {
   if (status === "exact")
     return "Every claim is proved, if the agent is deterministic and has plain preconditions and effects.";
   if (status === "contradicted") return `No model of the class fits ${count("contradicted")} of its ${all}.`;
+  if (capabilities.every(isProvedInReach))
+    return "Every claim that matters from this start is proved, if the invariants below hold.";
   if (capabilities.every(({ successes, claims }) => successes > 0 && claims.every((one) => one.status !== "open")))
     return "No claim is open, but those that rest on the failures of an unreliable agent are only likely.";
   return `Everything is proved for ${count("exact")} of its ${all}.${onlyFolded(capabilities)}`;

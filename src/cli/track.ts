@@ -4,6 +4,7 @@ import { flag, type Given, group, text, toggle } from "../core/options.js";
 import { agentFlags, agentOf } from "./agent.js";
 import { EXIT, interruption } from "./exit.js";
 import { json, quiet } from "./flags.js";
+import { typed } from "./next-step.js";
 import { counted, note, print, status } from "./terminal.js";
 import { alertText, planText, trackSummary } from "./track-text.js";
 
@@ -29,7 +30,7 @@ export async function run(model: string, problem: string, given: Given<typeof fl
   try {
     const tracking = await track({
       ...given,
-      ...{ model, problem, out, signal, agent: agentOf(given), expert: person?.ask },
+      ...{ model, problem, out, signal, agent: agentOf(given), expert: person?.ask, commandLine: typed() },
       onAlert: (alert) => tell(alertText(alert)),
       onCheck: (result) => tell(planText(result)),
       onWarning: (warning) => note(`assay: ${warning}`),

@@ -8,6 +8,7 @@ import { agentFlags, agentOf } from "./agent.js";
 import { resumable } from "./assessing.js";
 import { gravest, interruption } from "./exit.js";
 import { json, quiet } from "./flags.js";
+import { typed } from "./next-step.js";
 import { counted, note, print, printJson, status } from "./terminal.js";
 
 /** In the order of the help. */
@@ -40,6 +41,7 @@ export async function run(
     agent,
     out,
     signal,
+    commandLine: typed(),
     onStates: (states) => progress(states > 0 ? `searching: ${counted(states, "state")}` : "checking"),
     onProgress: ({ phase, queries }) => progress(`${phase}: ${counted(queries, "query", "queries")}`),
     onWarning: (text) => note(`assay: ${text}`),

@@ -56,8 +56,9 @@ export async function drift(given: DriftOptions): Promise<DriftAssessment> {
     options.properties === undefined
       ? undefined
       : await (await import("./verify/since.js")).checkingSince(earlier, task, options);
+  const oldModel = { name: options.oldModel, date: folder?.record.inputs.date };
   const assessment = await run(
-    { ...task, inputs: { ...task.inputs, before: origin.source.text } },
+    { ...task, inputs: { ...task.inputs, before: origin.source.text, oldModel } },
     { ...options, agent, positivePreconditions: options.positivePreconditions && allPositive(old, options) },
     {
       command: "drift",

@@ -31,7 +31,11 @@ export class Run {
   private folder?: { readonly out: string; readonly inputs: StoredInputs };
 
   constructor(
-    private readonly options: { readonly out?: string; readonly resume?: boolean; readonly signal?: AbortSignal },
+    private readonly options: Pick<Inputs, "commandLine"> & {
+      readonly out?: string;
+      readonly resume?: boolean;
+      readonly signal?: AbortSignal;
+    },
   ) {
     const { out, resume = false } = options;
     if (out === undefined) return;
@@ -41,9 +45,9 @@ export class Run {
 
   /** Copies the inputs to the folder. Call it once the journal is open, and nothing is left to refuse. */
   async begin(inputs: Inputs): Promise<void> {
-    const { out } = this.options;
+    const { out, commandLine } = this.options;
     if (out === undefined) return;
-    this.folder = { out, inputs: await writeInputs(out, inputs) };
+    this.folder = { out, inputs: await writeInputs(out, { ...inputs, commandLine }) };
     // The reports' code loads while the agent is busy. A failure to load shows in `finish`.
     import("../report/index.js").catch(() => {});
   }

@@ -69,6 +69,7 @@ async function verifyModel(options: VerifyOptions, given: Source): Promise<Verif
       problems: [source.text],
       glossary: glossary?.text,
       traces: [],
+      commandLine: options.commandLine,
     };
     await writeVerification(out, verification, inputs);
     await (await import("../report/index.js")).writeReports(out);

@@ -4,6 +4,16 @@ import type { Claim } from "../formats/assessment.js";
 
 type Capabilities = readonly { readonly claims: readonly Pick<Claim, "status" | "folded">[] }[];
 
+/** Whether no claim that can make a difference is open. */
+export const isSettled = ({ claims }: Capabilities[number]): boolean =>
+  claims.every(({ status, folded }) => status !== "open" || folded);
+
+/** Whether it is exact, or would be but for claims that make no difference. */
+export function isProvedInReach({ status, claims }: Capabilities[number] & { readonly status: string }): boolean {
+  const unproved = claims.filter((claim) => claim.status !== "proved");
+  return status === "exact" || (unproved.length > 0 && unproved.every(({ folded }) => folded));
+}
+
 /** Empty if no claim is folded. */
 export function foldedSentence(capabilities: Capabilities): string {
   const count = capabilities.flatMap(({ claims }) => claims.filter(({ folded }) => folded)).length;
@@ -14,10 +24,7 @@ export function foldedSentence(capabilities: Capabilities): string {
 
 /** A sentence to follow the verdict, with its leading space, or else nothing. */
 export function onlyFolded(capabilities: Capabilities): string {
-  const count = capabilities.filter(
-    ({ claims }) =>
-      claims.some(({ folded }) => folded) && claims.every(({ status, folded }) => status !== "open" || folded),
-  ).length;
+  const count = capabilities.filter((one) => one.claims.some(({ folded }) => folded) && isSettled(one)).length;
   if (count === 0) return "";
   return ` For ${counted(count, "capability", "capabilities")}, what is open makes no difference if the invariants below hold.`;
 }

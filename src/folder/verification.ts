@@ -49,7 +49,7 @@ export function checkReplaceable(directory: string): void {
 
 /** The properties are about the first of the problems. */
 export async function writeVerification(directory: string, record: Verification, inputs: Inputs): Promise<void> {
-  const { vocabulary, problems, glossary } = await writeInputs(directory, { ...inputs, traces: [] });
-  const stored = { ...record, inputs: { vocabulary, problem: problems[0], glossary } };
+  const { vocabulary, problems, glossary, date, commandLine } = await writeInputs(directory, { ...inputs, traces: [] });
+  const stored = { ...record, inputs: { vocabulary, problem: problems[0], glossary, date, commandLine } };
   await writeFiles(directory, { [FILES.verification]: `${JSON.stringify(stored)}\n` });
 }

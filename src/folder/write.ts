@@ -4,6 +4,7 @@ import { dirname, extname, join } from "node:path";
 import { InputError } from "../core/errors.js";
 import type { AssessmentRecord, StoredInputs } from "../formats/assessment.js";
 import { folderError, makeFolder } from "../io/files.js";
+import { keptOf } from "./command-line.js";
 import { FILES } from "./layout.js";
 
 export interface Inputs {
@@ -11,6 +12,9 @@ export interface Inputs {
   readonly problems: readonly string[];
   readonly glossary: string | undefined;
   readonly before?: string;
+  readonly oldModel?: StoredInputs["oldModel"];
+  /** What followed `assay`, as it was typed. */
+  readonly commandLine?: readonly string[];
   /** Paths, since traces can be large. */
   readonly traces: readonly string[];
 }
@@ -25,7 +29,7 @@ export function checkUnused(directory: string): void {
 
 export async function writeInputs(
   directory: string,
-  { vocabulary, problems, glossary, before, traces }: Inputs,
+  { vocabulary, problems, glossary, before, oldModel, commandLine, traces }: Inputs,
 ): Promise<StoredInputs> {
   const path = (stem: string, index: number, extension: string): string =>
     `${FILES.inputs}/${stem}${index > 0 ? `-${index + 1}` : ""}${extension}`;
@@ -35,6 +39,9 @@ export async function writeInputs(
     glossary: glossary && path("glossary", 0, ".json"),
     before: before && path("before", 0, ".pddl"),
     traces: traces.map((name, index) => ({ name, file: path("trace", index, extname(name)) })),
+    oldModel,
+    date: new Date().toISOString().slice(0, 10),
+    commandLine: commandLine && keptOf(commandLine),
   };
   const texts = [[stored.vocabulary, vocabulary], ...stored.problems.map((file, index) => [file, problems[index]])];
   const optional = [

@@ -201,13 +201,23 @@ export const inside = z
   .string()
   .refine((path) => !/^[\\/]|^\w:|(^|[\\/])\.\.([\\/]|$)|\0/.test(path), "expected a path inside the folder");
 
+/** How a folder came about. Folders of release 0.1.0 have neither field. */
+export const provenance = z.looseObject({
+  /** The day of the run in UTC, such as 2026-03-14. */
+  date: z.string().optional(),
+  /** What followed `assay`, less `--out`, `--resume` and any secret. Left out if a program made the folder. */
+  commandLine: strings.optional(),
+});
+
 /** Where a folder keeps its copies of the inputs, relative to the folder. */
-const inputs = z.looseObject({
+const inputs = provenance.extend({
   vocabulary: inside,
   problems: z.array(inside),
   glossary: inside.optional(),
   /** The old model that `drift` compared the agent with. It is kept for people, and never opened. */
   before: z.string().optional(),
+  /** That model as it was named, and the day of its run if its folder has one. */
+  oldModel: z.looseObject({ name: z.string(), date: z.string().optional() }).optional(),
   /** `name` is how evidence cites the trace. */
   traces: z.array(z.looseObject({ name: z.string(), file: inside })),
 });

@@ -65,13 +65,21 @@ export const trackFields = z.object({
   observations: count,
   /** Put to a person. Those put to an agent are `cost.queries`. */
   questions: count,
+  /** The plans that were said or seen to fail, if any. */
+  failedPlans: count.optional(),
   /** The latest changes, and how many there were in all. */
   changes: z.array(change),
   changeCount: count,
   timeline: z.array(period),
   /** The probability that every step can be carried out. The problem's goal plays no part. */
   plans: z.array(z.object({ name: z.string(), probability: share })),
-  capabilities: z.array(z.object({ claims: z.array(claim) })),
+  capabilities: z.array(
+    z.object({
+      /** The failed plans of several steps that held it, if any. Its `failures` are the plans of it alone. */
+      failedPlans: count.optional(),
+      claims: z.array(claim),
+    }),
+  ),
 });
 
 export interface TrackSettings extends Written<typeof settings> {}
@@ -84,7 +92,10 @@ export interface TrackRecord extends AssessmentRecord, Omit<Written<typeof track
   readonly command: "track";
   /** Its periods were released as mutable. */
   readonly timeline: readonly Period[];
-  readonly capabilities: readonly (Omit<Capability, "claims"> & { readonly claims: readonly BelievedClaim[] })[];
+  readonly capabilities: readonly (Omit<Capability, "claims"> & {
+    readonly failedPlans?: number;
+    readonly claims: readonly BelievedClaim[];
+  })[];
 }
 
 export type PlanProbability = TrackRecord["plans"][number];

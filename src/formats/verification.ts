@@ -1,6 +1,6 @@
 /** The content of `verification.json`. It is a stored format: add to it, and change nothing without a new `format`. */
 import { z } from "zod";
-import { inside } from "./assessment.js";
+import { inside, provenance } from "./assessment.js";
 import { count, literal, part, strings, tuples, type Written, word } from "./fields.js";
 
 export const VERIFICATION_FORMAT = 1;
@@ -77,7 +77,7 @@ export const verification = z.looseObject({
 
 /** Where a folder keeps its copies, relative to the folder. */
 export const storedVerification = verification.extend({
-  inputs: z.looseObject({ vocabulary: inside, problem: inside, glossary: inside.optional() }),
+  inputs: provenance.extend({ vocabulary: inside, problem: inside, glossary: inside.optional() }),
 });
 
 export interface OpenClaim extends Written<typeof openClaim> {}

@@ -1,6 +1,6 @@
 import type { Folder } from "../folder/read.js";
 import { capabilitiesSection as rulesCapabilities } from "./adl/capabilities.js";
-import { summarySection as rulesSummary, verdictOf as rulesVerdict } from "./adl/summary.js";
+import { summarySection as rulesSummary } from "./adl/summary.js";
 import { unseenSection } from "./adl/unseen.js";
 import type { Document, Section } from "./document.js";
 import { knownEffects } from "./evidence/known-effects.js";
@@ -51,12 +51,18 @@ export async function compose(
   const sections: Section[] = [];
   const adl = folder.record.modelClass === "adl";
   for (const [id, section] of adl ? OF_RULES : OF_CLAIMS) {
-    if (!contribution.omit?.includes(id)) sections.push(await section(context));
-    if (id === "summary") sections.push(...(contribution.sections?.(context) ?? []), ...hintsSection(context));
+    const standard = contribution.omit?.includes(id) ? [] : [await section(context)];
+    if (id !== "summary") sections.push(...standard);
+    else {
+      const [own, title] = [contribution.sections?.(context) ?? [], contribution.summaryLast];
+      sections.push(...(title ? [...own, ...standard.map((one) => ({ ...one, title }))] : [...standard, ...own]));
+      sections.push(...hintsSection(context));
+    }
   }
   return {
     title: folder.record.domain,
-    verdict: contribution.verdict ?? (adl ? rulesVerdict : verdictOf)(folder.record),
+    date: folder.record.inputs.date,
+    verdict: { ...verdictOf(context), ...contribution.verdict?.(context) },
     sections: sections.filter(({ blocks }) => blocks.length > 0),
   };
 }

@@ -1,5 +1,7 @@
 /** A report as data. Every string in it is plain text: the renderers escape it, so no section writes markup. */
 
+import type { NextStep } from "../folder/next-steps.js";
+
 export type Inline =
   | string
   /** A parameter in words, such as "the starting site". */
@@ -90,8 +92,14 @@ export type Block =
   | { readonly kind: "details"; readonly summary: string; readonly blocks: readonly Block[] }
   /** Some viewers of Markdown draw a diagram whose `language` they know. */
   | { readonly kind: "code"; readonly title: string; readonly text: string; readonly language?: "mermaid" }
-  /** Markdown has no pictures, and shows `instead`. */
-  | { readonly kind: "figure"; readonly caption: string; readonly drawing: Drawing; readonly instead: readonly Block[] }
+  /** Markdown has no pictures, and shows `instead`. So does a phone, if the drawing is too wide and has no `narrow` form. */
+  | {
+      readonly kind: "figure";
+      readonly caption: string;
+      readonly drawing: Drawing;
+      readonly narrow?: Drawing;
+      readonly instead: readonly Block[];
+    }
   /** Sketches in a row, one leading to the next, with their key. Markdown shows `instead`. */
   | {
       readonly kind: "scenes";
@@ -114,14 +122,24 @@ export interface Section {
   readonly blocks: readonly Block[];
 }
 
+/** The first screen of a report, in words for someone who reads no further. */
 export interface Verdict {
   readonly badge: Badge;
-  /** One sentence. */
+  /** What the agent can do, or what changed, in a sentence or two. */
   readonly text: string;
+  /** The few findings that matter most. */
+  readonly findings?: readonly Text[];
+  /** How sure that is, and what it rests on. */
+  readonly grounds?: string;
+  readonly next?: NextStep;
 }
+
+export const QUESTIONS = { grounds: "How sure is this?", next: "What to do next" };
 
 export interface Document {
   readonly title: string;
+  /** The day of the run. */
+  readonly date?: string;
   readonly verdict: Verdict;
   readonly sections: readonly Section[];
 }

@@ -22,8 +22,8 @@ export type Extension = (folder: Folder, words: Wording) => Contribution | Promi
 export type StandardSection = "summary" | "capabilities" | "limits" | "states" | "relations" | "progress" | "pddl";
 
 export interface Contribution {
-  /** Replaces the sentence at the top. */
-  readonly verdict?: Verdict;
+  /** Replaces parts of the first screen. */
+  verdict?(context: Context): Partial<Verdict>;
   /** Replaces the reading of `execute` exchanges and traces. `recordedAttempt` makes an attempt from two states. */
   readonly witness?: Witness;
   /** Whether the agent can do nothing but the listed capabilities. Without it, the report does not say "never". */
@@ -32,14 +32,20 @@ export interface Contribution {
   readonly omit?: readonly StandardSection[];
   /** Whether a condition is implied by the others, and so counted but not listed among those not ruled out. */
   implied?(claim: StoredClaim): boolean;
+  /** Puts the summary after the command's sections, under this title. */
+  readonly summaryLast?: string;
   /** They follow the summary. */
   sections?(context: Context): Section[];
   /** Added to a capability's card, above its sentences: a picture, say. */
   capability?(capability: StoredCapability, context: Context): Block[];
+  /** Replaces the count of attempts that a capability's card is based on. */
+  attempts?(capability: StoredCapability): string;
   /** Replaces the badge on a capability's card. */
   standing?(capability: StoredCapability): Badge;
   /** Replaces a claim's badge: with its probability, say. */
   badge?(claim: StoredClaim, capability: StoredCapability): Badge | undefined;
+  /** A line below a claim's sentence. */
+  note?(claim: StoredClaim, capability: StoredCapability): string | undefined;
   /** Replaces the evidence shown for a claim. */
   evidence?(claim: StoredClaim, capability: StoredCapability, context: Context): Block[] | undefined;
 }

@@ -18,9 +18,10 @@ import { CAPABILITY_REPORT, type Frame, PROPERTY_REPORT, RULES_REPORT } from "./
 import { renderHtml } from "./render/html.js";
 import { renderMarkdown } from "./render/markdown.js";
 import { EXTENSIONS } from "./sections/registry.js";
+import { propertyFindings, verdictOn } from "./sections/verify.js";
 import { DIAGRAMS } from "./states/diagrams.js";
 import { viewsOf } from "./states/views.js";
-import { propertiesSection, propertiesVerdict } from "./verify/section.js";
+import { propertiesSection } from "./verify/section.js";
 import { checkGlossary, type Glossary } from "./words/glossary.js";
 import { Wording } from "./words/wording.js";
 
@@ -63,7 +64,7 @@ async function documentOf(
       propertiesSection(verified, await wordingOf(vocabulary, directory, record.inputs.glossary, glossary)),
     ];
     return {
-      document: { title: record.domain, verdict: propertiesVerdict(verified), sections },
+      document: { title: record.domain, date: record.inputs.date, verdict: verdictOn(verified, directory), sections },
       frame: PROPERTY_REPORT,
     };
   }
@@ -71,8 +72,11 @@ async function documentOf(
   const extension = await EXTENSIONS.get(folder.record.command)?.();
   const document = await compose(folder, words, extension?.default, signal);
   const sections = [...(verified ? [propertiesSection(verified, words)] : []), ...document.sections];
+  const alarms =
+    verified && folder.record.command !== "verify" ? propertyFindings(verified, ["violated", "unknown"]) : [];
+  const verdict = { ...document.verdict, findings: [...alarms, ...(document.verdict.findings ?? [])] };
   return {
-    document: { ...document, sections },
+    document: { ...document, verdict, sections },
     frame: folder.record.modelClass === "adl" ? RULES_REPORT : CAPABILITY_REPORT,
   };
 }

@@ -24,16 +24,17 @@ test("all that is open about a taxi folds into one line, which names its invaria
   expect(unfolded(result)).toEqual([]);
   expect(new Set([result, ...result.capabilities].map(({ status }) => status))).toEqual(new Set(["partial"]));
   const [terminal, report] = [await summary(result, out), textOf(out, "report.md")];
-  for (const text of [terminal, report]) {
-    expect(text).toContain("Not proved, but 88 open claims make no difference in any state that the agent can reach.");
-    expect(text).not.toMatch(/claims open|Not ruled out:/);
-  }
+  expect(terminal).toContain(
+    "Not proved, but 88 open claims make no difference in any state that the agent can reach.",
+  );
+  expect(report).toContain("88 claims are not proved, but of no consequence");
+  expect(terminal + report).not.toMatch(/claims open|not settled|Not ruled out:/);
   expect(terminal).toContain("never change from the start: destination, above, left-of");
   expect(terminal).toContain("if (taxi-at ?a) and (taxi-at ?b), then (= ?a ?b)");
   expect(terminal).toContain("if (passenger-at ?a), then (stand ?a)");
   expect(report).toContain("If the taxi is at cell A and the taxi is at cell B, then cell A is the same as cell B.");
   // It is in model.pddl, so it keeps its sentence and its mark.
-  expect(report).toMatch(/- The cell is marked “stand”\. \[\? Open\]/);
+  expect(report).toMatch(/- The cell is marked “stand”\. \[– Makes no difference\]/);
 });
 
 function corridor(init, options = {}) {

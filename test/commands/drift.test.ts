@@ -154,7 +154,7 @@ describe("with an agent", () => {
     const [{ query, step }] = result.changes[0].evidence;
     expect(journalIn(out)[query - 1].result.executed).toBe(step);
     const page = textOf(out, "report.md");
-    expect(page).toMatch(/It now also needs that .*lit.*This narrows what the agent can do/);
+    expect(page).toMatch(/It can now do this only when .*lit.*This narrows what the agent can do/);
     expect(page).toContain(`Failed: query ${query} step ${step + 1}`);
     expect(textOf(out, "inputs/before.pddl")).toBe(OLD);
     await report({ directory: out });

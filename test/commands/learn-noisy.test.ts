@@ -2,7 +2,6 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import courier from "../../examples/agent.js";
-import { resumeLines } from "../../src/cli/resume-command.js";
 import { learn, plan, verify } from "../../src/index.js";
 import { scratch, textOf } from "../support/cli.js";
 import { courierLog } from "../support/noisy.js";
@@ -49,7 +48,7 @@ test("noisy traces give the model with probabilities, both rates and the wrong l
   const door = claims.find(({ part, literal }) => part === "precondition" && literal === "(door ?from ?to)");
   expect(door.holds && door.counts.before.true > 2 * door.counts.before.false).toBe(true);
   expect([result.status, result.safeModel, existsSync(join(out, "model.safe.pddl"))]).toEqual(["partial", "", false]);
-  expect(textOf(out, "report.md")).toMatch(/nothing in it is proved[\s\S]*log\.jsonl:\d+[\s\S]*Logged as so/);
+  expect(textOf(out, "report.md")).toMatch(/nothing is proved[\s\S]*log\.jsonl:\d+[\s\S]*Logged as so/);
   expect((await plan({ model: out, problem })).guarantee).toEqual({ status: "unknown" });
   const properties = saved("(:constraints (preference shut (always (locked store))))", "properties.pddl");
   expect((await verify({ model: out, problem, properties })).properties[0].status).toBe("unknown");
@@ -71,9 +70,6 @@ test("without the flag, noise suggests it and a real side effect does not", asyn
   const traces = [saved(courierLog({ steps: 60, asTrue: 0.01, asFalse: 0.01 }).text)];
   expect(await learn({ vocabulary, traces, out })).toMatchObject({ status: "contradicted", looksNoisy: true });
   expect(textOf(out, "report.md")).toContain("--resume --noisy");
-  expect(resumeLines(["learn", "v.pddl"], "run", "noisy").at(-1)).toBe(
-    "  assay learn v.pddl --out run --resume --noisy",
-  );
   expect(effectsOf(await learn({ vocabulary, traces, out, resume: true, noisy: true }))).toEqual(EFFECTS);
   expect((await learn({ vocabulary, traces, out, resume: true })).noise).toBeDefined();
 

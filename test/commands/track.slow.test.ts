@@ -33,7 +33,7 @@ test("the example gives its alerts, a report, and no proof", async () => {
     { capability: "grab", literal: "(robot-in ?room)", change: "removed", after: 4, since: 5, edited: false },
     { capability: "go", literal: "(not (= ?from ?to))", change: "added", edited: true },
   ]);
-  expect(alerts[0].text).toMatch(/no longer requires that the robot is in the room/);
+  expect(alerts[0].text).toMatch(/now works even when the robot is not in the room/);
   expect(Math.min(checks[0].probability, tracking.plans[0].probability)).toBeGreaterThan(0.9);
   const { status, capabilities } = assessmentIn(out);
   expect(status).toBe("partial");
@@ -41,7 +41,7 @@ test("the example gives its alerts, a report, and no proof", async () => {
     new Set(["likely", "carried"]),
   );
   expect(read(textOf(out, "model.safe.pddl")).actions).toEqual([]);
-  expect(textOf(out, "report.md")).toMatch(/## Timeline[\s\S]*no longer requires/);
+  expect(textOf(out, "report.md")).toMatch(/## Timeline[\s\S]*now works even when/);
   expect(textOf(out, "report.html")).toContain("Change detected");
 });
 

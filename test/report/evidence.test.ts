@@ -91,7 +91,7 @@ describe("the evidence for a sentence", () => {
     expect(statements.length).toBeGreaterThan(20);
     for (const { text, evidence } of statements) {
       const { panels } = evidence.find(({ kind }) => kind === "panels");
-      expect(panels.map(({ title }) => title.split(":")[0]).join(), text).toMatch(/^(Failed,Worked|Before,After)$/);
+      expect(panels.map(({ title }) => title.split(/[: ]/)[0]).join(), text).toMatch(/^(Failed,Worked|Before,After)$/);
       const facts = panels.map(({ blocks }) => plain(blocks.find(({ items }) => items)?.items[0] ?? blocks[0].text));
       expect(
         facts.filter((fact) => / (not|no|false) |cannot/.test(fact)),

@@ -70,6 +70,23 @@ describe("report.html in Chromium", () => {
     },
   );
 
+  it.each(["exact", "partial", "contradicted", "drawn"])(
+    "answers on a phone's first screen, and draws legibly: %s",
+    async (name) => {
+      const { page } = await open(folders[name], { viewport: { width: 390, height: 844 } });
+      const { y, height } = await page.locator(".verdict").boundingBox();
+      expect(y + height).toBeLessThan(844);
+      const pictures = await page.locator("figure:not(.scenes) svg:visible").evaluateAll((all) =>
+        all.map((svg) => ({
+          text: (12 * svg.getBoundingClientRect().width) / svg.viewBox.baseVal.width,
+          hidden: svg.parentElement.scrollWidth - svg.parentElement.clientWidth,
+        })),
+      );
+      expect(pictures.length).toBeGreaterThan(0);
+      expect(pictures.filter(({ text, hidden }) => text < 9.5 || hidden > 0)).toEqual([]);
+    },
+  );
+
   it("shows the failed attempt beside the one that worked, by keyboard and without scripts", async () => {
     const { page } = await open(folders.exact, { javaScriptEnabled: false });
     const panels = page.locator(".statements li").first().locator(".panel");
@@ -132,13 +149,13 @@ describe("report.html in Chromium", () => {
 
   it("copies the PDDL, and prints all of it", async () => {
     const { page } = await open(folders.exact, { permissions: ["clipboard-read", "clipboard-write"] });
-    await page.getByRole("button", { name: "Copy" }).first().click();
+    await page.locator("#pddl").getByRole("button", { name: "Copy" }).first().click();
     await page.getByRole("button", { name: "Copied" }).waitFor();
     expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(fileOf(folders.exact, "model.pddl"));
     await page.emulateMedia({ media: "print" });
     expect(
       await page
-        .locator("pre")
+        .locator("#pddl pre")
         .first()
         .evaluate((pre) => pre.scrollHeight - pre.clientHeight),
     ).toBe(0);
@@ -159,7 +176,7 @@ describe("report.html in Chromium", () => {
     const directory = await learned(join(dataDir, "data/ipc/tidybot-opt11-strips/domain.pddl"));
     const { page, trouble } = await open(directory, PHONE);
     expect(statSync(join(directory, "report.html")).size).toBeLessThan(5_000_000);
-    expect([await page.locator("article").count(), await page.locator("svg").count()]).toEqual([30, 3]);
+    expect([await page.locator("article").count(), await page.locator("svg:not(.narrow)").count()]).toEqual([30, 3]);
     expect([await overflow(page), ...trouble]).toEqual([0]);
   });
 });

@@ -20,7 +20,7 @@ describe("a report", () => {
   it("describes each capability in sentences, the same each time", async () => {
     const directory = await learned("gripper");
     const { html, markdown } = await reported(directory);
-    expect(markdown).toContain("All 3 capabilities of the agent are fully described");
+    expect(markdown).toContain("The agent can do 3 things: go to a room, pick up a ball and put down a ball.");
     expect(markdown).toContain(
       "#### The agent can do this when:\n\n- The robot is in the starting room. [✓ Proved](#evidence-1)",
     );
@@ -44,9 +44,9 @@ describe("a report", () => {
   it("puts what is open or contradicted at the top", async () => {
     const top = async (domain, options) =>
       (await reported(await learned(domain, options))).markdown.split("## What it can do")[0];
-    expect(await top(LAMPS, { budget: 2 })).toMatch(/is incomplete.*budget of queries ran out.*claims? open/s);
+    expect(await top(LAMPS, { budget: 2 })).toMatch(/is incomplete.*budget of queries ran out.*claims? not settled/s);
     expect(await top(MOODY_LAMPS, { audit: 30 })).toMatch(
-      /for 1 of its 3 capabilities.*--- \|\n\| Seal \| ✕ Contradicted/s,
+      /For 1 of its 3 capabilities.*--- \|\n\| Seal \| ✕ Contradicted/s,
     );
   });
 
@@ -88,7 +88,7 @@ it("lets a command add a section, and replace the verdict, the attempts and the 
   const document = await documentOf(directory, (folder) => {
     const { mood } = extraFields(folder, z.object({ mood: z.string() }));
     return {
-      verdict: { badge: { tone: "neutral", label: "Mood" }, text: `It is ${mood}.` },
+      verdict: () => ({ badge: { tone: "neutral", label: "Mood" }, text: `It is ${mood}.` }),
       witness: { attempt: () => recordedAttempt(["light", "torch"], [], [["lit", "torch"]]) },
       omit: ["progress", "relations"],
       sections: () => [{ id: "mood", title: "Mood", blocks: [paragraph(mood)] }],

@@ -3,12 +3,10 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { simulatedAgent } from "../../src/agents/simulated.js";
 import { validationLines } from "../../src/cli/plan-text.js";
-import { resumeLines } from "../../src/cli/resume-command.js";
 import { summary } from "../../src/cli/summary.js";
 import { diff, InputError, learn, plan, report, validate } from "../../src/index.js";
 import { domainFrom } from "../support/assess.js";
-import { shell } from "../support/cli.js";
-import { documentOf, editRecord, fileOf, HOSTILE, learned, MOODY_LAMPS, scratch, statementsOf } from "./support.js";
+import { documentOf, editRecord, fileOf, HOSTILE, scratch, statementsOf } from "./support.js";
 
 const LIFT = `(define (domain lift) (:types passenger floor)
   (:predicates (aboard ?p - passenger) (served ?p - passenger) (wants ?p - passenger ?f - floor) (at ?f - floor) (lit))
@@ -95,7 +93,7 @@ describe("a tested model", async () => {
   });
 
   test("opens in report, plan, validate and diff, and guarantees nothing", async () => {
-    expect((await report({ directory: lift.out })).verdict).toContain("The rules fit every answer");
+    expect((await report({ directory: lift.out })).verdict).toContain("The agent can do 2 things");
     expect(fileOf(lift.out, "report.md")).toBe(lift.markdown);
     for (const model of [lift.out, join(lift.out, "model.pddl")]) {
       const guarantee = { status: "unknown", modelClass: "adl" };
@@ -162,33 +160,4 @@ test("two outcomes of one step stand side by side", async () => {
   expect(blocks.find(({ kind }) => kind === "panels").panels).toHaveLength(2);
   expect(markdown).toMatch(/two outcomes in the same state.*The light is on\..*It changed nothing/s);
   expect(terminal + markdown).not.toMatch(OVERSTATED);
-});
-
-describe("a contradicted STRIPS run", () => {
-  test("says in its report how to go on", async () => {
-    expect(fileOf(await learned(MOODY_LAMPS, { audit: undefined }), "report.md")).toContain("--resume --class adl");
-  });
-
-  test("prints a command that a shell reads back word for word", async () => {
-    const agent = `sh -c "echo '$HOME' \`x\`" ; *`;
-    const typed = ["learn", "--class=strips", "--agent-cmd", agent, "--resume", "--out", "old", "--", "-v.pddl"];
-    const command = resumeLines(typed, "it's here").at(-1).replace("assay", "printf '%s\\n'");
-    const words = ["learn", "--agent-cmd", agent, "--out", "it's here", "--resume", "--class", "adl", "--", "-v.pddl"];
-    expect((await shell(command)).stdout).toBe(`${words.join("\n")}\n`);
-  });
-
-  test("prints no secret", () => {
-    const typed = [
-      "learn",
-      "v",
-      "--agent-url=http://me:Walrus@a.invalid",
-      "--agent-url",
-      "http://b.invalid/",
-      "--agent-header",
-      "Key: Sphinx",
-    ];
-    expect(resumeLines(typed, "out").join("\n")).toMatch(
-      /Give again.*--agent-url '\[hidden\]' --agent-url http:\/\/b.invalid\/ --agent-header 'Key: \[hidden\]' --out out/s,
-    );
-  });
 });

@@ -23,7 +23,7 @@ export function describeClash({ part }: Conflict, atoms: OwnAtoms, steps: readon
   if (part === "stray") {
     const own = atoms.keys(first);
     const atom = difference(first.state, first.after).find((one) => !own.has(atomKey(one)));
-    const cause = `The likely cause is a change to an object that is none of its arguments${orAFault}.`;
+    const cause = `The likely cause is a change to an object that it was not given${orAFault}.`;
     return atom && contradiction("other-object", `${did(first, atom)}. ${cause}`, first);
   }
   for (const other of part === "effect" ? rest.filter(({ ran }) => ran) : []) {
@@ -39,8 +39,8 @@ export function describeClash({ part }: Conflict, atoms: OwnAtoms, steps: readon
     const [cause, words] = same
       ? (["chance", "chance"] as const)
       : atoms.agree(first, other)
-        ? (["other-object", "an effect that depends on an object that is none of its arguments"] as const)
-        : (["conditional-effect", "a conditional effect"] as const);
+        ? (["other-object", "an effect that depends on an object that it was not given"] as const)
+        : (["conditional-effect", "an effect that depends on the situation"] as const);
     const clash = `${did(first, atoms.ground(odd, first))}, but ${did(other, atoms.ground(odd, other))}.`;
     return contradiction(cause, `${clash} The likely cause is ${words}${orAFault}.`, first, other);
   }
@@ -50,6 +50,6 @@ export function describeClash({ part }: Conflict, atoms: OwnAtoms, steps: readon
   const text =
     `${atomText(failure.step)} failed (${citationText(failure.citation)}), although every condition that it lacked was also ` +
     `lacking in a step that worked (${successes.map(({ citation }) => citationText(citation)).join("; ")}). ` +
-    `The likely cause is a disjunction${orAFault}.`;
+    `The likely cause is an either-or condition${orAFault}.`;
   return contradiction("disjunction", text, failure, ...successes);
 }

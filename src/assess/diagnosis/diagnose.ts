@@ -35,22 +35,22 @@ export async function diagnose(conflict: Conflict, log: ObservationLog, prober: 
     (steps.length > 0 && describeClash(conflict, atoms, steps));
   if (described) return described;
   if (conflict.part === "precondition" && citations.length === 1 && evidence.assumptions.positivePreconditions) {
-    const explanation = `It failed with every atom about its arguments true (${citationText(citations[0])}), as with a negative precondition.`;
+    const explanation = `It failed with every fact about its objects true (${citationText(citations[0])}), as if it needed one to be false.`;
     return { cause: "unknown", explanation, evidence: citations };
   }
   if (failed && atoms.lifted.length === 0 && citations.length === 1) {
-    const text = `${atomText(failed.step)} failed (${citationText(failed.citation)}), and no fact is about its arguments alone. The likely cause is a condition on an object that is none of its arguments.`;
+    const text = `${atomText(failed.step)} failed (${citationText(failed.citation)}), and no fact is about its objects alone. The likely cause is a condition on an object that it was not given.`;
     return contradiction("other-object", text, failed);
   }
   const places = citations.slice(0, DEPTH).map(citationText).join("; ");
-  const negative = evidence.assumptions.positivePreconditions ? "a negative precondition, " : "";
+  const negative = evidence.assumptions.positivePreconditions ? "a fact that must be false, " : "";
   const [cause, guess] = (
     {
-      stray: ["other-object", "It changed an atom that is not about its arguments"],
-      effect: ["conditional-effect", "Its effects differ between steps, as with a conditional effect"],
+      stray: ["other-object", "It changed a fact about an object that it was not given"],
+      effect: ["conditional-effect", "Its effects differ between steps, as if they depended on the situation"],
       precondition: [
         probes.length > 1 ? "disjunction" : "unknown",
-        `It failed where other steps show that it should work, as with ${negative}a disjunction or a rule for certain objects`,
+        `It failed where other steps show that it should work, as with ${negative}an either-or condition or a rule for certain objects`,
       ],
     } as const
   )[conflict.part];
@@ -69,7 +69,7 @@ class Inquiry {
     for (const probe of [...failures, ...failures, ...probes]) {
       const again = await this.prober.ask(probe);
       if (!again || (again.ran === probe.ran && difference(again.after, probe.after).length === 0)) continue;
-      const memory = probe.citation.step > 0 ? ", or a memory of earlier steps that the vocabulary does not cover" : "";
+      const memory = probe.citation.step > 0 ? ", or a memory of earlier steps that no fact shows" : "";
       const text =
         `From one and the same state, ${atomText(probe.step)} ${outcome(probe, again)} (${citationText(probe.citation)}) and ` +
         `${outcome(again, probe)} (${citationText(again.citation)}). The likely cause is chance${memory}.`;
@@ -84,11 +84,10 @@ class Inquiry {
     const atom = changed.find((one) => !own.has(atomKey(one))) ?? changed[0];
     const change = `made ${atomText(atom)} ${has(probe.after, atom)} (${citationText(probe.citation)})`;
     const step = atomText(probe.step);
-    const slip = has(probe.after, atom) ? "" : " Check that answers list every true atom, the unchanged ones too.";
     const [cause, text] = probe.ran
-      ? (["other-object", `${step} ${change}: a change to an object that is none of its arguments.`] as const)
+      ? (["other-object", `${step} ${change}: a change to an object that it was not given.`] as const)
       : (["unknown", `${step} failed, and yet ${change}. A step that fails must change nothing.`] as const);
-    return contradiction(cause, text + slip, probe);
+    return contradiction(cause, text, probe);
   }
 
   /** Whether a step does something else once the atoms about other objects are gone. */
@@ -101,7 +100,7 @@ class Inquiry {
       const bare = state.length < probe.state.length ? await this.prober.ask({ ...probe, state }) : undefined;
       if (!bare || alike(bare)) continue;
       const [one, other] = await this.narrow(probe, bare, alike);
-      const text = `${contrast(one, other)} That is a condition on an object that is none of its arguments.`;
+      const text = `${contrast(one, other)} That is a condition on an object that it was not given.`;
       return contradiction("other-object", text, one, other);
     }
     return undefined;
@@ -121,7 +120,7 @@ class Inquiry {
       const [one, other] = await this.narrow(first, moved, alike);
       const idle = [one, other].some(({ state, after }) => difference(state, after).length === 0);
       const slip = idle ? ", unless the agent counts a step that it could not do as executed" : "";
-      const text = `${contrast(one, other)} That is a conditional effect${slip}.`;
+      const text = `${contrast(one, other)} That is an effect that depends on the situation${slip}.`;
       return contradiction("conditional-effect", text, one, other);
     }
     return undefined;
@@ -144,7 +143,7 @@ class Inquiry {
     const same = [...new Set(lifted.map((one) => atomText(this.atoms.ground(one, other))))];
     const text =
       `${contrast(failed, worked)} Yet ${atomText(other.step)} worked when ${same.join(" and ")} ` +
-      `${same.length > 1 ? "were" : "was"} ${value} (${citationText(other.citation)}). That is a disjunction: one condition can stand in for another.`;
+      `${same.length > 1 ? "were" : "was"} ${value} (${citationText(other.citation)}). That is an either-or condition: one condition can stand in for another.`;
     return contradiction("disjunction", text, failed, worked, other);
   }
 

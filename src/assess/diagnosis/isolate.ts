@@ -93,7 +93,7 @@ function compare(log: ObservationLog, { id, answer }: Exchange, probes: readonly
     cause: "chance",
     explanation:
       `${atomText(culprit.step)} seems to behave differently in a plan (${citationText(packed)}) and alone ` +
-      `(${citationText(culprit.citation)}). The likely cause is chance, or a memory that the vocabulary does not cover.`,
+      `(${citationText(culprit.citation)}). The likely cause is chance, or a memory that no fact shows.`,
     evidence: [packed, culprit.citation],
   });
 }

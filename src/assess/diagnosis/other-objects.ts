@@ -37,7 +37,7 @@ export function otherObjects(atoms: OwnAtoms, failure: Seen, successes: readonly
   if (!twin && !clue) return undefined;
   const pair = `${atomText(failure.step)} failed (${citationText(failure.citation)}) and ${atomText(shown.step)} worked (${citationText(shown.citation)})`;
   const text = twin
-    ? `${pair}, although the facts about their arguments alone were the same.${clue} The likely cause is a condition on an object that is none of its arguments.`
-    : `${pair}.${clue} The likely cause is a condition on an object that is none of its arguments, or else a disjunction.`;
+    ? `${pair}, although the facts about their own objects were the same.${clue} The likely cause is a condition on an object that it was not given.`
+    : `${pair}.${clue} The likely cause is a condition on an object that it was not given, or else an either-or condition.`;
   return contradiction("other-object", text, failure, shown);
 }

@@ -21,11 +21,11 @@ export function setAsidePartial(log: ObservationLog, conflicts: readonly Conflic
   const account =
     conflict.account && conflict.part === "stray"
       ? conflict.account
-      : `${conflict.account ?? "No model fits these steps, whatever the atoms that were not seen."} The steps are: ${places}.`;
+      : `${conflict.account ?? "No model fits these steps, whatever the facts that were not seen."} The steps are: ${places}.`;
   const guess = {
-    stray: "a change to an object that is none of the arguments",
-    effect: "a conditional effect",
-    precondition: "a disjunction",
+    stray: "a change to an object that it was not given",
+    effect: "an effect that depends on the situation",
+    precondition: "an either-or condition",
   }[conflict.part];
   const others = actions.length > 1 ? ` The fault lies with one of ${actions.join(", ")}.` : "";
   const explanation = `${account} The likely cause is a state that was logged wrongly, or ${guess}.${others}`;

@@ -32,7 +32,7 @@ export function contrast(one: Probe, other: Probe): string {
     const [atom] = differing;
     return (
       `${step} ${did} when ${atomText(atom)} was ${has(one.state, atom)} (${citationText(one.citation)}), and ` +
-      `${didOther} when it was ${has(other.state, atom)} (${citationText(other.citation)}).`
+      `${didOther} when ${atomText(atom)} was ${has(other.state, atom)} (${citationText(other.citation)}).`
     );
   }
   const named = differing.slice(0, MOST_NAMED).map(atomText).join(", ");

@@ -43,6 +43,7 @@ export function recordOf(
     settings,
     observations: counts.observations,
     questions: counts.questions,
+    failedPlans: tracker.failedPlans.at(-1) || undefined,
     changes: shown.changes,
     changeCount: counts.changes,
     timeline: shown.periods,
@@ -52,6 +53,7 @@ export function recordOf(
       parameters: action.parameters,
       successes: tracker.successes[at],
       failures: tracker.failures[at],
+      failedPlans: tracker.failedPlans[at] || undefined,
       claims: own.map(claim),
     })),
   };

@@ -37,6 +37,8 @@ export class Tracker {
   /** For each action, the steps said or seen to work, and those said or seen to fail by themselves. */
   readonly successes: Float64Array;
   readonly failures: Float64Array;
+  /** For each action, the plans of several steps that held it and failed. Last, all the plans that failed. */
+  readonly failedPlans: Float64Array;
   private readonly names: readonly string[];
   private readonly unexplained: Unexplained;
 
@@ -60,6 +62,7 @@ export class Tracker {
     this.names = [...features.actions.keys()];
     this.unexplained = new Unexplained(this.names, this.compiler, settings);
     [this.successes, this.failures] = [new Float64Array(this.names.length), new Float64Array(this.names.length)];
+    this.failedPlans = new Float64Array(this.names.length + 1);
   }
 
   async ready(): Promise<this> {
@@ -69,7 +72,7 @@ export class Tracker {
 
   /** With `counts` and `history`, the whole state. */
   arrays(): Record<string, Uint8Array | Int32Array | Float64Array> {
-    const { restUntil, successes, failures } = this;
+    const { restUntil, successes, failures, failedPlans } = this;
     const { bits, logWeights } = this.filter.population.store;
     const [{ accepted, unknown }, { doubts, confirmed, suspected, announced, learnedBy }] = [this.drift, this.watch];
     const belief = { bits, logWeights, chances: this.filter.chances, accepted, unknown };
@@ -85,6 +88,7 @@ export class Tracker {
       restUntil,
       successes,
       failures,
+      failedPlans,
     };
   }
 
@@ -151,6 +155,8 @@ export class Tracker {
     const { plan, valid } = observation;
     if (valid) for (const [name] of plan) this.successes[this.names.indexOf(name)]++;
     else if (plan.length === 1) this.failures[this.names.indexOf(plan[0][0])]++;
+    else for (const name of new Set(plan.map(([name]) => name))) this.failedPlans[this.names.indexOf(name)]++;
+    if (!valid) this.failedPlans[this.names.length]++;
     return { facts: [], check: this.compiler.plan(valid ? observation : { ...observation, next: undefined }) };
   }
 }

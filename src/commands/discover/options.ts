@@ -27,7 +27,9 @@ export const discoverOptions = z.object({
 });
 
 /** `assay discover --help` describes the other options. */
-export interface DiscoverOptions extends Given<typeof discoverOptions>, Pick<LearnOptions, "signal" | "onWarning"> {
+export interface DiscoverOptions
+  extends Given<typeof discoverOptions>,
+    Pick<LearnOptions, "signal" | "onWarning" | "commandLine"> {
   /** The path of a PDDL domain that needs only types and predicates, or the name of a bundled game. */
   readonly vocabulary: string;
   /** For a bundled game, the default is its own agent. */

@@ -116,6 +116,8 @@ export interface LearnOptions extends Given<typeof learnOptions> {
   readonly onProgress?: (progress: Progress) => void;
   /** Told of trouble that the run survives, such as the loss of one replica. */
   readonly onWarning?: (message: string) => void;
+  /** @internal What followed `assay`, from which the reports make the command to go on with. */
+  readonly commandLine?: readonly string[];
 }
 
 export type RunOptions = Omit<LearnOptions, "vocabulary" | "noisy">;

@@ -7,6 +7,7 @@ import { amended, choice, flag, type Given, group, number, texts, toggle, whole 
 import type { Change, PlanProbability, TrackSettings } from "../../formats/track.js";
 import { PROPOSALS } from "../../formats/track.js";
 import type { AgentOption } from "../agent.js";
+import type { RunOptions } from "../learn/options.js";
 import { agentTraits, checkedRun, outputOptions, runOptions } from "../learn/options.js";
 
 export interface Question extends FeatureName {
@@ -100,7 +101,7 @@ export const trackOptions = z.object({
  * `assay track --help` describes the other options. `minGain` is by default some observations' worth of drift, and
  * `budget` counts the questions of a resumed run too. Without `out`, nothing is written.
  */
-export interface TrackOptions extends Given<typeof trackOptions> {
+export interface TrackOptions extends Given<typeof trackOptions>, Pick<RunOptions, "commandLine"> {
   /** The model to start from: a PDDL file, an output folder or a bundled domain. It may be a bare vocabulary. */
   readonly model: string;
   /** It supplies the objects, and the state that plans start from by default. */

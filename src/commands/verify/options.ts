@@ -32,7 +32,7 @@ export const verifyOptions = z.object({
 /** `assay verify --help` describes the other options. Without `out` and `junit`, nothing is written. */
 export interface VerifyOptions
   extends Given<typeof verifyOptions>,
-    Pick<RunOptions, "agent" | "signal" | "onProgress" | "onWarning"> {
+    Pick<RunOptions, "agent" | "signal" | "onProgress" | "onWarning" | "commandLine"> {
   /** The path of a PDDL domain or an output folder, or the name of a bundled domain. With an agent, also a vocabulary. */
   readonly model: string;
   /** The path of a PDDL problem, or an output folder or bundled domain for the one that it holds. */

@@ -32,7 +32,7 @@ export function openReason(
       : `it held in every step of the traces${unseen}, and only a failure can show that it is needed`;
   }
   if (space.allSuccesses === 0) {
-    if (space.failures === 0) return "there are no objects for its parameters";
+    if (space.failures === 0) return "there are no objects of the kinds that it takes";
     return `the capability never succeeded in ${space.failures} ${space.failures === 1 ? "attempt" : "attempts"}`;
   }
   if (start === "any") return "no step with the objects at hand can test it alone";
@@ -51,6 +51,6 @@ function showing({ effects }: VersionSpace, literal: number): string {
   const before = signOf(literal) ? 0 : 1;
   const blurred = effects.clauses.some(({ members }) => members.includes(candidateOf(literal)));
   return blurred
-    ? "has the different arguments that would show it"
+    ? "has the different objects that would show it"
     : `works, on different objects, with this fact ${before === 1} beforehand`;
 }

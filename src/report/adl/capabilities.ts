@@ -7,7 +7,7 @@ import { type Badge, type Block, heading, list, paragraph, remark, type Section,
 import { placeOf } from "../evidence/attempt.js";
 import { outcomePanels } from "../evidence/contradiction.js";
 import type { Context } from "../extension.js";
-import { cardsOf, failureRateBlocks, wordingNote } from "../sections/capabilities.js";
+import { cardsOf, evidenceNote, failureRateBlocks, wordingNote } from "../sections/capabilities.js";
 import { counted, listed, sentence } from "../words/english.js";
 import { ruleEvidence } from "./evidence.js";
 import { complaintsAbout, distinct, quotations } from "./messages.js";
@@ -25,7 +25,7 @@ export function capabilitiesSection(context: Context): Section {
   return {
     id: "capabilities",
     title: "What it can do",
-    blocks: [paragraph(LEGEND), ...wordingNote(context), ...cards],
+    blocks: [paragraph(LEGEND), ...evidenceNote(context), ...wordingNote(context), ...cards],
   };
 }
 
@@ -40,7 +40,7 @@ function card(context: Context, capability: StoredCapability): Block[] {
     return items.length > 0 ? { kind: "statements", items } : paragraph(none);
   };
   return [
-    heading("The agent can do this when:"),
+    heading(status === "tested" ? "The agent can do this when:" : "A guess at what it needs:"),
     part(
       "precondition",
       failures > 0 ? "No condition is known." : `It ${noFailure(context.record)}, so no condition is known.`,
@@ -93,7 +93,7 @@ function unexplained(context: Context, capability: StoredCapability): Block[] {
       ...places,
       ". The run stopped before that was mended.",
     ]),
-    ...outcomePanels(context, capability, steps, false),
+    ...outcomePanels(context, capability, steps),
   ];
 }
 
@@ -123,7 +123,7 @@ function tests({ vocabulary }: Context, capability: StoredCapability): Block[] {
       `${number(tests.justMet)} tried a situation in which a rule only just applied.`,
       `${number(tests.justMissed)} tried one in which a rule only just did not apply.`,
       ...(capability.parameters.length > (vocabulary.constants.size > 0 ? 0 : 1)
-        ? [`${number(tests.equalArguments)} gave it the same object twice, or an object that the vocabulary names.`]
+        ? [`${number(tests.equalArguments)} gave it the same object twice, or one of the objects that always exist.`]
         : []),
     ]),
   ];

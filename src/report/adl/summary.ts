@@ -1,19 +1,13 @@
 /** The top of the report on a model of rules. */
 
-import type { StoredRecord } from "../../folder/read.js";
-import { allTestsPassed, rulesVerdict } from "../../folder/rules.js";
-import { type Block, heading, list, paragraph, remark, type Section, type Verdict } from "../document.js";
+import { allTestsPassed } from "../../folder/rules.js";
+import { type Block, heading, list, paragraph, remark, type Section } from "../document.js";
 import type { Context } from "../extension.js";
-import { CAPABILITY_BADGES } from "../sections/capabilities.js";
 import { overview } from "../sections/overview.js";
 import { assumptionsOf, circumstancesOf, figure, QUERY, refusals, SCOPE } from "../sections/summary.js";
 
 const TERMS =
   "A rule is one condition or effect of a capability. A fresh test is a step that the finished rules had to predict.";
-
-export function verdictOf(record: StoredRecord): Verdict {
-  return { badge: CAPABILITY_BADGES[record.status], text: rulesVerdict(record) };
-}
 
 export function summarySection(context: Context): Section {
   const { record } = context;

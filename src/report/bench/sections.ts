@@ -1,6 +1,7 @@
 import type { BenchResults, Outcome, Row } from "../../formats/sweep.js";
-import { type Chart, drawChart, type Series } from "../charts/chart.js";
-import { type Badge, type Block, type Document, list, remark, type Tone } from "../document.js";
+import { type Chart, chartFigure, type Series } from "../charts/chart.js";
+import { type Badge, type Block, type Document, list, remark, type Tone, type Verdict } from "../document.js";
+import { counted } from "../words/english.js";
 import { COLUMNS, cellsOf, headline, outcomeText, remarksOf } from "./summary.js";
 
 const TONES: Partial<Record<Outcome, Tone>> = {
@@ -40,9 +41,49 @@ export function documentOf(results: BenchResults): Document {
   ];
   return {
     title: "Benchmark results",
-    verdict: { badge: badgeOf(results), text: headline(results) },
+    verdict: verdictOf(results),
     sections: sections.filter(({ blocks }) => blocks.length > 0),
   };
+}
+
+function verdictOf(results: BenchResults): Verdict {
+  const { sweep, summary, rows, pending } = results;
+  const { modelClass, seeds, baseline } = sweep.settings;
+  const runs = rows.filter(({ method }) => method === "assay");
+  const right = runs.filter(({ outcome }) => TONES[outcome] === "proved").length;
+  const grounds = [
+    `Each of ${counted(summary.length, "task")} was run with ${counted(seeds, "seed")} on a simulated agent, and the result was compared with that agent’s true rules.`,
+    "A query is one test question.",
+    modelClass === "adl"
+      ? "The comparison covers small numbers of objects only."
+      : "The floor is the fewest queries that any proof takes.",
+    baseline && "The baseline is a simpler method that asks about one fact at a time.",
+  ];
+  return {
+    badge: badgeOf(results),
+    text: `Assay learned the agent’s true rules in ${right.toLocaleString("en")} of ${counted(runs.length, "run")}.`,
+    findings: [headline(results)],
+    grounds: grounds.filter(Boolean).join(" "),
+    next: { text: adviceOf(runs, pending) },
+  };
+}
+
+function adviceOf(runs: readonly Row[], pending: number): string {
+  const has = (...outcomes: Outcome[]): boolean => runs.some(({ outcome }) => outcomes.includes(outcome));
+  const advice = [
+    pending > 0 && "To finish the sweep, repeat its command with --resume and this folder as --out.",
+    has("wrong", "crashed") &&
+      "A wrong claim or a crash is a fault in Assay. Please report it, with the task and seed from results.csv.",
+    has("timeout", "out-of-memory") &&
+      "Run the tasks that met a limit again, with a higher --time-limit or --memory-limit.",
+    has("outside-class") && "For the tasks outside the class, whose rules are richer, run a sweep with --class adl.",
+    has("partial", "inexact", "undecided", "bad-input") &&
+      "To see why a task fell short, run assay learn on it and read that report.",
+  ];
+  return (
+    advice.filter(Boolean).join(" ") ||
+    "Nothing is left to do. To compare settings, run another sweep and set its results.csv beside this one."
+  );
 }
 
 function badgeOf({ rows, pending }: BenchResults): Badge {
@@ -53,7 +94,7 @@ function badgeOf({ rows, pending }: BenchResults): Badge {
 /** A chart with a row for each task. */
 function plot(caption: string, names: readonly string[], chart: Omit<Chart, "width" | "y">): Block[] {
   if (!chart.bars?.length && !chart.series?.length) return [];
-  return [{ kind: "figure", caption, drawing: drawChart({ ...chart, width: 820, y: { names } }), instead: [] }];
+  return [chartFigure({ ...chart, width: 820, y: { names } }, caption)];
 }
 
 /** The values of each task, as marks in its row. A log scale has no place for zero. */

@@ -58,21 +58,13 @@ export function outcomeText({ outcomes }: TaskSummary): string {
   return texts.join(", ") || "-";
 }
 
-export const COLUMNS = ["Task", "Outcome", "Runs", "Floor", "Queries", "Range", "Steps", "Seconds", "Baseline"];
+export const COLUMNS = ["Task", "Outcome", "Runs", "Floor", "Baseline", "Queries", "Range", "Steps", "Seconds"];
 
 export function cellsOf(summary: TaskSummary): string[] {
   const { task, runs, floor, queries, fewestQueries, mostQueries, steps, seconds, baseline } = summary;
   const range = fewestQueries === mostQueries ? "" : `${figure(fewestQueries)}-${figure(mostQueries)}`;
-  const counts = [runs, floor, queries].map(figure);
-  return [
-    task,
-    outcomeText(summary),
-    ...counts,
-    range,
-    figure(steps),
-    seconds?.toFixed(2) ?? "-",
-    baselineText(baseline),
-  ];
+  const counts = [figure(runs), figure(floor), baselineText(baseline), figure(queries)];
+  return [task, outcomeText(summary), ...counts, range, figure(steps), seconds?.toFixed(2) ?? "-"];
 }
 
 function baselineText(row: Row | undefined): string {

@@ -1,5 +1,5 @@
 /** Every chart of the reports and the docs. A caller gives data and words, and the layout is done here. */
-import type { Drawing, Ink, Shape, Tone } from "../document.js";
+import type { Block, Drawing, Ink, Shape, Tone } from "../document.js";
 import { type Axis, type Scale, scaleOf } from "./axis.js";
 
 /** Each is drawn around the current point. */
@@ -46,10 +46,13 @@ interface Plot {
   readonly right: number;
   readonly top: number;
   readonly bottom: number;
+  /** Whether a row's words stand above and below it, for want of room beside it. */
+  readonly stacked: boolean;
 }
 
 /** Text is not measured: `LETTER` is a little over the mean width of one. */
 const [LETTER, ROW, HEIGHT, MARGIN, SAMPLE] = [7, 22, 200, 30, 26];
+const PHONE = 330;
 
 const widest = (texts: readonly string[]): number =>
   LETTER * texts.reduce((most, { length }) => Math.max(most, length), 0);
@@ -59,16 +62,25 @@ const label = (x: number, y: number, text: string, anchor?: "start" | "end", fai
   ...{ x, y, text, anchor, faint },
 });
 
+/** A chart for a page, drawn once more for a phone. */
+export function chartFigure(chart: Chart, caption: string, instead: readonly Block[] = []): Block {
+  return { kind: "figure", caption, drawing: drawChart(chart), narrow: drawChart({ ...chart, width: PHONE }), instead };
+}
+
 export function drawChart(chart: Chart): Drawing {
   const { width, series = [], spans = [], bars = [] } = chart;
   const [xs, ys] = [0, 1].map((side) => series.flatMap(({ points }) => points.map((point) => point[side])));
-  const left = Math.max(44, 16 + widest(scaleOf(chart.y, ys, [0, 1]).ticks.map(({ text }) => text)));
-  const right = width - MARGIN - Math.min(width / 2 - MARGIN, widest(bars.map(({ text }) => text)));
-  const legend = legendOf(series, left, width);
+  const stacked = width <= PHONE && chart.y.names !== undefined;
+  const left = stacked
+    ? MARGIN - 10
+    : Math.max(44, 16 + widest(scaleOf(chart.y, ys, [0, 1]).ticks.map(({ text }) => text)));
+  const right = width - MARGIN - (stacked ? 0 : Math.min(width / 2 - MARGIN, widest(bars.map(({ text }) => text))));
+  const legend = legendOf(series, width <= PHONE ? 6 : left, width);
   const top = legend.height + (chart.y.label ? ROW : 0) + (spans.length > 0 ? ROW : 10);
-  const bottom = top + (chart.y.names ? ROW * chart.y.names.length : HEIGHT);
+  const row = stacked ? (bars.length > 0 ? 3 : 2) * ROW : ROW;
+  const bottom = top + (chart.y.names ? row * chart.y.names.length : HEIGHT);
   const [x, y] = [scaleOf(chart.x, xs, [left, right]), scaleOf(chart.y, ys, [bottom, top])];
-  const plot = { x, y, left, right, top, bottom };
+  const plot = { x, y, left, right, top, bottom, stacked };
   const shapes = [
     ...legend.shapes,
     ...(chart.y.label ? [label(4, legend.height + 14, chart.y.label, "start")] : []),
@@ -80,14 +92,18 @@ export function drawChart(chart: Chart): Drawing {
   return { width, height: bottom + (chart.x.label ? 48 : 28), shapes };
 }
 
-function axisShapes(chart: Chart, { x, y, left, right, top, bottom }: Plot): Shape[] {
+function axisShapes(chart: Chart, { x, y, left, right, top, bottom, stacked }: Plot): Shape[] {
   const named = chart.y.names !== undefined;
   const across = chart.bars ? [] : y.ticks.map(({ value }) => `M${left} ${y.at(value)}H${right}`);
-  const upright = x.ticks.map(({ value }) => `M${x.at(value)} ${named ? top : bottom}V${bottom + 5}`);
+  const upright = x.ticks.map(({ value }) => `M${x.at(value)} ${named && !stacked ? top : bottom}V${bottom + 5}`);
   const unit = chart.x.kind === "log" ? " (log scale)" : "";
   return [
     { kind: "path", d: [...across, ...upright].join(""), ink: "grid" },
-    ...y.ticks.map(({ value, text }) => label(left - 9, y.at(value) + 4, text, "end", !named)),
+    ...y.ticks.map(({ value, text }) =>
+      stacked
+        ? label(left, y.at(value) - 12, text, "start", false)
+        : label(left - 9, y.at(value) + 4, text, "end", !named),
+    ),
     ...x.ticks.map(({ value, text }) => label(x.at(value), bottom + 22, text)),
     ...(chart.x.label ? [label((left + right) / 2, bottom + 42, chart.x.label + unit)] : []),
   ];
@@ -106,7 +122,7 @@ function spanShapes(spans: NonNullable<Chart["spans"]>, { x, top, bottom }: Plot
   });
 }
 
-function barShapes({ parts, text }: Bar, row: number, { x, y, right }: Plot): Shape[] {
+function barShapes({ parts, text }: Bar, row: number, { x, y, left, right, stacked }: Plot): Shape[] {
   const total = parts.reduce((sum, { count }) => sum + count, 0);
   let counted = 0;
   const boxes = parts.map(({ tone, count }): Shape => {
@@ -114,7 +130,10 @@ function barShapes({ parts, text }: Bar, row: number, { x, y, right }: Plot): Sh
     counted += count;
     return { kind: "box", x: from, y: y.at(row) - 7, width: x.at(counted / total) - from, height: 14, ink: tone };
   });
-  return [...boxes, label(right + 12, y.at(row) + 4, text, "start", false)];
+  return [
+    ...boxes,
+    stacked ? label(left, y.at(row) + ROW, text, "start") : label(right + 12, y.at(row) + 4, text, "start", false),
+  ];
 }
 
 function seriesShapes(series: Series, { x, y, right, top, bottom }: Plot): Shape[] {

@@ -1,13 +1,18 @@
 import { type Atom, atomKey } from "../../core/atom.js";
 import type { StoredCapability } from "../../folder/read.js";
 import type { EvidenceStep } from "../../formats/assessment.js";
-import { type Block, type Inline, list, paragraph, plain, remark, type Text } from "../document.js";
-import { listed, sentence } from "../words/english.js";
+import { Candidates } from "../../lifted/candidates.js";
+import { type Block, inlines, list, paragraph, plain, remark, type Text } from "../document.js";
+import { assumptionWords } from "../words/assumptions.js";
+import { counted, sentence } from "../words/english.js";
+import { valuesIn } from "./attempt.js";
 import type { EvidenceContext } from "./context.js";
-import { attemptPanel, type Exhibit, exhibitsOf, factText } from "./exhibits.js";
+import { attemptPanel, beforeAndAfter, type Exhibit, exhibitsOf, factText, workedIn } from "./exhibits.js";
+import { atomsNamed, inWords } from "./explanation.js";
 
 const MOST_ATTEMPTS = 4;
 const MOST_FACTS = 5;
+const MOST_FOLDED = 12;
 
 const CAUSES = new Map([
   ["conditional-effect", "what it does seems to depend on the situation"],
@@ -27,28 +32,102 @@ export function causeOf({ contradiction, rules }: StoredCapability): string {
 /** Why no model fits a capability, with the attempts that show it. */
 export function contradictionBlocks(context: EvidenceContext, capability: StoredCapability): Block[] {
   const { explanation = "", evidence = [] } = capability.contradiction ?? {};
+  const exhibits = exhibitsOf(context, capability, evidence).slice(0, MOST_ATTEMPTS);
+  const named = atomsNamed(context, explanation);
+  const broken = brokenBy(context, capability, exhibits);
+  const [first] = exhibits;
+  const alone = exhibits.length === 1 && changesOf(first).length > 0;
   return [
     paragraph([{ strong: plain(sentence(causeOf(capability))) }, " ", ...inWords(context, explanation)]),
-    ...outcomePanels(context, capability, evidence, true),
+    ...(alone ? oneStep(context, capability, first, named) : comparison(context, capability, exhibits, named)),
+    ...(broken ? [paragraph(["This breaks one assumption: “", ...inlines(assumptionWords(broken)), "”"])] : []),
     paragraph("The sentences below are only a guess. Do not rely on them."),
   ];
 }
 
-/** Some attempts side by side, each with what it changed, and if they are `compared`, with where their states differ. */
+function brokenBy(
+  { record }: EvidenceContext,
+  { contradiction }: StoredCapability,
+  exhibits: readonly Exhibit[],
+): string | undefined {
+  if (contradiction?.cause === "unknown" || exhibits.length === 0) return undefined;
+  const ofRules = exhibits.every(({ worked }) => worked) ? "unconditional-effects" : "conjunctive-preconditions";
+  const suspects = contradiction?.cause === "chance" ? ["deterministic", "fails-at-random"] : [ofRules];
+  return record.assumptions.find((assumption) => suspects.includes(assumption));
+}
+
+const distinct = (atoms: readonly Atom[]): Atom[] => [...new Map(atoms.map((atom) => [atomKey(atom), atom])).values()];
+
+/** Says a fact as it was, in bold if the explanation names it. */
+function sayer(context: EvidenceContext, named: readonly Atom[], lookUp: Exhibit["before"]): (atom: Atom) => Text {
+  const isNamed = valuesIn(named);
+  return (atom) =>
+    isNamed(atom) ? [{ strong: plain(factText(context, atom, lookUp)) }] : factText(context, atom, lookUp);
+}
+
+/** A step that is wrong all by itself. */
+function oneStep(
+  context: EvidenceContext,
+  capability: StoredCapability,
+  exhibit: Exhibit,
+  named: readonly Atom[],
+): Block[] {
+  const changes = changesOf(exhibit);
+  const shown = distinct([...named.filter(valuesIn(changes)), ...changes]);
+  return [
+    workedIn(context, capability, exhibit),
+    beforeAndAfter(exhibit, (side) => facts("", shown, sayer(context, named, exhibit[side]))),
+  ];
+}
+
+/** Attempts side by side, cut down to the facts that the explanation names and those about their own objects that differ. */
+function comparison(
+  context: EvidenceContext,
+  capability: StoredCapability,
+  exhibits: readonly Exhibit[],
+  named: readonly Atom[],
+): Block[] {
+  if (exhibits.length === 0) return [];
+  const { atoms, count } = new Candidates(context.vocabulary, capability);
+  const own = atoms.slice(0, count);
+  const varies = (atomOf: (exhibit: Exhibit) => Atom): boolean =>
+    [true, false].every((value) => exhibits.some((one) => one.before(atomOf(one)) === value));
+  const isNamed = valuesIn(named);
+  const isDeciding = (atom: Atom): boolean => exhibits.some(({ ground }) => isNamed(ground(atom)));
+  const lifted = own.filter((atom) => varies(({ ground }) => ground(atom)));
+  const isOwn = valuesIn(exhibits.flatMap(({ ground }) => own.map(ground)));
+  const foreign = named.filter((atom) => !isOwn(atom) && varies(() => atom));
+  const telling = new Set(differing(exhibits.map(changesOf)).map(atomKey));
+  const panels = exhibits.map((exhibit) => {
+    const deciding = [...foreign, ...lifted.filter(isDeciding).map(exhibit.ground)];
+    const shown = distinct([...deciding, ...lifted.map(exhibit.ground)]);
+    const isShown = valuesIn(shown);
+    const [nearest = []] = exhibits
+      .filter((other) => other !== exhibit)
+      .map((other) => differing([exhibit.stateBefore, other.stateBefore]))
+      .sort((a, b) => a.length - b.length);
+    const rest = nearest.filter((atom) => !isShown(atom) && exhibit.before(atom));
+    const others = facts("", rest, (atom) => factText(context, atom, exhibit.before), MOST_FOLDED);
+    const summary = `${counted(rest.length, "other fact")} true only here`;
+    return attemptPanel(context, capability, exhibit, [
+      ...facts("Before:", shown, sayer(context, deciding, exhibit.before)),
+      ...(exhibits.every(({ worked }) => worked) ? outcome(context, exhibit, telling) : []),
+      ...(rest.length > 0 ? [{ kind: "details", summary, blocks: others } as const] : []),
+    ]);
+  });
+  return [{ kind: "panels", panels }];
+}
+
+/** Some attempts side by side, each with what it changed. */
 export function outcomePanels(
   context: EvidenceContext,
   capability: StoredCapability,
   cited: readonly EvidenceStep[],
-  compared: boolean,
 ): Block[] {
   const exhibits = exhibitsOf(context, capability, cited).slice(0, MOST_ATTEMPTS);
-  const before = compared ? differing(exhibits.map(({ stateBefore }) => stateBefore)) : [];
   const telling = new Set(differing(exhibits.map(changesOf)).map(atomKey));
   const panels = exhibits.map((exhibit) =>
-    attemptPanel(context, capability, exhibit, [
-      ...facts("Before, where the attempts differ:", before, (atom) => factText(context, atom, exhibit.before)),
-      ...outcome(context, exhibit, telling),
-    ]),
+    attemptPanel(context, capability, exhibit, outcome(context, exhibit, telling)),
   );
   return panels.length > 0 ? [{ kind: "panels", panels }] : [];
 }
@@ -66,9 +145,10 @@ export function changesOf({ stateBefore, stateAfter }: Exhibit): Atom[] {
   return differing([stateBefore, stateAfter]);
 }
 
-export function facts(title: string, atoms: readonly Atom[], text: (atom: Atom) => Text): Block[] {
-  const more = atoms.length > MOST_FACTS ? [`… and ${atoms.length - MOST_FACTS} more.`] : [];
-  return atoms.length > 0 ? [remark(title), list([...atoms.slice(0, MOST_FACTS).map(text), ...more])] : [];
+export function facts(title: string, atoms: readonly Atom[], text: (atom: Atom) => Text, most = MOST_FACTS): Block[] {
+  const more = atoms.length > most ? [`… and ${atoms.length - most} more.`] : [];
+  if (atoms.length === 0) return [];
+  return [...(title ? [remark(title)] : []), list([...atoms.slice(0, most).map(text), ...more])];
 }
 
 /** The atoms that are in some of the recorded states and not in all. */
@@ -76,19 +156,4 @@ export function differing(states: readonly (readonly Atom[] | undefined)[]): Ato
   const maps = states.flatMap((state) => (state ? new Map(state.map((atom) => [atomKey(atom), atom])) : []));
   const all = new Map(maps.flatMap((map) => [...map]));
   return [...all].filter(([key]) => !maps.every((map) => map.has(key))).map(([, atom]) => atom);
-}
-
-/** Puts the atoms and steps of an explanation into words. A name that could be either is left as it is. */
-function inWords({ vocabulary, words }: EvidenceContext, explanation: string): Inline[] {
-  return explanation.split(/(\([^()]+\))/).flatMap((piece, at): Inline[] => {
-    if (at % 2 === 0) return [piece];
-    const [name, ...terms] = piece.slice(1, -1).split(" ");
-    const [predicate, action] = [vocabulary.predicates, vocabulary.actions].map((signatures) =>
-      signatures.some((one) => one.name === name && one.parameters.length === terms.length),
-    );
-    if (predicate === action) return [predicate ? { code: piece } : piece];
-    if (predicate) return ["“", ...words.fact([name, ...terms]), "”"];
-    const objects = listed(terms.map((term) => [{ name: term }]));
-    return [`“${words.title(name)}”`, terms.length > 0 ? " with " : "", ...objects];
-  });
 }

@@ -71,7 +71,7 @@ function contrast(
   if (exhibits.length === 0) return [];
   const others = heldLiterals(capability, "precondition").filter(({ atom }) => `${atom}` !== `${literal.atom}`);
   const failed = exhibits.find((one) => !one.worked && !meets(one, literal));
-  const worked = successWhere(context, capability, exhibits, (one) => meets(one, literal));
+  const worked = successWhere(context, capability, exhibits, (one) => meets(one, literal), failed);
   const panels = [failed, worked].flatMap((exhibit) => {
     if (!exhibit) return [];
     const fact = ({ atom }: Literal): Text => markedFact(context, exhibit, "before", atom);
@@ -80,7 +80,11 @@ function contrast(
     const items = [[{ strong: plain(fact(literal)) }], ...rest.slice(0, MOST_CONDITIONS).map(fact)];
     if (rest.length > MOST_CONDITIONS) items.push(`… and ${rest.length - MOST_CONDITIONS} more.`);
     if (met > 0) items.push(`${rest.length > 0 ? "" : "All "}${counted(met, "other condition")} held.`);
-    return attemptPanel(context, capability, exhibit, [list(items), ...workedOut(exhibit, exhibit.stateBefore)]);
+    return workedOut(
+      attemptPanel(context, capability, exhibit, [remark("Before:"), list(items)]),
+      exhibit,
+      exhibit.stateBefore,
+    );
   });
   return panels.length > 0 ? [{ kind: "panels", panels }] : [];
 }
@@ -89,16 +93,20 @@ function heldLiterals({ claims }: StoredCapability, part: StoredClaim["part"]): 
   return claims.filter((claim) => claim.holds && claim.part === part).map(({ literal }) => literalOf(literal));
 }
 
-/** The first success that fits, from those cited or else from the others on record. */
-function successWhere(
+/** A success that fits, cited or not. Beside another attempt, it is the one that shares the most objects with it. */
+export function successWhere(
   context: EvidenceContext,
   capability: StoredCapability,
   cited: readonly Exhibit[],
   fits: (exhibit: Exhibit) => boolean,
+  beside?: Exhibit,
 ): Exhibit | undefined {
+  if (cited.length === 0) return undefined;
   const find = (exhibits: readonly Exhibit[]): Exhibit | undefined => exhibits.find((one) => one.worked && fits(one));
   const others = (): Exhibit[] => exhibitsOf(context, capability, context.witness.successes?.(capability.name) ?? []);
-  return cited.length > 0 ? (find(cited) ?? find(others())) : undefined;
+  if (!beside) return find(cited) ?? find(others());
+  const distance = ({ step }: Exhibit): number => step.filter((term, at) => term !== beside.step[at]).length;
+  return find([...cited, ...others()].sort((a, b) => distance(a) - distance(b)));
 }
 
 function change(
@@ -121,20 +129,29 @@ function change(
   );
   const exhibit = changed ?? addedBack;
   if (!exhibit) return [];
-  const panel = (title: string, side: "before" | "after", state: Attempt["stateBefore"]): Panel => ({
-    title,
-    blocks: [paragraph([{ strong: plain(markedFact(context, exhibit, side, atom)) }]), ...workedOut(exhibit, state)],
-  });
-  const roles = context.words.objectsInRoles(capability, exhibit.step);
-  const kept = "With these objects, another effect removes this very fact. It is true afterwards, so it was put back.";
+  const lead = workedIn(context, capability, exhibit);
+  if (!changed) {
+    const kept =
+      "With these objects another effect removes this very fact, and yet it was true afterwards. So it was put back.";
+    return [lead, paragraph(kept)];
+  }
   return [
-    paragraph([`It worked in ${exhibit.place}`, roles.length > 0 ? ", with " : "", ...roles, "."]),
-    {
-      kind: "panels",
-      panels: [panel("Before", "before", exhibit.stateBefore), panel("After", "after", exhibit.stateAfter)],
-    },
-    ...(changed ? [] : [remark(kept)]),
+    lead,
+    beforeAndAfter(exhibit, (side) => [paragraph([{ strong: plain(markedFact(context, exhibit, side, atom)) }])]),
   ];
+}
+
+export function workedIn({ words }: EvidenceContext, capability: StoredCapability, { step, place }: Exhibit): Block {
+  const roles = words.objectsInRoles(capability, step);
+  return paragraph([`It worked in ${place}`, roles.length > 0 ? ", with " : "", ...roles, "."]);
+}
+
+export function beforeAndAfter(exhibit: Exhibit, blocks: (side: "before" | "after") => Block[]): Block {
+  const panels = [
+    workedOut({ title: "Before", blocks: blocks("before") }, exhibit, exhibit.stateBefore),
+    workedOut({ title: "After", blocks: blocks("after") }, exhibit, exhibit.stateAfter),
+  ];
+  return { kind: "panels", panels };
 }
 
 export function factText({ words }: EvidenceContext, atom: Atom, lookUp: Attempt["before"]): Text {
@@ -150,8 +167,7 @@ function markedFact(context: EvidenceContext, exhibit: Exhibit, side: "before" |
   return sentence([...context.words.fact(atom, value), " (inferred, not seen)"]);
 }
 
-function workedOut({ inferred }: Exhibit, state: Attempt["stateBefore"]): Block[] {
-  return state || inferred
-    ? []
-    : [remark("This step was mid-query, so this is worked out from the recorded states and the other steps.")];
+/** Marks a panel whose facts are from the middle of a query. A trace's are marked one by one. */
+function workedOut(panel: Panel, { inferred }: Exhibit, state: Attempt["stateBefore"]): Panel {
+  return state || inferred ? panel : { ...panel, title: `${panel.title} (inferred)` };
 }

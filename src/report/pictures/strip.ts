@@ -6,7 +6,7 @@ export interface Square {
   readonly label?: string;
 }
 
-const [SIDE, PITCH, PER_ROW] = [22, 26, 20];
+const [SIDE, PITCH, PER_ROW] = [22, 26, 16];
 
 export function drawStrip(squares: readonly Square[]): Drawing {
   const shapes = squares.flatMap(({ ink, label }, at): Shape[] => {

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { Eta } from "eta";
 import { printable } from "../../core/text.js";
-import { type Document, type Drawing, inlines, SYMBOLS } from "../document.js";
+import { type Document, type Drawing, inlines, QUESTIONS, SYMBOLS } from "../document.js";
 import { CAPABILITY_REPORT, type Frame, fullTitle } from "./frame.js";
 import { IMAGE_STYLE, STYLE } from "./style.js";
 import { SCRIPT, TEMPLATES } from "./templates.js";
@@ -15,7 +15,7 @@ export function renderHtml(document: Document, frame: Frame = CAPABILITY_REPORT)
   const [style, script] = [STYLE + (frame.style ?? ""), frame.buttons && SCRIPT];
   const policy = `default-src 'none'; style-src ${hash(style)}${script ? `; script-src ${hash(script)}` : ""}`;
   const page = { ...frame, fullTitle: fullTitle(frame, document.title), policy, style, script };
-  return eta.render("@page", { ...document, ...page, inlines, symbols: SYMBOLS });
+  return eta.render("@page", { ...document, ...page, inlines, symbols: SYMBOLS, questions: QUESTIONS });
 }
 
 /** Drawings as one SVG file, two in a row, each under its title. */

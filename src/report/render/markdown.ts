@@ -1,11 +1,29 @@
 /** A document as Markdown. Evidence goes to numbered notes at the end, so that the sentences stay easy to read. */
 import { printable } from "../../core/text.js";
-import { type Badge, type Block, type Document, inlines, type Statement, SYMBOLS, type Text } from "../document.js";
+import {
+  type Badge,
+  type Block,
+  type Document,
+  inlines,
+  list,
+  QUESTIONS,
+  type Statement,
+  SYMBOLS,
+  type Text,
+} from "../document.js";
 import { CAPABILITY_REPORT, type Frame, fullTitle } from "./frame.js";
 
-export function renderMarkdown({ title, verdict, sections }: Document, frame: Frame = CAPABILITY_REPORT): string {
+export function renderMarkdown({ title, date, verdict, sections }: Document, frame: Frame = CAPABILITY_REPORT): string {
   const notes: Statement[] = [];
-  const parts = [`# ${fullTitle(frame, line(title))}`, `**${badge(verdict.badge)}.** ${line(verdict.text)}`];
+  const { text, findings = [], grounds, next } = verdict;
+  const parts = [
+    `# ${fullTitle(frame, line(title))}${date ? ` (${escaped(date)})` : ""}`,
+    `**${badge(verdict.badge)}.** ${line(text)}`,
+    ...(findings.length > 0 ? blocks([list(findings)], 2, notes) : []),
+    ...(grounds ? [`**${QUESTIONS.grounds}** ${line(grounds)}`] : []),
+    ...(next ? [`**${QUESTIONS.next}:** ${line(next.text)}`] : []),
+    ...(next?.command ? [fenced(next.command)] : []),
+  ];
   for (const section of sections) parts.push(`## ${line(section.title)}`, ...blocks(section.blocks, 3, notes));
   if (notes.length > 0) parts.push("## Evidence");
   for (const [at, { text, evidence }] of notes.entries()) {
@@ -49,16 +67,16 @@ function blocks(all: readonly Block[], level: number, notes: Statement[]): strin
         return blocks(block.instead, level, notes);
       case "card":
         return [`${hashes} ${line(block.title)} (${badge(block.badge)})`, ...blocks(block.blocks, level + 1, notes)];
-      default: {
-        const longest = (block.text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-        const fence = "`".repeat(longest + 1);
-        return [
-          line([{ code: block.title }]),
-          `${fence}${block.language ?? ""}\n${printable(block.text).trimEnd()}\n${fence}`,
-        ];
-      }
+      default:
+        return [line([{ code: block.title }]), fenced(block.text, block.language)];
     }
   });
+}
+
+function fenced(text: string, language = ""): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}${language}\n${printable(text).trimEnd()}\n${fence}`;
 }
 
 function badge({ tone, label }: Badge): string {

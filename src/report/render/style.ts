@@ -46,8 +46,11 @@ button { padding: .25rem .75rem; border: 1px solid var(--rule); border-radius: .
 .faint i { font-weight: 500; color: var(--ink); }
 footer { margin-top: 3rem; }
 .kicker { margin: 0; color: var(--faint); font-size: .8rem; font-weight: 600; letter-spacing: .08em; text-transform: uppercase; }
-.verdict { display: grid; gap: .5rem; justify-items: start; padding: 1rem 1.25rem; border: 1px solid var(--rule);
-  border-left: 6px var(--line) var(--tone); border-radius: .5rem; background: var(--card); font-size: 1.2rem; line-height: 1.4; }
+.verdict { padding: 1rem 1.25rem; border: 1px solid var(--rule); border-left: 6px var(--line) var(--tone); border-radius: .5rem; background: var(--card); }
+.verdict .lead { margin: .5rem 0; font-size: 1.2rem; line-height: 1.4; }
+.verdict dl { display: grid; grid-template-columns: 9rem minmax(0, 1fr); gap: .7rem 1rem; margin: .8rem 0 0; padding-top: .8rem; border-top: 1px solid var(--rule); }
+.verdict dt { font-weight: 600; }
+.verdict dd { margin: 0; }
 nav { display: flex; flex-wrap: wrap; gap: .4rem 1.1rem; align-items: center; margin-top: 1rem; font-size: .9rem; }
 nav button { margin-left: auto; }
 .badge { flex: none; display: inline-block; padding: .05rem .6rem; border: 1.5px var(--line) var(--tone); border-radius: 1rem;
@@ -91,7 +94,7 @@ summary { cursor: pointer; }
 figure { margin: .9rem 0 .4rem; padding: 1rem; }
 figcaption { margin-top: .6rem; }
 svg { display: block; margin: auto; max-width: 100%; height: auto; font-size: 13px; }
-svg.wide { min-width: 35rem; }
+svg.narrow { display: none; }
 ${INKS}.scenes { margin-bottom: .9rem; border: 0; background: var(--sunk); }
 .scenes path { fill: inherit; stroke: inherit; stroke-width: inherit; stroke-linejoin: round; }
 .scenes text { fill: inherit; font-weight: 700; text-anchor: middle; }
@@ -108,15 +111,28 @@ ${INKS}.scenes { margin-bottom: .9rem; border: 0; background: var(--sunk); }
 .code { margin: .9rem 0; }
 .code p { display: flex; justify-content: space-between; align-items: center; margin: 0; padding: .5rem 1rem; border-bottom: 1px solid var(--rule); }
 pre { max-height: 28rem; margin: 0; padding: 1rem; overflow: auto; white-space: pre-wrap; }
+.code.command { display: flex; gap: .5rem; align-items: start; margin: .5rem 0 0; padding: .5rem .6rem; background: var(--sunk); }
+.command pre { flex: 1; min-width: 0; max-height: none; padding: .15rem 0; }
 @media screen and (max-width: 36rem) {
   body { padding: 1.5rem .75rem; }
   h1 { font-size: 1.8rem; }
-  .verdict { font-size: 1.08rem; }
+  .verdict { padding: .75rem; font-size: .94rem; line-height: 1.4; }
+  .verdict .lead { font-size: 1.05rem; }
+  .verdict dl { display: block; }
+  .verdict dd + dt { margin-top: .6rem; }
   article { padding: .9rem .75rem .5rem; }
   .evidence { padding: .05rem .5rem .3rem; }
   th, td { padding: .45rem .5rem;  }
+  td .badge { white-space: normal; border-radius: .6rem; }
   .statements summary { gap: .4rem; }
   figure { padding: .6rem; }
+  svg.broad { display: none; }
+  svg.narrow { display: block; }
+  .wide svg { max-width: none; }
+  @supports selector(::details-content) {
+    .wide, .wide + .more > summary { display: none; }
+    .wide + .more::details-content { content-visibility: visible; }
+  }
   .frames { gap: 1.4rem; }
   .frames > div + div::before { width: 1.4rem; font-size: 1rem; }
   nav button { margin-left: 0; }
@@ -129,7 +145,6 @@ pre { max-height: 28rem; margin: 0; padding: 1rem; overflow: auto; white-space: 
   h2, h3, h4, .top, .top + p, h2 + p { break-after: avoid; }
   article:not(:has([open])), .statements > li, .panel, figure, tr { break-inside: avoid; }
   pre { max-height: none; }
-  svg.wide { min-width: 0; }
   svg { max-height: 22cm; }
 }
 `;

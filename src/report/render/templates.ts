@@ -8,8 +8,13 @@ const page = `<!doctype html>
 <title><%= it.fullTitle %></title>
 <style><%~ it.style %></style></head>
 <body><header>
-<% if (it.heading) { %><p class="kicker"><%= it.heading %></p><% } %><h1><%= it.title %></h1>
-<p class="verdict <%= it.verdict.badge.tone %>"><%~ include("@badge", it.verdict) %> <span><%= it.verdict.text %></span></p>
+<% if (it.heading) { %><p class="kicker"><%= it.heading %><% if (it.date) { %> · <%= it.date %><% } %></p><% } %><h1><%= it.title %></h1>
+<% const { badge, text, findings = [], grounds, next } = it.verdict %>
+<div class="verdict <%= badge.tone %>"><%~ include("@badge", { badge }) %><p class="lead"><%= text %></p>
+<% if (findings.length > 0) { %><%~ include("@list", { items: findings }) %><% } %>
+<% if (next) { %><dl><dt><%= it.questions.grounds %></dt><dd><%= grounds %></dd>
+<dt><%= it.questions.next %></dt><dd><%= next.text %>
+<% if (next.command) { %><div class="code command"><pre><%= next.command %></pre><button type="button" hidden>Copy</button></div><% } %></dd></dl><% } %></div>
 <nav aria-label="Sections"><% for (const { id, title } of it.sections) { %><a href="#<%= id %>"><%= title %></a> <% } %>
 <% if (it.script) { %><button type="button" id="expand" hidden>Open all evidence</button><% } %></nav>
 </header><main>
@@ -49,9 +54,14 @@ const shapes = `<% for (const shape of it.shapes) { %>
 <% } else { %><text x="<%= shape.x %>" y="<%= shape.y %>" text-anchor="<%= shape.anchor ?? "middle" %>"<% if (shape.faint) { %> class="faint"<% } %>><%= shape.text %></text><% } %>
 <% } %>`;
 
-const figure = `<figure><div class="scroll" tabindex="0" role="group" aria-label="Picture"><% const { width, height, shapes } = it.drawing %>
-<svg role="img" aria-label="<%= it.caption %>" viewBox="0 0 <%= width %> <%= height %>" width="<%= width %>" height="<%= height %>"<% if (width > 560) { %> class="wide"<% } %>>
-<%~ include("@shapes", { shapes }) %></svg></div><figcaption><%= it.caption %></figcaption></figure>
+const svg = `<svg class="<%= it.shown %>" role="img" aria-label="<%= it.caption %>" viewBox="0 0 <%= it.width %> <%= it.height %>" width="<%= it.width %>" height="<%= it.height %>">
+<%~ include("@shapes") %></svg>`;
+
+/** Past 420 pixels, a phone would shrink a drawing's text too far. */
+const figure = `<% const wide = !it.narrow && it.drawing.width > 420 %>
+<figure<% if (wide) { %> class="wide"<% } %>><div class="scroll" tabindex="0" role="group" aria-label="Picture">
+<%~ include("@svg", { ...it.drawing, shown: it.narrow ? "broad" : "always" }) %>
+<% if (it.narrow) { %><%~ include("@svg", { ...it.narrow, shown: "narrow" }) %><% } %></div><figcaption><%= it.caption %></figcaption></figure>
 <% if (it.instead.length > 0) { %><%~ include("@details", { summary: "The same as text", blocks: it.instead }) %><% } %>`;
 
 const image = `<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 <%= it.width %> <%= it.height %>" width="<%= it.width %>" height="<%= it.height %>">
@@ -82,6 +92,7 @@ export const TEMPLATES: Readonly<Record<string, string>> = {
   statements,
   panels,
   shapes,
+  svg,
   figure,
   image,
   sketch,

@@ -1,12 +1,13 @@
 /** A card for each capability, in the form of the user study by Verma, Marpally and Srivastava: when, and afterwards. */
+import { isProvedInReach } from "../../folder/folded.js";
 import type { StoredCapability, StoredClaim } from "../../folder/read.js";
 import { auditShortfall } from "../../formats/audit.js";
-import { type Badge, type Block, heading, type Inline, paragraph, remark, type Section } from "../document.js";
+import { type Badge, type Block, type Inline, paragraph, remark, type Section } from "../document.js";
 import { contradictionBlocks } from "../evidence/contradiction.js";
 import type { Context } from "../extension.js";
 import { counted, listed } from "../words/english.js";
 import { foldedLine } from "./invariants.js";
-import { CLAIM_BADGES, partBlocks, STATUSES } from "./statements.js";
+import { CLAIM_BADGES, claimBadge, partBlocks, STATUSES } from "./statements.js";
 
 export const CAPABILITY_BADGES: Record<StoredCapability["status"], Badge> = {
   exact: { tone: "proved", label: "Fully proved" },
@@ -16,8 +17,13 @@ export const CAPABILITY_BADGES: Record<StoredCapability["status"], Badge> = {
   "not-assessed": { tone: "neutral", label: "Not assessed" },
 };
 
+/** Whatever is not proved makes no difference in a situation that the agent can reach. */
+export const IN_REACH: Badge = { tone: "proved", label: "Proved from this start" };
+
 export function badgeOf(capability: StoredCapability): Badge {
-  const [badge, shortfall] = [CAPABILITY_BADGES[capability.status], auditShortfall(capability)];
+  const { status } = capability;
+  const badge = status === "partial" && isProvedInReach(capability) ? IN_REACH : CAPABILITY_BADGES[status];
+  const shortfall = auditShortfall(capability);
   if (!shortfall) return badge;
   return { tone: badge.tone === "proved" ? "likely" : badge.tone, label: `${badge.label}, ${shortfall}` };
 }
@@ -62,15 +68,40 @@ const MEANINGS: Record<StoredClaim["status"], string> = {
   open: "is a best guess that the evidence does not settle",
 };
 
+/** Explains the badges that are on the page, and no others. */
 function legend(context: Context): Block[] {
-  const { record } = context;
-  const used = new Set(record.capabilities.flatMap(({ claims }) => claims.map(({ status }) => status)));
-  const meanings = STATUSES.filter((status) => used.has(status)).flatMap((status) => [
-    " ",
-    { strong: CLAIM_BADGES[status].label },
-    ` means that it ${MEANINGS[status]}.`,
-  ]);
-  return [paragraph(["Open any sentence to see its evidence.", ...meanings]), ...wordingNote(context)];
+  const shown = context.record.capabilities.flatMap((capability) =>
+    capability.claims
+      .filter(({ holds }) => holds)
+      .map((claim) => ({ claim, badge: claimBadge(context, capability, claim) })),
+  );
+  const meanings = STATUSES.flatMap((status) => {
+    const { label } = CLAIM_BADGES[status];
+    return shown.some(({ badge }) => badge.label === label)
+      ? [" ", { strong: label }, ` means that it ${MEANINGS[status]}.`]
+      : [];
+  });
+  const odds = shown.some(({ claim }) => claim.probability !== undefined)
+    ? " The percentage says how probable it is."
+    : "";
+  return [
+    paragraph(["Open any sentence to see its evidence.", ...meanings, odds]),
+    ...evidenceNote(context),
+    ...wordingNote(context),
+  ];
+}
+
+/** What would puzzle a reader of the evidence, said once. */
+export function evidenceNote({ record: { start, modelClass, cost } }: Context): Block[] {
+  const notes = [
+    start === "any" &&
+      "Assay made up the test situations, to try one fact at a time. Some could never come about in real use, such as one thing being in two places.",
+    start !== undefined &&
+      modelClass !== "adl" &&
+      cost.steps > cost.queries &&
+      "An answer may show only how a run of steps ended. Facts from the middle of one are worked out from the other steps, and marked “inferred”.",
+  ].filter(Boolean);
+  return notes.length > 0 ? [remark(notes.join(" "))] : [];
 }
 
 export function wordingNote({ words }: Context): Block[] {
@@ -101,15 +132,16 @@ export function failureRateBlocks({ failureRate }: StoredCapability): Block[] {
 function card(context: Context, capability: StoredCapability): Block[] {
   const { successes, failures, claims } = capability;
   if (isBlank(capability) && !claims.some(({ holds }) => holds)) return [];
-  const blocks = [heading("The agent can do this when:"), ...partBlocks(context, capability, "precondition")];
-  blocks.push(heading("Afterwards:"), ...partBlocks(context, capability, "effect"), ...foldedLine([capability]));
-  blocks.push(...failureRateBlocks(capability));
+  const blocks = [
+    ...partBlocks(context, capability, "precondition"),
+    ...partBlocks(context, capability, "effect"),
+    ...foldedLine([capability]),
+    ...failureRateBlocks(capability),
+  ];
+  const attempts =
+    context.contribution.attempts?.(capability) ??
+    `${counted(successes, "attempt")} that worked and ${failures.toLocaleString("en")} that failed`;
   const ruledOut = claims.filter((claim) => !claim.holds && claim.status === "proved").length;
   const others = ruledOut > 0 ? ` Other conditions and effects ruled out: ${ruledOut.toLocaleString("en")}.` : "";
-  return [
-    ...blocks,
-    remark(
-      `Based on ${counted(successes, "attempt")} that worked and ${failures.toLocaleString("en")} that failed.${others}`,
-    ),
-  ];
+  return [...blocks, remark(`Based on ${attempts}.${others}`)];
 }

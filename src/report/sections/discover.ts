@@ -5,22 +5,21 @@
  */
 import type { Folder, StoredCapability } from "../../folder/read.js";
 import type { Contribution } from "../extension.js";
-import type { Wording } from "../words/wording.js";
 import { coarseSections } from "./discover/coarse.js";
 import { evidenceBlocks } from "./discover/evidence.js";
 import { exampleBlocks } from "./discover/example.js";
 import { type Found, readFindings } from "./discover/findings.js";
 import { saturationSection } from "./discover/saturation.js";
-import { sideConditionBlocks } from "./discover/side-conditions.js";
+import { sideNote } from "./discover/side-conditions.js";
 import { standingOf, summarySection, verdictOf } from "./discover/summary.js";
 import { witnessOf } from "./discover/witness.js";
 
-export default async function discoverReport(folder: Folder, words: Wording): Promise<Contribution> {
+export default async function discoverReport(folder: Folder): Promise<Contribution> {
   const findings = await readFindings(folder);
   const found = (capability: StoredCapability): Found =>
     findings.capabilities[folder.record.capabilities.indexOf(capability)];
   return {
-    verdict: verdictOf(folder.record, findings, words),
+    verdict: (context) => verdictOf(context, findings),
     witness: witnessOf(folder, findings),
     // Most steps in a world move the agent, so that nearly every capability would enable and undo every other.
     omit: ["summary", "progress", "relations"],
@@ -31,10 +30,8 @@ export default async function discoverReport(folder: Folder, words: Wording): Pr
       ...coarseSections(context, findings),
       saturationSection(context, findings),
     ],
-    capability: (capability, context) => [
-      ...exampleBlocks(context, capability, found(capability).example),
-      ...sideConditionBlocks(context, capability),
-    ],
+    capability: (capability, context) => exampleBlocks(context, capability, found(capability).example),
+    note: sideNote,
     evidence: (claim, capability, context) => evidenceBlocks(context, findings, capability, claim),
   };
 }

@@ -1,16 +1,16 @@
 /** The open claims that make no difference in a reachable state, and the invariants that this rests on. */
-import { foldedSentence } from "../../folder/folded.js";
 import type { StoredCapability } from "../../folder/read.js";
 import { type Block, type Inline, list, paragraph, remark, type Section, type Text } from "../document.js";
 import type { Context } from "../extension.js";
-import { listed, sentence } from "../words/english.js";
+import { counted, listed, sentence } from "../words/english.js";
 
 const ID = "invariants";
 
 /** The one line that stands for the folded claims of some capabilities. */
 export function foldedLine(capabilities: readonly StoredCapability[]): Block[] {
-  const lead = foldedSentence(capabilities);
-  return lead ? [paragraph([lead, " This rests on ", { link: "the invariants", to: ID }, "."])] : [];
+  const { length } = capabilities.flatMap(({ claims }) => claims.filter(({ folded }) => folded));
+  const lead = `${counted(length, "claim is", "claims are")} not proved, but of no consequence in any situation that the agent can get into. That rests on `;
+  return length > 0 ? [paragraph([lead, { link: "what always holds", to: ID }, "."])] : [];
 }
 
 export function invariantsSection({ record, vocabulary, words }: Context): Section[] {
@@ -27,17 +27,17 @@ export function invariantsSection({ record, vocabulary, words }: Context): Secti
   ];
   const blocks = [
     paragraph(
-      "An invariant is true of all objects in every situation that the agent can reach. These were inferred: they held " +
+      "These statements, called invariants, are true in every situation that the agent can get into. They were inferred: they held " +
         "in the situations seen, and under the assumptions above no step can break them. From another start they may " +
-        "not hold, and the open claims that rest on them may then matter.",
+        "not hold, and the unproved claims that rest on them may then matter.",
     ),
     list(items.map(sentence)),
     remark([
       { code: "assessment.json" },
       " marks those claims as ",
       { code: "folded" },
-      ". The safe model relies on no invariant.",
+      ". The cautious version of the model does not rely on them.",
     ]),
   ];
-  return [{ id: ID, title: "Invariants", blocks }];
+  return [{ id: ID, title: "What always holds", blocks }];
 }

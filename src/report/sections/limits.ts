@@ -1,18 +1,21 @@
 /** The changes that the agent does not make, in words. `reach.ts` decides between "never" and "not observed". */
+import { literalOf } from "../../core/atom.js";
 import type { Signature } from "../../core/vocabulary.js";
+import type { StoredCapability, StoredClaim } from "../../folder/read.js";
 import {
   type Block,
   heading,
   type Inline,
-  list,
+  type Panel,
   paragraph,
+  plain,
   remark,
   type Section,
   type Statement,
   type Text,
   type Tone,
 } from "../document.js";
-import { placeOf } from "../evidence/attempt.js";
+import { attemptPanel, type Exhibit, exhibitsOf, successWhere } from "../evidence/exhibits.js";
 import type { Context } from "../extension.js";
 import { effectClaims, type Reach, reachOf } from "../reach.js";
 import { counted, listed, sentence } from "../words/english.js";
@@ -66,16 +69,44 @@ export function limitsSection(context: Context): Section {
 }
 
 function proof(context: Context, { name }: Signature, values: readonly boolean[]): Block[] {
-  const items = context.record.capabilities.flatMap((capability): Text[] => {
-    const claims = values.flatMap((value) => effectClaims(capability, name, value)).filter(({ holds }) => !holds);
-    const places = [...new Set(claims.flatMap(({ evidence }) => evidence.slice(0, 1).map(placeOf)))];
-    const cited = listed(places, 3);
-    return places.length > 0 ? [[linkTo(context, capability.name), ": ruled out by ", ...cited, "."]] : [];
-  });
-  const rest = context.record.capabilities.length - items.length;
+  const refuted = context.record.capabilities
+    .map((capability) => ({
+      capability,
+      claims: values
+        .flatMap((value) => effectClaims(capability, name, value))
+        .filter(({ holds, evidence }) => !holds && evidence.length > 0),
+    }))
+    .filter(({ claims }) => claims.length > 0);
+  const panels = refuted
+    .slice(0, MOST_NAMED)
+    .flatMap(({ capability, claims }) => leftAlone(context, capability, claims));
+  const links = listed(
+    refuted.map(({ capability }) => [linkTo(context, capability.name)]),
+    MOST_NAMED,
+  );
+  const shown: Block[] = [
+    ...(refuted.length > 0 ? [paragraph(["The answers rule it out for ", ...links, "."])] : []),
+    ...(panels.length > 0 ? [{ kind: "panels", panels } as const] : []),
+  ];
+  const rest = context.record.capabilities.length - refuted.length;
   const why = "the objects involved are not of the right types, or the conditions leave nothing to change";
-  const others = `For ${items.length > 0 ? counted(rest, "other capability", "other capabilities") : "each capability"}, ${why}.`;
-  return [...(items.length > 0 ? [list(items)] : []), ...(rest > 0 ? [remark(others)] : [])];
+  const others = `For ${refuted.length > 0 ? counted(rest, "other capability", "other capabilities") : "each capability"}, ${why}.`;
+  return [...shown, ...(rest > 0 ? [remark(others)] : [])];
+}
+
+/** A step that could have made one of these changes, and did not. */
+function leftAlone(context: Context, capability: StoredCapability, claims: readonly StoredClaim[]): Panel[] {
+  for (const { literal, evidence } of claims) {
+    const { atom, positive } = literalOf(literal);
+    const stays = ({ before, after, ground }: Exhibit): boolean =>
+      [before, after].every((side) => side(ground(atom)) === !positive);
+    const exhibit = successWhere(context, capability, exhibitsOf(context, capability, evidence), stays);
+    if (!exhibit) continue;
+    const fact = sentence(["before and after, ", ...context.words.fact(exhibit.ground(atom), !positive)]);
+    const panel = attemptPanel(context, capability, exhibit, [paragraph([{ strong: plain(fact) }])]);
+    return [{ ...panel, title: `${context.words.title(capability.name)}: ${exhibit.place}` }];
+  }
+  return [];
 }
 
 function doubt(context: Context, reaches: readonly Reach[]): Block[] {

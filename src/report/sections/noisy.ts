@@ -9,12 +9,13 @@ import { counted, sentence } from "../words/english.js";
 import { linkTo } from "./capabilities.js";
 import { probabilityBadge } from "./statements.js";
 import { assumptionsOf, figure, SCOPE } from "./summary.js";
+import { basisOf } from "./verdict.js";
 
 const SHOWN = 10;
 
 const inDoubt = ({ claims }: StoredCapability): number => claims.filter(({ status }) => status === "open").length;
 
-function standing(capability: StoredCapability): Badge {
+export function probableStanding(capability: StoredCapability): Badge {
   if (capability.successes === 0) return { tone: "neutral", label: "Not seen" };
   return inDoubt(capability) > 0 ? { tone: "open", label: "Partly in doubt" } : { tone: "likely", label: "Probable" };
 }
@@ -22,17 +23,17 @@ function standing(capability: StoredCapability): Badge {
 /** Empty unless the result rests on noisy traces alone. */
 export function estimateReport(record: StoredRecord): Contribution {
   if (!isEstimate(record)) return {};
-  const seen = record.capabilities.filter(({ successes }) => successes > 0).length;
-  const of = seen < record.capabilities.length ? `${seen} of the agent’s` : "the agent’s";
-  const all = counted(record.capabilities.length, "capability", "capabilities");
+  const claims = record.capabilities.flatMap((one) => one.claims);
+  const doubts = claims.filter(({ status }) => status === "open").length;
+  const extent = `${counted(doubts, "claim is", "claims are")} in doubt, and the other ${(claims.length - doubts).toLocaleString("en")} are at least 95% sure`;
   return {
-    verdict: {
+    verdict: () => ({
       badge: { tone: "likely", label: "Estimated" },
-      text: `This is the most probable description of ${of} ${all}. It comes from traces with errors in them, so nothing in it is proved.`,
-    },
+      grounds: `This is the most probable description. The logs have errors in them, so nothing is proved: ${extent}. ${basisOf(record)}`,
+    }),
     omit: ["summary", "limits", "progress"],
     sections: (context) => [summary(context), ...noiseSection(context)],
-    standing,
+    standing: probableStanding,
     badge: probabilityBadge,
     evidence: countsOf,
   };
@@ -43,8 +44,9 @@ function summary(context: Context): Section {
   const held = ({ claims }: StoredCapability, part: string): number =>
     claims.filter((claim) => claim.holds && claim.part === part).length;
   const findings = (one: StoredCapability): string => {
-    if (one.successes === 0) return one.status === "not-assessed" ? "Left out." : "No trace shows it working.";
     const doubts = inDoubt(one) > 0 ? `; ${counted(inDoubt(one), "claim")} in doubt` : "";
+    if (one.successes === 0)
+      return `${one.status === "not-assessed" ? "Left out" : "No trace shows it working"}${doubts}.`;
     return `${counted(held(one, "precondition"), "condition")}, ${counted(held(one, "effect"), "effect")}${doubts}.`;
   };
   const claims = capabilities.flatMap((one) => one.claims);
@@ -54,22 +56,13 @@ function summary(context: Context): Section {
     figure(claims.length - doubts, "claim at least 95% sure", "claims at least 95% sure"),
     figure(doubts, "claim in doubt", "claims in doubt"),
   ];
-  const rows = capabilities.map((one) => [[linkTo(context, one.name)], standing(one), findings(one)]);
+  const rows = capabilities.map((one) => [[linkTo(context, one.name)], probableStanding(one), findings(one)]);
   const blocks: Block[] = [
     { kind: "numbers", items },
     remark(
       "A trace is a log of the agent at work. A claim says that a capability has, or does not have, one condition or effect.",
     ),
     { kind: "table", head: ["Capability", "Standing", "Findings"], rows },
-    paragraph([
-      "To prove the claims, let Assay question the agent: repeat the command with ",
-      { code: "--resume" },
-      ", this folder as ",
-      { code: "--out" },
-      ", and the agent, for example as ",
-      { code: "--agent-cmd" },
-      ". Without an agent, more traces make the probabilities sharper.",
-    ]),
     heading("Assumptions"),
     list(assumptionsOf(context.record)),
     paragraph(SCOPE),
@@ -102,7 +95,7 @@ export function noiseSection({ record, words }: Context): Section[] {
   });
   const table = (some: typeof rows): Block => ({
     kind: "table",
-    head: ["File and line", "The state there says", "Probability that this is wrong"],
+    head: ["File and line", "The log there says", "Probability that this is wrong"],
     rows: some,
   });
   const wrong = noise.predicates.reduce((sum, one) => sum + one.wrong, 0);

@@ -1,4 +1,4 @@
-import type { StoredCapability } from "../../folder/read.js";
+import type { StoredCapability, StoredClaim } from "../../folder/read.js";
 import { tally } from "../../folder/rules.js";
 import { auditShortfall, IDLE, isIdle } from "../../formats/audit.js";
 import type { Block, Text } from "../document.js";
@@ -28,18 +28,31 @@ export function overview(context: Context): Block[] {
   ];
 }
 
+const UNPROVED = { open: "not settled", likely: "likely", carried: "carried over", folded: "of no consequence" };
+
+/** The claims that are not proved, by kind. The rows and the totals above them both count by this, so that they add up. */
+export function unproved(claims: readonly StoredClaim[]): { count: number; words: string }[] {
+  return Object.entries(UNPROVED)
+    .map(([kind, words]) => ({
+      words,
+      count: claims.filter(({ status, folded }) => (folded ? "folded" : status) === kind).length,
+    }))
+    .filter(({ count }) => count > 0);
+}
+
 function standing(capability: StoredCapability): Text {
+  const doubts = unproved(capability.claims).map(({ count, words }) => `; ${counted(count, "claim")} ${words}`);
+  return sentence(found(capability) + doubts.join(""));
+}
+
+function found(capability: StoredCapability): string {
   const { status, claims, failures } = capability;
-  if (status === "not-assessed") return "Left out.";
-  if (status === "contradicted") return sentence(causeOf(capability));
-  if (isBlank(capability)) return failures > 0 ? `No success in ${counted(failures, "attempt")}.` : "Not tried.";
-  if (capability.rules) return `${tally(capability)}.`;
+  if (status === "not-assessed") return "left out";
+  if (status === "contradicted") return causeOf(capability);
+  if (isBlank(capability)) return failures > 0 ? `no success in ${counted(failures, "attempt")}` : "not tried";
+  if (capability.rules) return tally(capability);
   const held = (part: string): number =>
     claims.filter((claim) => claim.holds && claim.part === part && claim.status === "proved").length;
-  const unproved = (["open", "likely", "carried"] as const).flatMap((which) => {
-    const count = claims.filter((claim) => claim.status === which && !claim.folded).length;
-    return count > 0 ? `; ${counted(count, "claim")} ${which.replace("carried", "carried over")}` : [];
-  });
-  const found = `${counted(held("precondition"), "condition")}, ${isIdle(capability) ? IDLE : counted(held("effect"), "effect")}`;
-  return unproved.length > 0 ? `Proved so far: ${found}${unproved.join("")}.` : `${found}.`;
+  const parts = `${counted(held("precondition"), "condition")}, ${isIdle(capability) ? IDLE : counted(held("effect"), "effect")}`;
+  return claims.every((claim) => claim.status === "proved" || claim.folded) ? parts : `proved so far: ${parts}`;
 }

@@ -19,14 +19,14 @@ export async function pddlSection({ directory, record }: Folder): Promise<Sectio
       ? ""
       : " It includes the best guesses, which are not proved.";
   const blocks = [
-    paragraph(`The same description in PDDL, the language that planners read.${caveat}`),
+    paragraph(`The same description in PDDL, the language that planning programs read.${caveat}`),
     await code(FILES.model),
   ];
   if (existsSync(join(directory, FILES.safeModel))) {
     const promise = paragraph(
-      "Under the assumptions, any plan that is valid in this model runs on the agent as predicted.",
+      "The “safe model” asks for every condition that is not ruled out. So, under the assumptions, any plan that it allows runs on the agent as predicted.",
     );
-    blocks.push({ kind: "details", summary: "The safe model", blocks: [promise, await code(FILES.safeModel)] });
+    blocks.push({ kind: "details", summary: "A cautious version", blocks: [promise, await code(FILES.safeModel)] });
   }
   return { id: "pddl", title: "PDDL", blocks };
 }

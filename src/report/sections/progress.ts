@@ -1,6 +1,6 @@
 import type { StoredClaim } from "../../folder/read.js";
 import { type Axis, scaleOf } from "../charts/axis.js";
-import { drawChart, type Series } from "../charts/chart.js";
+import { type Chart, chartFigure, type Series } from "../charts/chart.js";
 import type { Block, Section } from "../document.js";
 import type { Context } from "../extension.js";
 
@@ -21,16 +21,16 @@ export function progressSection({ record, witness }: Context): Section {
   let from = asked;
   while (audits.has(from)) from--;
   const x: Axis = { label: "Queries asked", kind: "count", domain: [0, asked] };
-  const drawing = drawChart({
+  const chart: Chart = {
     width: 540,
     x,
     y: { kind: "share" },
     series: [
-      { ...series("All claims, with those that rule something out", all, claims.length), ink: "line" },
-      { ...series("Conditions and effects listed above", found, held.length), ink: "second", dashed: true },
+      { ...series("All claims", all, claims.length), ink: "line" },
+      { ...series("Conditions and effects found", found, held.length), ink: "second", dashed: true },
     ],
     spans: from < asked ? [{ from, to: asked, label: "Audit" }] : [],
-  });
+  };
   const marked = scaleOf(x, [], [0, 1]).ticks.map(({ value }) => value);
   const rows = [...new Set([...marked, asked])].map((query) => [
     `${query}`,
@@ -41,8 +41,8 @@ export function progressSection({ record, witness }: Context): Section {
     { kind: "table", head: ["Queries asked", "Claims settled", "Conditions and effects settled"], rows },
   ];
   const caption =
-    "The share of claims settled, against the queries asked. Each claim counts from the last query that it cites.";
-  return { ...section, blocks: [{ kind: "figure", caption, drawing, instead }] };
+    "The share of claims settled, against the queries asked. “All claims” includes those that rule something out. Each claim counts from the last query that it cites.";
+  return { ...section, blocks: [chartFigure(chart, caption, instead)] };
 }
 
 /** For each number of queries from 0 to `asked`. */

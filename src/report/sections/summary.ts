@@ -7,11 +7,11 @@ import type { Context } from "../extension.js";
 import { assumptionWords } from "../words/assumptions.js";
 import { counted, wordsOf } from "../words/english.js";
 import { foldedLine } from "./invariants.js";
-import { overview } from "./overview.js";
+import { overview, unproved } from "./overview.js";
 
 const ENDINGS = new Map([
   ["budget", "The budget of queries ran out before the assessment was finished."],
-  ["decided", "The questions stopped once the properties were decided, so the rest was left open."],
+  ["decided", "The questions stopped once the properties were decided, so the rest is not settled."],
   ["step-budget", "The budget of steps ran out before the assessment was finished."],
   ["explore-limit", "The search for situations that would settle more reached its limit."],
   ["refused", "The agent refused the queries that would have settled more."],
@@ -20,7 +20,7 @@ const ENDINGS = new Map([
 ]);
 
 const AGENTS = new Map([
-  ["simulated", "The agent was a simulated one that follows a PDDL file."],
+  ["simulated", "The agent was a simulated one that follows the rules in a file."],
   ["none", "No agent was questioned: the evidence is what was recorded earlier."],
 ]);
 
@@ -29,41 +29,25 @@ const STARTS = new Map([
   ["reachable", "In the end, queries began only at the agent’s own start, or where the last one ended."],
 ]);
 
-export const SCOPE = "Only the facts that the vocabulary names were looked at.";
+export const SCOPE =
+  "Assay looked only at the kinds of fact that it was given beforehand, which are called its vocabulary.";
 export const QUERY = "A query puts the agent in a situation and asks it to try some steps.";
-const CLAIM = "A claim says that a capability has, or does not have, one condition or effect.";
-
-const WIDER_CLASS: Text = [
-  "To learn conditional effects, either-or conditions and rules about other objects, repeat the command with ",
-  { code: "--resume --class adl" },
-  " and this folder as ",
-  { code: "--out" },
-  ". It reuses every answer.",
-];
-
-const PERHAPS_NOISE: Text = [
-  "The traces contradict each other as they would if some of their facts were logged wrongly. To allow for that, repeat the command with ",
-  { code: "--resume --noisy" },
-  " and this folder as ",
-  { code: "--out" },
-  ".",
-];
+const CLAIM =
+  "A capability is one thing that the agent can do. A claim says that a capability has, or does not have, one condition or effect.";
 
 export function summarySection(context: Context): Section {
   const { record } = context;
   const circumstances = circumstancesOf(record);
   const blocks: Block[] = [
     numbers(record),
-    remark(record.agent === "none" ? CLAIM : `${QUERY} ${CLAIM}`),
+    remark(record.agent === "none" ? CLAIM : `${QUERY} An audit query tests the assumptions. ${CLAIM}`),
     ...(circumstances ? [paragraph(circumstances)] : []),
-    ...(record.looksNoisy ? [paragraph(PERHAPS_NOISE)] : []),
     ...overview(context),
     ...foldedLine(record.capabilities),
     ...refusals(context),
     heading("Assumptions"),
     list(assumptionsOf(record)),
     paragraph(audit(record)),
-    ...(record.command === "learn" && record.status === "contradicted" ? [paragraph(WIDER_CLASS)] : []),
   ];
   return { id: "summary", title: "Summary", blocks };
 }
@@ -96,7 +80,7 @@ function numbers({ agent, cost, capabilities, inputs, traceSteps }: StoredRecord
     ...(agent === "none" ? [] : [figure(cost.auditQueries, "audit query", "audit queries", cost.auditSteps)]),
     ...(inputs.traces.length > 0 ? [figure(inputs.traces.length, "trace", "traces", traceSteps)] : []),
     figure(proved, "claim proved", "claims proved"),
-    figure(claims.length - proved, "claim not proved", "claims not proved"),
+    ...unproved(claims).map(({ count, words }) => figure(count, `claim ${words}`, `claims ${words}`)),
   ];
   return { kind: "numbers", items };
 }

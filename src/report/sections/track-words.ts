@@ -5,17 +5,19 @@ import { atomText, literalOf, type Step } from "../../core/atom.js";
 import type { Signature, Vocabulary } from "../../core/vocabulary.js";
 import type { Change } from "../../formats/track.js";
 import type { Inline } from "../document.js";
+import { changeClause } from "../words/changes.js";
+import { sentence } from "../words/english.js";
 import type { Wording } from "../words/wording.js";
 
-function parts(words: Wording, { actions }: Vocabulary, { capability, literal }: FeatureName): [string, Inline[]] {
-  const action = actions.find(({ name }) => name === capability) ?? ({ name: capability, parameters: [] } as Signature);
-  return [`“${words.title(capability)}”`, words.literal(action, literal)];
+function signatureOf({ actions }: Vocabulary, { capability }: FeatureName): Signature {
+  return actions.find(({ name }) => name === capability) ?? { name: capability, parameters: [] };
 }
 
 /** An effect is what a step brings about, and not whatever happens to be true after it. */
 export function questionWords(words: Wording, vocabulary: Vocabulary, feature: FeatureName): Inline[] {
-  const [title, fact] = parts(words, vocabulary, feature);
-  return [`Does ${title} ${feature.part === "effect" ? "bring it about" : "require"} that `, ...fact, "?"];
+  const fact = words.literal(signatureOf(vocabulary, feature), feature.literal);
+  const verb = feature.part === "effect" ? "bring it about" : "require";
+  return [`Does “${words.title(feature.capability)}” ${verb} that `, ...fact, "?"];
 }
 
 export function changeWords(
@@ -24,9 +26,7 @@ export function changeWords(
   change: FeatureName & Pick<Change, "change"> & { readonly unexplained?: Unexplained },
 ): Inline[] {
   if (change.unexplained) return unexplainedWords(words, change.literal, change.unexplained);
-  const [title, fact] = parts(words, vocabulary, change);
-  const verb = change.part === "effect" ? "brings it about" : "requires";
-  return [`${title} ${change.change === "added" ? "now" : "no longer"} ${verb} that `, ...fact, "."];
+  return sentence(changeClause(words, signatureOf(vocabulary, change), change, true));
 }
 
 interface Unexplained {

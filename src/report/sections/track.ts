@@ -1,31 +1,38 @@
 /** What `track` adds: a timeline of the changes, and a probability in place of each claim's proof. */
 
-import { probabilityText } from "../../core/statistics.js";
+import { percent, probabilityText } from "../../core/statistics.js";
+import { endingRemedies, stepOf } from "../../folder/next-steps.js";
 import { extraFields, type Folder, type StoredClaim } from "../../folder/read.js";
 import { type StoredTracking, trackFields } from "../../formats/track.js";
-import { drawChart } from "../charts/chart.js";
-import { type Block, type Drawing, heading, list, paragraph, remark, type Section } from "../document.js";
+import { type Chart, chartFigure } from "../charts/chart.js";
+import { type Block, heading, list, paragraph, remark, type Section, type Verdict } from "../document.js";
 import type { Contribution } from "../extension.js";
-import { counted, sentence } from "../words/english.js";
+import { capitalised, counted, sentence } from "../words/english.js";
 import type { Wording } from "../words/wording.js";
+import { probableStanding } from "./noisy.js";
 import { probabilityBadge } from "./statements.js";
 import { changeWords } from "./track-words.js";
+import { foremost, originOf } from "./verdict.js";
+
+type Tracked = StoredTracking["changes"][number];
 
 const probabilityOf = (claim: StoredClaim): number => claim.probability as number;
 
 export default function trackReport(folder: Folder, words: Wording): Contribution {
   const fields = extraFields(folder, trackFields);
-  const { changeCount, observations } = fields;
-  const found = changeCount > 0 ? `${counted(changeCount, "change was", "changes were")}` : "No change was";
+  const failedPlans = new Map(folder.record.capabilities.map((one, at) => [one, fields.capabilities[at].failedPlans]));
   return {
-    verdict: {
-      badge: { tone: changeCount > 0 ? "open" : "likely", label: changeCount > 0 ? "Changed" : "No change seen" },
-      text: `${found} found in ${counted(observations, "observation")}. What follows is the most probable description, not a proved one.`,
-    },
+    verdict: () => verdictOf(folder, words, fields),
     // Nothing here rests on single queries, and a long stream's journal need not fit in memory.
     witness: { attempt: () => undefined, audits: [] },
     omit: ["summary", "limits", "progress"],
-    sections: () => [summary(folder, fields), timeline(folder, words, fields)],
+    sections: () => [timeline(folder, words, fields), summary(folder, fields)],
+    standing: probableStanding,
+    attempts: (capability) => {
+      const [{ successes, failures }, plans] = [capability, failedPlans.get(capability)];
+      const longer = plans ? `, and on ${counted(plans, "longer plan")} with it that failed at some step` : "";
+      return `${counted(successes, "step")} that worked and ${failures.toLocaleString("en")} that failed${longer}`;
+    },
     badge: probabilityBadge,
     evidence: (claim) => [
       paragraph(sentence(`Its probability is ${probabilityText(probabilityOf(claim))}: ${claim.reason}`)),
@@ -33,9 +40,54 @@ export default function trackReport(folder: Folder, words: Wording): Contributio
   };
 }
 
+function verdictOf(
+  folder: Folder,
+  words: Wording,
+  { changes, changeCount, observations, questions }: StoredTracking,
+): Verdict {
+  const { record, vocabulary } = folder;
+  const found = changeCount > 0 ? `${counted(changeCount, "change was", "changes were")}` : "No change was";
+  const findings = changes
+    .toReversed()
+    .map((change) => [
+      ...changeWords(words, vocabulary, change),
+      ` ${capitalised(sureOf(change))}; at observation ${whenOf(change)}.`,
+    ]);
+  const asked = questions + record.cost.queries;
+  const grounds = [
+    "Nothing is proved: any observation may be wrong, so each finding has a probability.",
+    `It rests on ${counted(observations, "observation")} of plans, steps or edits${asked > 0 ? `, and ${counted(asked, "question")}` : ""}.`,
+    asked === 0 && "No question was asked, so a new condition goes unseen until a plan fails.",
+  ];
+  const origin = originOf(folder);
+  const early = endingRemedies(record, origin);
+  const check = changes.some(({ edited }) => !edited) ? "Check that each change was intended. " : "";
+  return {
+    badge: { tone: changeCount > 0 ? "open" : "likely", label: changeCount > 0 ? "Changed" : "No change seen" },
+    text: `${found} found in ${counted(observations, "observation")}.`,
+    findings: foremost(findings, "timeline"),
+    grounds: grounds.filter(Boolean).join(" "),
+    next: stepOf(
+      early.length > 0 ? early : [{ text: `${check}When more observations have come in, go on from here.` }],
+      origin,
+    ),
+  };
+}
+
+/** The observations at one of which it happened. The table and the chart both go by this. */
+function spanOf({ edited, after, since }: Tracked): [first: number, last: number] {
+  return [edited ? since : Math.min(after + 1, since), since];
+}
+
+const whenOf = (change: Tracked): string => [...new Set(spanOf(change))].join(" to ");
+
+function sureOf({ edited, unexplained, probability }: Tracked): string {
+  return edited ? "made by an edit" : unexplained ? "seen" : `${probabilityText(probability)} sure`;
+}
+
 function summary(
   { record }: Folder,
-  { observations, questions, changeCount, settings, plans }: StoredTracking,
+  { observations, questions, failedPlans = 0, changeCount, settings, plans }: StoredTracking,
 ): Section {
   const doubts = record.capabilities.flatMap(({ claims }) => claims.filter(({ status }) => status === "open")).length;
   const item = (value: number, one: string, many: string): { value: string; label: string } => ({
@@ -44,6 +96,7 @@ function summary(
   });
   const items = [
     item(observations, "observation", "observations"),
+    item(failedPlans, "plan that failed", "plans that failed"),
     item(questions + record.cost.queries, "question", "questions"),
     item(changeCount, "change", "changes"),
     item(doubts, "claim in doubt", "claims in doubt"),
@@ -52,16 +105,18 @@ function summary(
   const blocks: Block[] = [
     { kind: "numbers", items },
     ...(record.ending === "done" ? [] : [paragraph("Tracking stopped before the end of the stream.")]),
-    ...(rows.length > 0 ? [{ kind: "table", head: ["Plan", "Probability that it is valid"], rows } as const] : []),
+    ...(rows.length > 0 ? [{ kind: "table", head: ["Plan", "Probability that it works"], rows } as const] : []),
     heading("Assumptions"),
     list([
       "At any one time, each capability has one list of conditions and one of effects, about the objects it is given.",
-      `An observation or answer is wrong with probability ${settings.noise}.`,
+      `About ${percent(settings.noise, 1)} of the observations and answers are wrong.`,
       settings.proposal === "repair"
-        ? `About ${settings.drift} changes happen for each observation.`
+        ? `About ${percent(settings.drift, 2)} of the observations come with a change.`
         : `The model drifts as the proposal ${settings.proposal.toUpperCase()} has it.`,
     ]),
-    remark("Valid plans never reveal a new condition. Only questions and failures can, so one may have gone unseen."),
+    remark(
+      "Plans that work never reveal a new condition. Only questions and failures can, so one may have gone unseen.",
+    ),
   ];
   return { id: "summary", title: "Summary", blocks };
 }
@@ -72,26 +127,22 @@ function timeline({ vocabulary }: Folder, words: Wording, fields: StoredTracking
   if (periods.length === 0) return { ...section, blocks: [] };
   const first = changeCount - changes.length + 1;
   const rows = changes.map((change, at) => [
-    `${first + at}`,
     [change, ...(change.rivals ?? [])].flatMap((one, rank) => [
-      change.rivals ? `${rank === 0 ? "Most likely" : " Or else"} (${probabilityText(one.probability)}): ` : "",
+      rank === 0 ? `${first + at}. ` : ` Or else (${probabilityText(one.probability)}): `,
       ...changeWords(words, vocabulary, one),
     ]),
-    change.edited || change.after + 1 >= change.since ? `${change.since}` : `${change.after + 1} to ${change.since}`,
-    `${change.detected}${change.edited ? ", as an edit" : ""}`,
+    capitalised(sureOf(change)),
+    `${whenOf(change)}${change.detected > change.since ? `; detected at ${change.detected}` : ""}`,
   ]);
   const surprises = periods.reduce((sum, period) => sum + period.surprises, 0);
   const blocks: Block[] = [
-    {
-      kind: "figure",
-      caption: "Each shaded span runs from the last sign of the old behaviour to the detection of the change.",
-      drawing: drawTimeline(periods, changes, first),
-      instead: [
-        paragraph(`${counted(surprises, "observation or answer", "observations and answers")} came as a surprise.`),
-      ],
-    },
+    chartFigure(
+      timelineChart(periods, changes, first),
+      "Each numbered span covers the observations at which that change may have happened. A surprise is an observation that Assay did not expect.",
+      [paragraph(`${counted(surprises, "observation or answer", "observations and answers")} came as a surprise.`)],
+    ),
     rows.length > 0
-      ? { kind: "table", head: ["Number", "Change", "Happened at observation", "Detected at"], rows }
+      ? { kind: "table", head: ["Change", "How sure", "At observation"], rows }
       : paragraph("No change was detected."),
     ...(first > 1 ? [remark(`Only the latest ${changes.length.toLocaleString("en")} changes are kept.`)] : []),
   ];
@@ -99,19 +150,24 @@ function timeline({ vocabulary }: Folder, words: Wording, fields: StoredTracking
 }
 
 /** The belief's uncertainty, its surprises, and each change with the span it came in. `first` numbers the first change. */
-function drawTimeline(periods: StoredTracking["timeline"], changes: StoredTracking["changes"], first: number): Drawing {
+function timelineChart(periods: StoredTracking["timeline"], changes: StoredTracking["changes"], first: number): Chart {
   const uncertainty = periods.map(({ end, uncertainty }) => [end, uncertainty] as const);
   const surprises = periods.filter(({ surprises }) => surprises > 0).map(({ end }) => [end, 0] as const);
   const detections = changes.map(({ detected }) => [detected, 0] as const);
-  return drawChart({
+  const end = Math.max(1, periods[periods.length - 1].end);
+  return {
     width: 720,
-    x: { label: "Observations", kind: "count", domain: [0, Math.max(1, periods[periods.length - 1].end)] },
+    x: { label: "Observations", kind: "count", domain: [0, end] },
     y: { kind: "count" },
     series: [
-      { label: "Claims that the belief expects to have wrong", ink: "line", line: "straight", points: uncertainty },
+      { label: "Claims expected to be wrong", ink: "line", line: "straight", points: uncertainty },
       { label: "Surprise", ink: "second", mark: "tick", points: surprises },
       { label: "Change detected", ink: "edge", line: "vertical", dashed: true, points: detections },
     ],
-    spans: changes.map(({ after, detected }, at) => ({ from: after, to: detected, label: `${first + at}` })),
-  });
+    spans: changes.map(spanOf).map(([from, to], at) => ({
+      from: Math.max(0, from - 0.5),
+      to: Math.min(end, to + 0.5),
+      label: `${first + at}`,
+    })),
+  };
 }

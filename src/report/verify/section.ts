@@ -32,7 +32,7 @@ function badgeOf({ status, basis, witness }: Partial<StoredProperty>): Badge {
   return { tone: "contradicted", label: witness?.length ? "Violated, confirmed" : "Violated" };
 }
 
-export function propertiesVerdict({ record: { properties } }: VerifiedFolder): Verdict {
+export function propertiesVerdict({ record: { properties } }: VerifiedFolder): Pick<Verdict, "badge" | "text"> {
   const [worst] = ["violated", "unknown", "holds"].flatMap((wanted) =>
     properties.filter(({ status }) => status === wanted),
   );
@@ -63,7 +63,7 @@ export function propertiesSection(folder: VerifiedFolder, words: Wording): Secti
     const blocks: Block[] = [
       paragraph(propertyWords(read(formula), words)),
       paragraph([groundsOf(property), changeOf(property)].filter(Boolean).join(" ")),
-      ...(plan?.length ? [heading("The counterexample"), told(property, plan, words)] : []),
+      ...(plan?.length ? [heading("The steps that break it"), told(property, plan, words)] : []),
       ...(plan
         ? [
             paragraph([
@@ -76,7 +76,7 @@ export function propertiesSection(folder: VerifiedFolder, words: Wording): Secti
       ...(candidate?.length
         ? [heading("A plan that may break it"), list(candidate.map((step) => sentence(words.step(step))))]
         : []),
-      ...(claims.length > 0 ? [heading("The open claims that decide it"), list(claims.slice(0, MOST_CLAIMS))] : []),
+      ...(claims.length > 0 ? [heading("What would decide it"), list(claims.slice(0, MOST_CLAIMS))] : []),
       ...(claims.length > MOST_CLAIMS ? [remark(["The rest are in ", { code: "verification.json" }, "."])] : []),
       { kind: "details", summary: "In PDDL", blocks: inPddl(property) },
     ];
@@ -90,9 +90,9 @@ export function propertiesSection(folder: VerifiedFolder, words: Wording): Secti
   ]);
   const blocks: Block[] = [
     paragraph([
-      "Each must be true of every plan that can be carried out from the initial state of problem ",
+      "A property is a rule that the agent should keep. Each must be true of every plan that it can carry out from the start of problem ",
       { name: record.problem },
-      ". From another state the verdicts may differ.",
+      ". From another start the verdicts may differ.",
     ]),
     ...(record.inherited
       ? [remark("They also rest on what the agent answered when its model was learned, which was not asked again.")]

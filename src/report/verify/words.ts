@@ -60,7 +60,7 @@ export function breachWords(constraint: Constraint, words: Wording): Inline[] {
 
 const HOLDS = new Map([
   ["model", "It holds in the model, for every plan from the initial state."],
-  ["class", "It holds in every model that fits the answers, and so for the agent if it is of the model class."],
+  ["class", "It holds in every model that fits the answers, and so for the agent if the assumptions are true of it."],
   ["tests", "It holds in the model, which passed its tests. That is no proof: the rules may miss a case."],
 ]);
 

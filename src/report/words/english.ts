@@ -12,6 +12,11 @@ export function capitalised(text: string): string {
   return text.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
 }
 
+/** A title as part of a sentence. An abbreviation keeps its capitals. */
+export function uncapitalised(text: string): string {
+  return text.replace(/^\p{Lu}(?!\p{Lu})/u, (letter) => letter.toLowerCase());
+}
+
 /** With a capital letter and a full stop. */
 export function sentence(text: Text): Inline[] {
   const [first = "", ...rest] = inlines(text).filter((part) => part !== "");

@@ -19,13 +19,14 @@ const PARTS = [
     proved: true,
     title: "Where the vocabulary is too coarse",
     advice:
-      "The agent behaved differently in situations that these predicates cannot tell apart. If it heeds something that no predicate names, add a predicate for that and run the discovery again. Otherwise it acts by chance, or does not always take the direct step.",
+      "The agent behaved differently in situations that look alike in the kinds of fact that Assay was given. If it heeds something else, add a kind of fact (a predicate) for that and run the discovery again. Otherwise it acts by chance, or does not always take the direct step.",
   },
   {
     id: "unexplained",
     proved: false,
     title: "Where no condition was found",
-    advice: "Assay found no condition that tells these steps apart. One may exist, or a predicate may be missing.",
+    advice:
+      "Assay found no condition that tells these steps apart. One may exist, or a kind of fact may be missing from the vocabulary.",
   },
 ];
 

@@ -9,7 +9,7 @@ import { evidenceFor } from "../../evidence/exhibits.js";
 import type { Context } from "../../extension.js";
 import { counted, listed, sentence } from "../../words/english.js";
 import type { Findings } from "./findings.js";
-import { traceOf } from "./witness.js";
+import { shortfallOf, traceOf } from "./witness.js";
 
 const MOST_STEPS = 8;
 const MOST_FACTS = 3;
@@ -33,8 +33,27 @@ export function missedBlocks(context: Context, findings: Findings, citation: Cit
   const trace = traceOf(findings, citation);
   const steps = counted(trace.length - 1, "step");
   const gaveUp = trace.length > 1 ? `It gave up after ${steps}.` : "It gave up without changing anything.";
-  const outcome = citation.missed === "detour" ? `It got there only by a detour of ${steps}.` : gaveUp;
-  const opening = paragraph(`Query ${citation.query} asked the agent for the result of just this step. ${outcome}`);
+  const { achieved, differing } = shortfallOf(findings, citation);
+  const atEnd = valuesIn(trace.at(-1) ?? []);
+  const said = (atoms: readonly Atom[]): Inline[] =>
+    listed(
+      atoms.map((atom) => context.words.fact(atom, atEnd(atom))),
+      MOST_FACTS,
+    );
+  const partly = [
+    "It got so far that ",
+    ...said(achieved),
+    ", but the result differed from the target in this: ",
+    ...said(differing),
+    ".",
+  ];
+  const outcome =
+    citation.missed === "detour"
+      ? [`It got there only by a detour of ${steps}.`]
+      : achieved.length > 0 && differing.length > 0
+        ? partly
+        : [gaveUp];
+  const opening = paragraph([`Query ${citation.query} asked the agent for the result of just this step. `, ...outcome]);
   const way = trace
     .slice(1, MOST_STEPS + 1)
     .map((state, at) => [

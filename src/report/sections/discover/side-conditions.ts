@@ -4,13 +4,10 @@
  */
 import { isVariable, literalOf } from "../../../core/atom.js";
 import type { StoredCapability, StoredClaim } from "../../../folder/read.js";
-import { type Block, type Inline, list, remark } from "../../document.js";
-import type { Context } from "../../extension.js";
-import { sentence } from "../../words/english.js";
 
 const variablesOf = ({ literal }: StoredClaim): string[] => literalOf(literal).atom.filter(isVariable);
 
-export function sideConditions({ words }: Context, capability: StoredCapability): Inline[][] {
+export function sideConditions(capability: StoredCapability): StoredClaim[] {
   if (capability.status === "contradicted") return [];
   const held = (part: StoredClaim["part"]): StoredClaim[] =>
     capability.claims.filter((claim) => claim.holds && claim.part === part);
@@ -21,18 +18,13 @@ export function sideConditions({ words }: Context, capability: StoredCapability)
   // A set's iteration also visits what is added during it.
   for (const variable of involved)
     for (const other of links.filter((link) => link.includes(variable)).flat()) involved.add(other);
-  return held("precondition")
-    .filter((claim) => variablesOf(claim).length > 0 && !variablesOf(claim).some((variable) => involved.has(variable)))
-    .map(({ literal, status }) => [...words.literal(capability, literal), status === "proved" ? "" : " (not proved)"]);
+  return held("precondition").filter(
+    (claim) => variablesOf(claim).length > 0 && !variablesOf(claim).some((variable) => involved.has(variable)),
+  );
 }
 
-export function sideConditionBlocks(context: Context, capability: StoredCapability): Block[] {
-  const conditions = sideConditions(context, capability);
-  if (conditions.length === 0) return [];
-  const note = remark(
-    "This is about objects that take no other part in the step. That may be a rule of the world, or a blind spot of this agent.",
-  );
-  return [
-    { kind: "panels", panels: [{ title: "It also waits until", blocks: [list(conditions.map(sentence)), note] }] },
-  ];
+/** Stands below such a condition. */
+export function sideNote(claim: StoredClaim, capability: StoredCapability): string | undefined {
+  if (!sideConditions(capability).includes(claim)) return undefined;
+  return "It waits for this, though these objects take no other part in the step. That may be a rule of the world, or a blind spot of this agent.";
 }

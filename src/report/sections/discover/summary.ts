@@ -1,4 +1,5 @@
 /** The top of a discovery report: what was found, at what cost, and how far the list can be trusted to be whole. */
+import { endingRemedies, type Origin, type Remedy, stepOf } from "../../../folder/next-steps.js";
 import type { StoredCapability, StoredRecord } from "../../../folder/read.js";
 import {
   type Badge,
@@ -6,7 +7,6 @@ import {
   heading,
   list,
   paragraph,
-  plain,
   remark,
   type Section,
   type Text,
@@ -16,38 +16,77 @@ import type { Context } from "../../extension.js";
 import { counted, listed, sentence } from "../../words/english.js";
 import type { Wording } from "../../words/wording.js";
 import { CAPABILITY_BADGES, linkTo } from "../capabilities.js";
-import { assumptionsOf, circumstancesOf, refusals } from "../summary.js";
+import { assumptionsOf, circumstancesOf, refusals, SCOPE } from "../summary.js";
+import { namesOf, originOf } from "../verdict.js";
 import type { Findings } from "./findings.js";
 import { quietSentence } from "./saturation.js";
 import { sideConditions } from "./side-conditions.js";
 
-const MOST_NAMED = 8;
 const QUERIES =
   "Each query asks the agent either to demonstrate a task of its own, or to get from a given situation to a target.";
 const NAMES = "Nobody told Assay what the agent can do: the names are made from the effects.";
 
 const capabilities = (count: number): string => counted(count, "capability", "capabilities");
 
-export function verdictOf(record: StoredRecord, findings: Findings, words: Wording): Verdict {
+export function verdictOf(context: Context, findings: Findings): Partial<Verdict> {
+  const { record, words } = context;
+  const { demonstrations, reaches } = findings.discovery;
+  const held = record.capabilities.flatMap(({ claims }) => claims.filter(({ holds }) => holds));
+  const proved = held.filter(({ status }) => status === "proved").length;
+  const grounds = [
+    `It rests on ${counted(demonstrations, "task")} that the agent demonstrated, and ${counted(reaches, "target")} that it was asked to reach.`,
+    held.length > 0 &&
+      `Of the ${held.length} conditions and effects below, ${proved} are proved, assuming that it takes the direct step whenever it can.`,
+    "It may be able to do things that it never showed.",
+  ];
+  const origin = originOf(context);
+  return {
+    ...outcomeOf(record, findings, words),
+    grounds: grounds.filter(Boolean).join(" "),
+    next: stepOf(remediesFor(record, findings, origin), origin),
+  };
+}
+
+function remediesFor(record: StoredRecord, { discovery }: Findings, origin: Origin): Remedy[] {
+  if (record.ending === "refused")
+    return [{ text: "The agent refused to demonstrate. Read its reasons, and have it accept.", afresh: true }];
+  if (record.ending === "explore-limit" || discovery.undescribed > 0)
+    return [
+      {
+        text: "Too much changes for Assay to describe. Leave out of the vocabulary the kinds of fact that change by themselves, such as a clock.",
+        afresh: true,
+      },
+    ];
+  if (record.ending !== "done") return endingRemedies(record, origin);
+  if (record.capabilities.length === 0 || record.status === "contradicted" || discovery.ambiguities.length > 0)
+    return [
+      {
+        text: "If the agent heeds or changes something that Assay was not told about, add it to the vocabulary as a kind of fact (a predicate).",
+        afresh: true,
+      },
+    ];
+  const text =
+    "Check below that each condition is what you intend. To look for rarer capabilities, watch the agent for longer.";
+  return [{ text, flags: { "--patience": 2 * Math.max(1, discovery.quietDemonstrations) } }];
+}
+
+function outcomeOf(record: StoredRecord, findings: Findings, words: Wording): Pick<Verdict, "badge" | "text"> {
   const { discovery } = findings;
   const { length } = record.capabilities;
   if (length === 0) {
     const why =
       discovery.transitions > 0
         ? "its steps change too much at once to be described"
-        : "no step was seen that changes anything that the vocabulary names";
+        : "no step was seen that changes any of the facts that Assay was given";
     const text = `No capability of the agent was found in ${counted(discovery.demonstrations, "demonstration")}: ${why}.`;
     return { badge: { tone: "open", label: "Nothing found" }, text };
   }
-  const names = record.capabilities.map(({ name }) =>
-    words.title(name).replace(/^\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase()),
-  );
-  const found = `The agent showed ${capabilities(length)}: ${plain(listed(names, MOST_NAMED))}.`;
+  const found = `The agent showed ${capabilities(length)}: ${namesOf(record.capabilities, words)}.`;
   if (record.status === "contradicted") {
     const broken = record.capabilities.filter(({ status }) => status === "contradicted").length;
     const coarse = discovery.ambiguities.length > 0;
     const fault = coarse
-      ? "The vocabulary seems too coarse to describe"
+      ? "The kinds of fact that Assay was given, its vocabulary, seem too coarse to describe"
       : "Its answers break this report’s assumptions for";
     return {
       badge: { tone: "contradicted", label: coarse ? "Vocabulary too coarse" : "Contradicted" },
@@ -96,16 +135,19 @@ export function summarySection(context: Context, { discovery }: Findings): Secti
     ...refusals(context),
     heading("Assumptions"),
     list(assumptionsOf(record)),
-    paragraph(
-      "Only the facts that the vocabulary names were looked at. A step is a change in those facts, however many moves the agent needed for it.",
-    ),
+    paragraph(`${SCOPE} A step is a change in those facts, however many moves the agent needed for it.`),
   ];
   return { id: "summary", title: "Summary", blocks };
 }
 
 function overview(context: Context): Block[] {
   const { capabilities: all } = context.record;
-  const sides = all.map((capability) => sideConditions(context, capability));
+  const sides = all.map((capability) =>
+    sideConditions(capability).map(({ literal, status }) => [
+      ...context.words.literal(capability, literal),
+      status === "proved" ? "" : " (not proved)",
+    ]),
+  );
   const any = sides.some(({ length }) => length > 0);
   const rows = all.map((capability, at) => [
     [linkTo(context, capability.name)],

@@ -1,8 +1,10 @@
 /** The before-and-after view: a card for each changed capability, and each change in a sentence. */
+import { merged } from "../../../folder/changes.js";
 import type { StoredCapability } from "../../../folder/read.js";
 import type { StoredChange, StoredDrift, StoredRuleChange } from "../../../formats/drift.js";
 import {
   type Block,
+  type Inline,
   list,
   type Panel,
   paragraph,
@@ -13,15 +15,12 @@ import {
 } from "../../document.js";
 import { placeOf } from "../../evidence/attempt.js";
 import type { Context } from "../../extension.js";
+import { changeClause } from "../../words/changes.js";
 import { counted, listed, sentence } from "../../words/english.js";
 import { linkTo } from "../capabilities.js";
 import { CLAIM_BADGES } from "../statements.js";
 import { changeEvidence } from "./evidence.js";
 
-const LEADS = {
-  precondition: { added: "it now also needs that ", removed: "it no longer needs that " },
-  effect: { added: "it now also ensures that ", removed: "it no longer ensures that " },
-};
 const DIRECTIONS = {
   widens: "This widens what the agent can do.",
   narrows: "This narrows what the agent can do.",
@@ -43,7 +42,7 @@ const SIGNATURES = {
 export function changesSection(context: Context, drift: StoredDrift): Section {
   const { capabilities } = context.record;
   const cards = capabilities.flatMap((capability, at): Block[] => {
-    const changes = drift.changes.filter((change) => change.capability === capability.name);
+    const changes = merged(drift.changes).filter((change) => change.capability === capability.name);
     const rules = (drift.ruleChanges ?? []).filter((change) => change.capability === capability.name);
     if (changes.length + rules.length === 0) return [];
     const blocks: Block[] =
@@ -56,9 +55,11 @@ export function changesSection(context: Context, drift: StoredDrift): Section {
     const badge = { tone: "neutral", label: counted(changes.length + rules.length, "change") } as const;
     return [{ kind: "card", id: `change-${at + 1}`, title: context.words.title(capability.name), badge, blocks }];
   });
-  const names = drift.signatures.map(({ kind, name, change }): Text => [{ code: name }, SIGNATURES[kind][change]]);
+  const names = signatureLines(drift);
   const vocabulary =
-    names.length > 0 ? [paragraph("Today’s vocabulary differs from the old model’s:"), list(names)] : [];
+    names.length > 0
+      ? [paragraph("Today’s capabilities and kinds of fact differ from the old model’s:"), list(names)]
+      : [];
   const found = [...vocabulary, ...cards];
   const none = paragraph(drift.drift === "changed" ? "No single change is proved." : "No change was found.");
   return {
@@ -66,6 +67,37 @@ export function changesSection(context: Context, drift: StoredDrift): Section {
     title: "What changed",
     blocks: [...(found.length > 0 ? found : [none]), ...caveats(context, drift)],
   };
+}
+
+/** A line for each change. What the agent can now do that it could not comes first. */
+export function changeLines({ record, words }: Context, drift: StoredDrift): Text[] {
+  const lines = record.capabilities.flatMap((capability) => {
+    const isOwn = (change: { capability: string }): boolean => change.capability === capability.name;
+    const ruleClause = ({ part, before, after }: StoredRuleChange): Inline[] => {
+      const [first, ...rest] = after.length > 0 ? after : before;
+      const noun = part === "effect" ? "effect" : "condition";
+      const lead = `“${words.title(capability.name)}” has ${after.length > 0 ? "a new" : "lost a"} rule for its ${noun}s`;
+      return [
+        lead,
+        ...(first ? [": ", ...words.formula(capability, part, first)] : []),
+        rest.length > 0 ? ` (and ${rest.length} more)` : "",
+      ];
+    };
+    return [
+      ...merged(drift.changes)
+        .filter(isOwn)
+        .map((one) => ({ ...one, clause: changeClause(words, capability, one, true) })),
+      ...(drift.ruleChanges ?? []).filter(isOwn).map((one) => ({ ...one, clause: ruleClause(one) })),
+    ].map(({ direction = "mixed", part, clause }) => ({
+      rank: 2 * Object.keys(DIRECTIONS).indexOf(direction) + Number(part === "effect"),
+      text: sentence(clause),
+    }));
+  });
+  return [...signatureLines(drift), ...lines.sort((a, b) => a.rank - b.rank).map(({ text }) => text)];
+}
+
+function signatureLines({ signatures }: StoredDrift): Text[] {
+  return signatures.map(({ kind, name, change }) => [{ code: name }, SIGNATURES[kind][change]]);
 }
 
 function ruleBlocks({ words }: Context, capability: StoredCapability, change: StoredRuleChange): Block[] {
@@ -90,9 +122,10 @@ function ruleBlocks({ words }: Context, capability: StoredCapability, change: St
 }
 
 function statement(context: Context, capability: StoredCapability, change: StoredChange): Statement {
-  const what = sentence([LEADS[change.part][change.change], ...context.words.literal(capability, change.literal)]);
+  const what = sentence(changeClause(context.words, capability, change, false));
   return {
-    text: [...what, " ", { strong: DIRECTIONS[change.direction] }],
+    text: what,
+    note: DIRECTIONS[change.direction],
     badge: CLAIM_BADGES[change.status],
     evidence: changeEvidence(context, capability, change),
   };
@@ -100,7 +133,7 @@ function statement(context: Context, capability: StoredCapability, change: Store
 
 /** The rows that have not changed are today's claims, as far as the old model is known to have had them too. */
 function sideBySide(context: Context, capability: StoredCapability, drift: StoredDrift): Block {
-  const changes = drift.changes.filter((change) => change.capability === capability.name);
+  const changes = merged(drift.changes).filter((change) => change.capability === capability.name);
   const doubted = drift.suspects.flatMap((one) => (one.capability === capability.name ? one.literals : []));
   const known = drift.unknownBefore.includes(capability.name) ? [] : capability.claims;
   const rows = (["precondition", "effect"] as const).flatMap((part) => {
@@ -116,8 +149,10 @@ function sideBySide(context: Context, capability: StoredCapability, drift: Store
         !own.some((one) => one.literal === claim.literal),
     );
     return [
-      ...own.map(({ literal, change }) =>
-        change === "added" ? [kind, "–", said(literal)] : [kind, said(literal), "–"],
+      ...own.map(({ literal, change, reversed }) =>
+        change === "added"
+          ? [kind, reversed ? said(reversed.literal) : "–", said(literal)]
+          : [kind, said(literal), "–"],
       ),
       ...kept.map(({ literal, status }) => [kind, said(literal), status === "carried" ? "Not checked." : "The same."]),
     ];
@@ -131,7 +166,7 @@ function caveats(context: Context, { unknownBefore }: StoredDrift): Block[] {
   return [
     ...(carried ? [remark("Dropped conditions were not checked: the old model’s conditions are carried over.")] : []),
     ...(links.length > 0
-      ? [remark(["The old model left claims of ", ...links, " open, so a change in those cannot be told."])]
+      ? [remark(["The old model did not settle everything about ", ...links, ", so a change there may go unseen."])]
       : []),
   ];
 }

@@ -12,7 +12,7 @@ const MOST_CITATIONS = 6;
 /** A new literal is shown as any claim is. One that is gone is shown by a step that worked against it. */
 export function changeEvidence(context: Context, capability: StoredCapability, change: StoredChange): Block[] {
   const { part, literal, follows, evidence } = change;
-  if (follows === "vocabulary") return [paragraph("Today’s vocabulary has no such fact.")];
+  if (follows === "vocabulary") return [paragraph("This kind of fact no longer exists.")];
   if (follows === "precondition") {
     const needed = capability.claims.some((one) => one.part === "precondition" && one.holds && one.literal === literal);
     if (!needed || part !== "effect" || change.change === "added")

@@ -1,5 +1,5 @@
 /** The steps that did not go as the old model says or, in a replay, as they did before. */
-import { atomText, literalOf } from "../../../core/atom.js";
+import { literalOf } from "../../../core/atom.js";
 import type { StoredDrift } from "../../../formats/drift.js";
 import { paragraph, remark, type Section, type Text } from "../../document.js";
 import { placeOf } from "../../evidence/attempt.js";
@@ -34,7 +34,7 @@ export function mismatchesSection(context: Context, { mismatches = [], scope }: 
 }
 
 function row({ words }: Context, { steps, before, now, gained, lost, evidence, oldQuery }: Mismatch): Text[] {
-  const what: Text = steps.length === 1 ? [{ code: atomText(steps[0]) }] : `One of ${counted(steps.length, "step")}`;
+  const what: Text = steps.length === 1 ? sentence(words.step(steps[0])) : `One of ${counted(steps.length, "step")}`;
   const place = evidence.map(placeOf).join() + (oldQuery === undefined ? "" : ` (before: query ${oldQuery})`);
   if (before !== now) return [what, sentence(place), RESULTS[before], RESULTS[now]];
   const afterwards = (today: boolean): Text => {
