@@ -16,7 +16,9 @@ export function trustedTraces({ noise, inputs }: StoredRecord): StoredRecord["in
   return noise ? [] : inputs.traces;
 }
 
-export function ratesSentence({ wronglyTrue, wronglyFalse }: Pick<Noise, "wronglyTrue" | "wronglyFalse">): string {
+export function ratesSentence({ wronglyTrue, wronglyFalse, predicates }: Omit<Noise, "suspects">): string {
+  if (predicates.every(({ observations }) => observations === 0))
+    return "The traces show no fact before or after a step, so their errors cannot be estimated.";
   const [asTrue, asFalse] = [wronglyTrue, wronglyFalse].map((rate) => percent(rate, 1));
   return `By the estimate, ${asFalse} of the true facts were logged as false, and ${asTrue} of the false ones as true.`;
 }

@@ -29,9 +29,9 @@ export function hintOfFailure(fields: Fields): string | undefined {
   return undefined;
 }
 
-export function unclearOutcome(hint: string): string {
+export function unclearOutcome(hint: string, changed = false): string {
   return (
-    `the step changed nothing, and ${hint} may mean that it failed; ` +
+    `${changed ? "what the step changed may be noise" : "the step changed nothing"}, and ${hint} may mean that it failed; ` +
     'write "success": false beside its "action" if it did, and "success": true if not'
   );
 }

@@ -53,8 +53,8 @@ export class StaticFacts {
     this.unchecked.push({ path, predicates });
   }
 
-  /** One warning about what may have been left out, where no problem could tell. */
-  warning(): string | undefined {
+  /** One warning about what may have been left out, where no problem could tell. `checkable` is whether one would be used. */
+  warning(checkable: boolean): string | undefined {
     const steady = this.vocabulary.predicates.map(({ name }) => name).filter((name) => !this.changing.has(name));
     const byFiles = new Map<string, string[]>();
     for (const name of steady) {
@@ -64,9 +64,11 @@ export class StaticFacts {
     const unmentioned = [...byFiles].map(([files, names]) => `no state of ${files} mentions ${listed(names)}`);
     const doubts = [...unmentioned, ...this.doubts];
     if (doubts.length === 0) return undefined;
+    const advice =
+      checkable && unmentioned.length > 0 && ". Naming the problem that a trace starts from has this checked";
     return (
       `${listed(doubts, "; ")}. What a state does not list counts as false, so if true facts are left out, ` +
-      "such as static ones, the model will be wrong. Naming the problem that a trace starts from has this checked"
+      `such as static ones, the model will be wrong${advice || ""}`
     );
   }
 }

@@ -27,8 +27,8 @@ export interface Transition {
   readonly states: readonly [TraceState, TraceState];
   /** Set if the step was tried and could not be carried out. */
   readonly failed?: true;
-  /** Set if the step changed nothing, and its log has some other field that may mean that it failed. */
-  readonly unclear?: { readonly place: Place; readonly hint: string };
+  /** Set if its log has some other field that may mean that it failed. `changed` is whether it was seen to change an atom. */
+  readonly unclear?: { readonly place: Place; readonly hint: string; readonly changed: boolean };
 }
 
 export interface TraceStep extends Transition {
@@ -81,9 +81,9 @@ function transitionOf(
   const to = next ? { ...next.state, place: next.place } : from;
   const [before, after] = [from.atoms, to.atoms];
   const transition = { index, before, step: action.step, after, states: [from, to] as const };
-  const same = (): boolean => new Set([...before, ...after]).size * 2 === before.length + after.length;
+  const changed = (): boolean => loses(from, to) || loses(to, from);
   if (action.success === false) {
-    const unchanged = next && !isPartial(from) && !isPartial(to) && same();
+    const unchanged = next && !isPartial(from) && !isPartial(to) && !changed();
     return {
       ...transition,
       failed: true,
@@ -91,7 +91,14 @@ function transitionOf(
     };
   }
   const { place, hint } = action.hint || !next ? action : next;
-  return hint && action.success === undefined && same() ? { ...transition, unclear: { place, hint } } : transition;
+  if (!hint || action.success !== undefined) return transition;
+  return { ...transition, unclear: { place, hint, changed: changed() } };
+}
+
+/** Whether an atom is true in the one state and false in the other, which lists no false atoms. */
+function loses(one: ObservedState, { atoms, unknown = [] }: ObservedState): boolean {
+  const possible = new Set([...atoms, ...unknown]);
+  return one.atoms.some((atom) => !possible.has(atom));
 }
 
 function checkTurn(last: Entry | undefined, { kind, place }: Entry): void {

@@ -62,3 +62,14 @@ test("a folder stands for its files, in the order in which a person counts", () 
   for (const name of ["10.log", "2.log", ".DS_Store", "2.log~"]) writeFileSync(join(folder, name), "");
   expect(traceFiles([folder, join(folder, "2.log")])).toEqual([join(folder, "2.log"), join(folder, "10.log")]);
 });
+
+test("a step that may have failed is refused, though other atoms are unknown after it than before", async () => {
+  const log = (after: string) =>
+    saved(`{"state": [["at", "a"]], "unknown": [["awake"]]}\n{"action": ["move", "a", "b"], "ok": false}\n${after}`);
+  const steps = (after: string, noisy = false) => all(readTraces([log(after)], vocabulary, [], undefined, noisy));
+  await expect(steps('{"state": [["awake"]], "unknown": [["at", "a"]]}')).rejects.toThrow(
+    /walk:2:1: the step changed nothing, and "ok": false/,
+  );
+  expect(await steps('{"state": [["at", "b"]]}')).toHaveLength(1);
+  await expect(steps('{"state": [["at", "b"]]}', true)).rejects.toThrow('may be noise, and "ok": false');
+});

@@ -138,7 +138,7 @@ function follower(source: Source, vocabulary: Vocabulary): AgentSource {
   return simulatedAgent(domain);
 }
 
-function selected(vocabulary: Vocabulary, options: RunOptions): Vocabulary {
+export function selected(vocabulary: Vocabulary, options: Pick<RunOptions, "only" | "skip">): Vocabulary {
   const names = vocabulary.actions.map(({ name }) => name);
   const [only, skip] = (["only", "skip"] as const).map((flag) =>
     (options[flag] ?? []).map((given) => {

@@ -10,7 +10,7 @@ import type { AssessmentRecord } from "../../formats/assessment.js";
 import type { Noise, SuspectRecord } from "../../formats/noise.js";
 import { locate } from "../../pddl/place.js";
 import { isPipe, readTraces, readTrajectory } from "../../traces/index.js";
-import type { LearningTask } from "./inputs.js";
+import { type LearningTask, selected } from "./inputs.js";
 import type { CheckedRunOptions } from "./options.js";
 
 export { noisyVerdict } from "../../assess/noisy/verdict.js";
@@ -26,7 +26,11 @@ export interface NoisyTraces extends Weighed {
 
 export async function weighTraces(task: LearningTask, options: CheckedRunOptions): Promise<NoisyTraces> {
   const { signal, onWarning, positivePreconditions, seed } = options;
-  const histories = new Histories(task.assessed);
+  // What one action leaves in doubt, the steps around it tell. So `--only` narrows the result, and not the fit.
+  const histories = new Histories({
+    ...task.assessed,
+    actions: selected(task.vocabulary, { skip: options.skip }).actions,
+  });
   const paths: string[] = [];
   // Without the problems: a noisy first state that lacks some of their facts is no sign of a logger that omits them.
   for await (const { step, states, failed = false, trace, index } of readTraces(
@@ -34,6 +38,7 @@ export async function weighTraces(task: LearningTask, options: CheckedRunOptions
     task.vocabulary,
     [],
     onWarning,
+    true,
   )) {
     signal?.throwIfAborted();
     if (index === 0) paths.push(trace);
@@ -51,8 +56,11 @@ export async function weighTraces(task: LearningTask, options: CheckedRunOptions
     predicates,
     suspects: await suspectsOf(paths, task, histories, fit, signal),
   };
-  const probabilities = new Map([...fit.actions].filter(([name]) => histories.actions.get(name)?.successes));
-  return { counts: histories.actions, probabilities, steps: histories.steps, noise };
+  const counts = new Map(
+    [...histories.actions].filter(([name]) => task.assessed.actions.some((one) => one.name === name)),
+  );
+  const probabilities = new Map([...fit.actions].filter(([name]) => counts.get(name)?.successes));
+  return { counts, probabilities, steps: histories.steps, noise };
 }
 
 async function suspectsOf(

@@ -4,7 +4,7 @@ import { literalFor } from "../../lifted/candidates.js";
 import type { Histories } from "./histories.js";
 import { type Confusion, PredicateModel, type Rates } from "./predicate-model.js";
 import { SHARES } from "./roles.js";
-import { LEAST_SLIP, type Marginals, Sampler } from "./sampler.js";
+import { leastSlip, type Marginals, Sampler } from "./sampler.js";
 
 const MOST_CHAINS = 12;
 const MOST_ROUNDS = 30;
@@ -38,7 +38,8 @@ export function fitModel(histories: Histories, { noisy, positivePreconditions, s
   histories.finish();
   const random = seeded(seed);
   const models = [...histories.predicates.values()].map((one) => new PredicateModel(one));
-  const samplers = models.map((model) => new Sampler(model, random));
+  const slip = leastSlip(histories.steps);
+  const samplers = models.map((model) => new Sampler(model, random, slip));
   const chains = chainsOf(samplers);
   let estimate = estimated(models, noisy ? FIRST_GUESS : NO_NOISE, noisy, 0.1);
   let marginals: Marginals[][] = [];
@@ -47,7 +48,7 @@ export function fitModel(histories: Histories, { noisy, positivePreconditions, s
     for (const [sampler, count] of chains)
       for (let chain = 0; chain < share * count; chain++) sampler.runChain(estimate.rates, 1 / (1 + (chain % 3)));
     marginals = samplers.map((sampler) => sampler.result());
-    estimate = estimated(models, estimate.rates, noisy, LEAST_SLIP);
+    estimate = estimated(models, estimate.rates, noisy, slip);
   }
   const actions = new Map<string, Probabilities>();
   for (const [name, { candidates }] of histories.actions) {

@@ -80,6 +80,8 @@ export class Histories {
   private trace = -1;
   private states = 0;
   private closedStates = 0;
+  /** How many of those had come before the last step that may have changed anything. */
+  private closedBeforeCut = 0;
   private lastIsClosed = false;
 
   /** A step of an action that the `vocabulary` lacks may change anything, so every history starts anew after it. */
@@ -103,7 +105,10 @@ export class Histories {
     this.steps++;
     const action = this.actions.get(step[0]);
     if (action) action[failed ? "failures" : "successes"]++;
-    else if (!failed) for (const [atom, one] of this.open) this.cut(atom, one, END);
+    else if (!failed) {
+      for (const [atom, one] of this.open) this.cut(atom, one, END);
+      this.closedBeforeCut = this.closedStates;
+    }
     const touched = action && !failed ? this.touch(action, step.slice(1)) : [];
     if (action) this.count(action, touched, 0);
     if (after !== before) this.observe(after);
@@ -121,7 +126,7 @@ export class Histories {
       const of = this.predicates.get(predicate.name) as PredicateHistories;
       of.addSteady(0, this.closedStates, this.atomCount(predicate) - (met.get(of) ?? 0));
     }
-    [this.open, this.objects, this.closedStates] = [new Map(), new Map(), 0];
+    [this.open, this.objects, this.closedStates, this.closedBeforeCut] = [new Map(), new Map(), 0, 0];
   }
 
   private observe({ atoms, absent, unknown = [] }: ObservedState): void {
@@ -191,7 +196,9 @@ export class Histories {
       for (const [at, { type }] of parameters.entries())
         this.objects.set(type, (this.objects.get(type) ?? new Set<string>()).add(objects[at]));
       const of = this.predicates.get(name) as PredicateHistories;
-      one = { of, rows: [], skipped: 0, trues: 0, falses: 0, since: 0, listed: 0, value: undefined };
+      const since = this.closedBeforeCut;
+      of.addSteady(0, since, 1);
+      one = { of, rows: [], skipped: since, trues: 0, falses: 0, since, listed: 0, value: undefined };
       this.open.set(id, one);
     }
     return one;

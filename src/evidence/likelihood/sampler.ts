@@ -12,7 +12,11 @@ const MOST_SEGMENTS = 4000;
 
 /** While steps may often go against their roles, each is judged nearly alone, and no role is trapped by the others. */
 const SLIPS = [0.5, 0.4, 0.3, 0.2, 0.15, 0.1, 0.05, 0.02, 0.01, 0.003];
-export const LEAST_SLIP = 0.001;
+/**
+ * The slip at which roles are judged. Each slip that a log does not use counts for an effect that would undo it, such as
+ * an add of a static fact. So the longer the log, the less there must be.
+ */
+export const leastSlip = (steps: number): number => Math.min(0.001, 0.5 / steps);
 /** The last sweeps of a chain: those that undo what only the credit upheld, and those that count. */
 const [BURN_IN, SAMPLES] = [2, 7];
 
@@ -38,6 +42,7 @@ export class Sampler {
   constructor(
     readonly model: PredicateModel,
     private readonly random: Random,
+    private readonly leastSlip: number,
   ) {
     this.samples = samplesOf(model, random);
     this.work = this.samples.flat().reduce((sum, history) => sum + model.lengthOf(history), 0);
@@ -52,7 +57,7 @@ export class Sampler {
       model.configure(rates, { slip, credit: credit * (1 - at / SLIPS.length) });
       this.sweep();
     }
-    model.configure(rates, { slip: LEAST_SLIP, credit: 0 });
+    model.configure(rates, { slip: this.leastSlip, credit: 0 });
     for (let sweep = 0; sweep < BURN_IN; sweep++) this.sweep();
     this.chains.push(Array.from({ length: SAMPLES }, () => this.sample()));
   }

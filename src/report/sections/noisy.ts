@@ -102,7 +102,7 @@ export function noiseSection({ record, words }: Context): Section[] {
   const cluster = clusterSentence(noise);
   const blocks: Block[] = [
     ...(isEstimate(record) ? [] : [paragraph("The traces only guided the questions. No proof rests on them.")]),
-    paragraph(`${ratesSentence(noise)} That makes about ${counted(wrong, "error")} in all.`),
+    paragraph(ratesSentence(noise) + (wrong > 0 ? ` That makes about ${counted(wrong, "error")} in all.` : "")),
     ...(cluster ? [paragraph(cluster)] : []),
     ...(rows.length > 0
       ? [heading("Most probably wrong"), table(rows.slice(0, SHOWN))]
