@@ -62,7 +62,8 @@ export async function drift(given: DriftOptions): Promise<DriftAssessment> {
     { ...options, agent, positivePreconditions: options.positivePreconditions && allPositive(old, options) },
     {
       command: "drift",
-      readTraces: (log) => witnessTraces(log, task, { ...options, agent }, (step) => traces?.add(step)),
+      readTraces: (log) =>
+        witnessTraces(log, task, { ...options, agent }, traces && ((step, whole) => traces.add(step, whole))),
       async prepare(inference) {
         const { log } = inference;
         const optimal = await traces?.search(old, task, options);

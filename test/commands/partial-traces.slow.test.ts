@@ -69,3 +69,22 @@ test("drift proves a change from them, but cannot take them as optimal", async (
   expect(await drift(options)).toMatchObject({ drift: "changed", changes: [{ literal: "(at ?to)" }] });
   await expect(drift({ ...options, problems: [problem], optimal: true })).rejects.toThrow("needs whole states");
 });
+
+const LAMPS = `(define (domain lamps) (:types lamp room) (:constants hall - lamp) (:predicates (lit ?l - lamp))
+  (:action light :parameters (?l - lamp) :effect (lit ?l)))`;
+const lamps = (rest: string) => ({
+  problems: [saved("(define (problem p) (:domain lamps) (:objects a - lamp r - room) (:init) (:goal (lit a)))")],
+  traces: [saved(`(observation (:state (not (lit a)) ${rest}) (:action (light a)) (:state (lit a) ${rest}))`)],
+});
+
+test("an observation that lists every atom is whole", async () => {
+  const inputs = lamps("(not (lit hall))");
+  expect((await learn({ vocabulary: saved(LAMPS), ...inputs, modelClass: "adl" })).traceSteps).toBe(1);
+  const { optimal } = await drift({ oldModel: saved(LAMPS), ...inputs, optimal: true });
+  expect(optimal).toEqual({ shortcuts: [], complete: true });
+});
+
+test.each(["", "(not (lit r))"])("one that lacks a constant's atom is not, whatever else it has (%#)", async (rest) => {
+  expect((await learn({ vocabulary: saved(LAMPS), ...lamps(rest), modelClass: "adl" })).traceSteps).toBeUndefined();
+  await expect(drift({ oldModel: saved(LAMPS), ...lamps(rest), optimal: true })).rejects.toThrow("needs whole states");
+});

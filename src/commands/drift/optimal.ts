@@ -4,7 +4,6 @@ import { findShortcuts } from "../../assess/drift/shortcuts.js";
 import type { Atom, Step } from "../../core/atom.js";
 import { InputError } from "../../core/errors.js";
 import { modelOf } from "../../core/model.js";
-import { isPartial } from "../../core/observed-state.js";
 import { produce } from "../../core/produce.js";
 import type { DriftRecord } from "../../formats/drift.js";
 import type { TraceStep } from "../../traces/index.js";
@@ -20,8 +19,8 @@ export class OptimalTraces {
   private readonly kept = new Map<string, { states: (readonly Atom[])[]; steps: Step[]; places: number[] }>();
   private steps = 0;
 
-  add({ trace, index, before, step, after, failed, states }: TraceStep): void {
-    if (states.some(isPartial))
+  add({ trace, index, before, step, after, failed }: TraceStep, whole: boolean): void {
+    if (!whole)
       throw new InputError(
         `${trace}, step ${index + 1}: a state leaves atoms unknown, and --optimal needs whole states`,
       );

@@ -1,5 +1,6 @@
 import { atomText } from "../../core/atom.js";
 import { isPartial, type ObservedState } from "../../core/observed-state.js";
+import { isWellTyped } from "../../core/typing.js";
 import type { Vocabulary } from "../../core/vocabulary.js";
 import type { ObservationLog } from "../../evidence/log.js";
 import type { ObjectTypes } from "../../evidence/observation.js";
@@ -18,7 +19,7 @@ export async function witnessTraces(
     inputs,
   }: Pick<LearningTask, "vocabulary" | "problems"> & { inputs: Pick<LearningTask["inputs"], "traces"> },
   { signal, onWarning }: RunOptions,
-  onStep?: (step: TraceStep) => void,
+  onStep?: (step: TraceStep, whole: boolean) => void,
 ): Promise<void> {
   const objects = new TraceObjects(vocabulary, problems);
   // Only rules have quantifiers, and so only they are worth reading the traces twice.
@@ -46,13 +47,14 @@ export async function witnessTraces(
         trace,
         `${citationText(source)}: ${atomText(step)} has an argument of the wrong type; such failures are not used`,
       );
+    const whole = (): boolean => states.every((state) => isWhole(state, vocabulary, () => objects.of(seen)));
     if (log.evidence.recordPartial && states.some(isPartial)) {
       log.witnessPartial({ step, states, source, outcome: illTyped ? "unusable" : failed ? "failed" : "worked" });
-      onStep?.(seen);
+      onStep?.(seen, whole());
       continue;
     }
     if (illTyped) continue;
-    if (!states.every((state) => isWhole(state, vocabulary, () => objects.of(seen)))) {
+    if (!whole()) {
       warn("", `${citationText(source)}: a state leaves atoms unknown; --class adl does not use such steps`);
       continue;
     }
@@ -65,16 +67,22 @@ export async function witnessTraces(
         return objects.of(seen);
       },
     });
-    onStep?.(seen);
+    onStep?.(seen, true);
   }
   log.endTraces();
 }
 
-/** A state that lists false atoms is whole if it has as many as its objects allow. */
+/** A state that lists false atoms is whole if it has every well-typed atom over its objects. */
 function isWhole(
   { atoms, absent, unknown }: ObservedState,
   vocabulary: Vocabulary,
   objects: () => ObjectTypes,
 ): boolean {
-  return absent ? atoms.length + absent.length >= atomCount(vocabulary, Object.values(objects())) : !unknown;
+  if (!absent) return !unknown;
+  const types = objects();
+  const typeOf = (object: string): string => vocabulary.constants.get(object) ?? types[object];
+  const listed = [...atoms, ...absent].filter((atom) => isWellTyped(vocabulary, atom, typeOf));
+  return (
+    listed.length >= atomCount(vocabulary, Object.values({ ...types, ...Object.fromEntries(vocabulary.constants) }))
+  );
 }
