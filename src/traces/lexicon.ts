@@ -82,7 +82,7 @@ export class Lexicon {
   }
 
   private spelled(words: readonly string[]): string[] {
-    return words.map((word) => this.names.of(word));
+    return words.map((word) => this.names.of(word.trim()));
   }
 
   private checked(words: readonly string[], role: "predicate" | "action", { source, at }: Place): Atom {

@@ -123,7 +123,7 @@ test.each(["strips", "adl"])("under a metric, a step of a learned %s model costs
 describe.each([
   [
     "a trace",
-    [{ state: [] }, { action: ["turn", "hot"] }, { state: [["open", "hot"]] }],
+    [{ state: [] }, { action: ["turn", " hot "] }, { state: [["open", "hot"]] }],
     async (path) => (await learn({ vocabulary: saved(TAPS), traces: [path] })).model,
   ],
   [

@@ -135,7 +135,7 @@ test.each([
   [{ ...edit, literal: "(robot-in ?too)" }, /did you mean \?to/],
   [{ ...edit, literal: "(empty ?to)" }, /does not fit the types/],
   [{ ...edit, holds: undefined }, /"holds"/],
-  [[1], /expected an object/],
+  [[1], /this is a JSON array/],
 ])("bad line %#", async (line, message) => {
   await expect(track({ ...base, observations: [line] })).rejects.toThrow(message);
 });
