@@ -16,6 +16,8 @@ const OBSTACLES: Record<Obstacle, string> = {
   chance: "the agent is unreliable, so any step may fail by chance.",
   episode: "the agent ends episodes, and the model does not say when. One may end before the plan does.",
   edited: "model.pddl and model.safe.pddl no longer behave alike, so one of them was changed after it was learned.",
+  "ill-typed":
+    "the problem holds an atom that does not fit its predicate's types, and none like it is known to have been tested. Learn with this problem too.",
   refuted: "either the agent has changed, or one of the assessment's assumptions is false of it.",
 };
 

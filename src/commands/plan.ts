@@ -14,6 +14,7 @@ import {
   type ModelStatus,
   requireRules,
   type TrustedModel,
+  trustedFor,
 } from "./plan/trust.js";
 
 /** `assay plan --help` describes the other options. */
@@ -62,9 +63,10 @@ export type PlanResult = FoundPlan | NoPlan | GaveUp;
 
 /** Looks for a plan in a model and, given an agent, has it carry the plan out. */
 export async function plan(options: PlanOptions): Promise<PlanResult> {
-  const trusted = await loadTrusted(options.model, options.onWarning);
-  const { domain } = trusted;
+  const model = await loadTrusted(options.model, options.onWarning);
+  const { domain } = model;
   const problem = await loadProblem(options.problem, domain, options.model, options.onWarning);
+  const trusted = await trustedFor(model, problem);
   requireRules(trusted, problem);
   // Before the search, so that a mistake in the agent's options does not wait for it.
   const interview = options.agent && (await connect(agentOfModel(options.agent, trusted.source), domain, options));

@@ -2,7 +2,7 @@ import type { Step } from "../core/atom.js";
 import { loadPddl, readPlan } from "../pddl/index.js";
 import { checkPlan, type PlanCheck } from "../planning/index.js";
 import { loadProblem } from "./model-file.js";
-import { type Guarantee, guaranteeOf, loadTrusted, type ModelStatus, requireRules } from "./plan/trust.js";
+import { type Guarantee, guaranteeOf, loadTrusted, type ModelStatus, requireRules, trustedFor } from "./plan/trust.js";
 
 export interface ValidateOptions {
   /** Each is the path of a PDDL file or an output folder, or the name of a bundled domain. */
@@ -26,8 +26,9 @@ export interface Validation extends PlanCheck {
 
 /** Runs a plan in a model, which may be any ADL domain, and checks the goal. */
 export async function validate(options: ValidateOptions): Promise<Validation> {
-  const model = await loadTrusted(options.model, options.onWarning);
-  const problem = await loadProblem(options.problem, model.domain, options.model, options.onWarning);
+  const loaded = await loadTrusted(options.model, options.onWarning);
+  const problem = await loadProblem(options.problem, loaded.domain, options.model, options.onWarning);
+  const model = await trustedFor(loaded, problem);
   requireRules(model, problem);
   const plan = readPlan(await loadPddl(options.plan, options.onWarning), model.domain, problem.objects);
   options.signal?.throwIfAborted();

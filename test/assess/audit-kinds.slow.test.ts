@@ -164,6 +164,35 @@ describe.each([0, 1, 2])("with seed %i, the diagnosis names", (seed) => {
     const record = await exploreText(game, "a b c d - cell k l - coin", init, { seed });
     expect(Object.values(causes(record))).toEqual(Array(3).fill("episode-end"));
   });
+
+  test("the end of an episode, although a plain condition explains why the other action fails there", async () => {
+    const text = `(:predicates (at ?c) (next ?a ?b) (goal ?c) (coin ?c))
+      (:action move :parameters (?a ?b) :precondition (and (at ?a) (next ?a ?b) (not (goal ?a)))
+        :effect (and (not (at ?a)) (at ?b)))
+      (:action collect :parameters (?a) :effect (not (coin ?a))
+        :precondition (and (coin ?a) (not (exists (?c) (and (at ?c) (goal ?c))))))`;
+    const init = "(at a) (next a b) (next b a) (next b c) (next c b) (next c d) (next d c) (goal d) (coin b) (coin c)";
+    expect(causes(await exploreText(text, "a b c d", init, { seed }))).toEqual({ collect: "episode-end" });
+  });
+});
+
+describe.each([0, 1, 2])("with seed %i, the audit finds that equal arguments", (seed) => {
+  const audited = async (action) => {
+    const domain = domainFrom(`(define (domain d) (:requirements :adl) (:constants root)
+      (:predicates (in ?x) (near ?x ?y) (paid ?x) (done ?x) (night)) (:action act :parameters (?x ?y) ${action}))`);
+    return Object.keys(causes((await assess(domain, { audit: undefined, seed })).record));
+  };
+
+  test.each(["(near ?x ?y) (= ?x ?y)", "(paid ?x) (= ?y root)", "(not (night)) (= ?x ?y)"])(
+    "stand in for a precondition: (or %s)",
+    async (either) => {
+      expect(await audited(`:precondition (and (in ?x) (or ${either})) :effect (done ?y)`)).toEqual(["act"]);
+    },
+  );
+
+  test("are part of an effect's condition", async () => {
+    expect(await audited(":precondition (in ?x) :effect (when (and (= ?x ?y) (paid ?x)) (done ?x))")).toEqual(["act"]);
+  });
 });
 
 test("the diagnosis names the end of an episode that two atoms make, in any state", async () => {

@@ -42,6 +42,17 @@ const claimOn = ({ capabilities }, name, part, literal) =>
 
 describe("a failed step in a trace", () => {
   test.each([
+    { status: "denied" },
+    { result: false },
+    { exit_code: 1 },
+    { refused: true },
+    { info: { Success: false } },
+  ])("is not taken for a success when it is marked %j", async (mark) => {
+    const traces = [trace("wired a", { action: ["light", "b"], ...mark }, "wired a")];
+    await expect(learn({ vocabulary, traces })).rejects.toThrow("may mean that it failed");
+  });
+
+  test.each([
     [["wired a", "!light b", "wired a", ">light a", "wired a, on a"], 0],
     [["wired a", "!light b", ">light a", "wired a, on a"], 0],
     [["wired a", ">light a", "wired a, on a", { action: ["light", "b"], Success: "FALSE" }], 1],
@@ -130,7 +141,11 @@ describe("a state that a contradiction cites", () => {
 
   test("is not said to be in no trace, if that was its only step", async () => {
     const log = trace("at a", ">go a b", "at b", ">go b a", "", ">ring a", "rung a");
-    const result = await learn({ vocabulary: lift, traces: [log] });
+    const out = fresh();
+    const result = await learn({ vocabulary: lift, traces: [log], out });
+    const report = readFileSync(join(out, "report.md"), "utf8");
+    expect(report).toContain("In no step that can be trusted");
+    expect(report).not.toMatch(/not tried/i);
     expect(standing(result, "out")).toMatch(/ring +partial +in no step of a trace that can be trusted/);
   });
 });
@@ -201,6 +216,19 @@ describe("no plan is guaranteed", () => {
     const path = join(out, "model.pddl");
     writeFileSync(path, readFileSync(path, "utf8").replace(/(:precondition[^:]*)\(wired \?x\)/, "$1(not (on ?x))"));
     expect(await guaranteeIn(out)).toEqual({ status: "unknown", obstacle: "edited" });
+  });
+
+  test("in a problem with an ill-typed atom, unless the assessment's problems held one like it", async () => {
+    const holding = (atom, goal = "(on b)") =>
+      saved(`(define (problem q) (:domain lamps) (:objects a b - lamp) (:init (wired b) ${atom}) (:goal ${goal}))`);
+    const agent = following(lamps("(and (wired ?x) (not (asleep ?x)))"));
+    const model = await learned({ agent });
+    const { guarantee } = await plan({ model, problem: holding("(asleep b)") });
+    expect(guarantee).toEqual({ status: "unknown", obstacle: "ill-typed" });
+    expect((await plan({ model, problem: holding("(asleep b)", "(on a)") })).status).toBe("not-observed");
+    const wiser = await learned({ agent, problems: [holding("(asleep b)")] });
+    expect((await plan({ model: wiser, problem: holding("(asleep a)") })).guarantee).toEqual({ status: "guaranteed" });
+    expect((await plan({ model: wiser, problem: holding("(asleep b)") })).status).toBe("unsolvable");
   });
 
   test("that a guard in the safe model of an exact result rules out, though the others are", async () => {

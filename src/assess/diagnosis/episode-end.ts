@@ -7,6 +7,7 @@ import type { ObservationLog } from "../../evidence/log.js";
 import { isFailure, stepsOf } from "../../evidence/observation.js";
 import { citationText } from "../../evidence/proof.js";
 import type { Contradiction } from "../../formats/assessment.js";
+import { linkClue } from "./other-objects.js";
 import { OwnAtoms } from "./own-atoms.js";
 import { difference, type Probe, type Prober } from "./prober.js";
 import { contradiction } from "./wording.js";
@@ -32,27 +33,69 @@ export async function episodeEnd(
     const text = `${named(failure)} failed in a state in which the agent said that the episode was over (query ${said.id}). The likely cause is the end of an episode.`;
     return contradiction("episode-end", text, failure);
   }
+  const tried = async (step: Step): Promise<Probe | undefined> => {
+    const known = here.find((one) => atomKey(stepsOf(one)[0]) === atomKey(step));
+    return (known && prober.recall(known.source)) ?? prober.ask({ ...failure, step });
+  };
   const others: Probe[] = [];
   for (const action of log.vocabulary.actions) {
     if (others.length >= MOST.actions) break;
     const step = action.name !== failure.step[0] && shouldRun(log, prober, action, failure);
     if (!step) continue;
-    const known = here.find((one) => atomKey(stepsOf(one)[0]) === atomKey(step));
-    const probe = (known && prober.recall(known.source)) ?? (await prober.ask({ ...failure, step }));
+    const probe = await tried(step);
     if (probe?.ran) return undefined;
     if (probe) others.push(probe);
   }
-  if (others.length === 0) return undefined;
+  if (others.length === 0) {
+    // The other actions' own conditions may explain their failures here, as "not on the goal" does for a move.
+    const step = likeliestOther(log, prober, failure);
+    const stuck = step && (await failsAlike(log, prober, failure)) && (await tried(step));
+    if (!stuck || stuck.ran) return undefined;
+    others.push(stuck);
+  }
   const text =
-    `${named(failure)} failed where it should work, and in the same state so did ${others.map(named).join(" and ")}. ` +
+    `${named(failure)} failed where it should work, and in the same state ${others.map(named).join(" and ")} failed too. ` +
     `No step was seen to work there. The likely cause is the end of an episode, or a condition that all its actions share. ${ADVICE}`;
   return contradiction("episode-end", text, failure, ...others);
 }
 
+/** The step of another action that, in the state of `failure`, is most like those in which that action worked. */
+function likeliestOther(log: ObservationLog, prober: Prober, failure: Probe): Step | undefined {
+  const keys = new Set(failure.state.map(atomKey));
+  const others = log.vocabulary.actions.filter(
+    ({ name }) => name !== failure.step[0] && prober.successes(name).length > 0,
+  );
+  const scored = others.slice(0, MOST.actions).flatMap((action) => {
+    const atoms = new OwnAtoms(log.vocabulary, action.name);
+    const worked = prober.successes(action.name).map((success) => atoms.values(success));
+    const isNew = (value: boolean, at: number): boolean => worked.every((values) => values[at] !== value);
+    return stepsIn(log, action, failure).map((step) => ({
+      step,
+      novelty: atoms.values({ ...failure, step }, keys).filter(isNew).length,
+    }));
+  });
+  return scored.sort((a, b) => a.novelty - b.novelty).at(0)?.step;
+}
+
+/** Whether the failure has nothing to do with the step's arguments, nor with what they are linked to. */
+async function failsAlike(log: ObservationLog, prober: Prober, failure: Probe): Promise<boolean> {
+  const [name] = failure.step;
+  const [atoms, successes] = [new OwnAtoms(log.vocabulary, name), prober.successes(name)];
+  const twin = successes.find((success) => atoms.agree(success, failure));
+  if (!twin || linkClue(atoms, failure, successes, twin)) return false;
+  const action = log.vocabulary.actions.find((one) => one.name === name) as Signature;
+  const keys = new Set(failure.state.map(atomKey));
+  const worked = new Set(successes.map((success) => `${atoms.values(success)}`));
+  const step = stepsIn(log, action, failure).find(
+    (one) => atomKey(one) !== atomKey(failure.step) && worked.has(`${atoms.values({ ...failure, step: one }, keys)}`),
+  );
+  return !step || !(await prober.ask({ ...failure, step }))?.ran;
+}
+
 /** An action that was set aside before any other was known could not be compared with one then. */
-export async function reviewDisjunctions(log: ObservationLog, prober: Prober): Promise<void> {
+export async function reviewFailures(log: ObservationLog, prober: Prober): Promise<void> {
   for (const [action, { cause, evidence }] of log.contradicted) {
-    const failure = cause === "disjunction" ? prober.recall(evidence[0]) : undefined;
+    const failure = cause === "disjunction" || cause === "other-object" ? prober.recall(evidence[0]) : undefined;
     const found = failure && !failure.ran && (await episodeEnd(log, prober, failure));
     if (found) log.contradicted.set(action, found);
   }
@@ -70,21 +113,21 @@ function saidToEnd({ exchanges }: ObservationLog, { state }: Probe): Exchange | 
   });
 }
 
-/** A step of an action that the other answers say must run in the state of `probe`. */
-function shouldRun(
-  log: ObservationLog,
-  prober: Prober,
-  action: Signature,
-  { state, objects }: Probe,
-): Step | undefined {
+function stepsIn(log: ObservationLog, action: Signature, { objects }: Probe): Step[] {
   const typed = new Map(Object.entries(objects));
-  const steps = action.parameters.reduce<Step[]>(
+  return action.parameters.reduce<Step[]>(
     (heads, { type }) =>
       heads
         .flatMap((head) => objectsOfType(log.vocabulary.types, typed, type).map((one): Step => [...head, one]))
         .slice(0, MOST.lists),
     [[action.name]],
   );
+}
+
+/** A step of an action that the other answers say must run in the state of `probe`. */
+function shouldRun(log: ObservationLog, prober: Prober, action: Signature, probe: Probe): Step | undefined {
+  const { state, objects } = probe;
+  const steps = stepsIn(log, action, probe);
   const guess = log.lastGuesses.get(action.name);
   const known = steps.find((step) => (guess ?? log.evidence).runs(step, state, objects));
   if (known || !guess) return known;

@@ -8,7 +8,7 @@ import { atomText } from "../../core/atom.js";
 import type { ObservationLog } from "../../evidence/log.js";
 import { type Citation, type Conflict, citationsOf, citationText } from "../../evidence/proof.js";
 import { diagnose } from "./diagnose.js";
-import { reviewDisjunctions } from "./episode-end.js";
+import { reviewFailures } from "./episode-end.js";
 import { setAsidePartial } from "./partial-states.js";
 import { difference, type Probe, type Prober } from "./prober.js";
 
@@ -29,7 +29,7 @@ export async function resolveConflicts(log: ObservationLog, prober: Prober): Pro
     }
     const found = await diagnose(conflict, log, prober);
     log.setAside(conflict.actions[0], found);
-    if (found.cause === "episode-end") await reviewDisjunctions(log, prober);
+    if (found.cause === "episode-end") await reviewFailures(log, prober);
   }
 }
 

@@ -12,9 +12,11 @@ import type { Action, Domain, Problem } from "../../core/domain.js";
 import { InputError, UnsupportedError } from "../../core/errors.js";
 import { conditionsIn, literalsIn } from "../../core/formula.js";
 import { conjunction, conjuncts, modelOf } from "../../core/model.js";
+import { illTypedAtoms } from "../../core/typing.js";
+import type { TypedAtom } from "../../core/vocabulary.js";
 import { FILES } from "../../folder/layout.js";
 import { type ModelHeader, readHeader } from "../../formats/model-header.js";
-import { loadSource, readDomain, type Source } from "../../pddl/index.js";
+import { loadSource, readDomain, readProblem, type Source } from "../../pddl/index.js";
 import { checkPlan } from "../../planning/index.js";
 import { modelSource } from "../model-file.js";
 
@@ -33,10 +35,11 @@ export interface TrustedModel {
 
 /**
  * Why no plan is guaranteed, whatever is proved. The model was `discovered`, so it may lack a condition on an object
- * that it does not name; the agent fails by `chance`; it may end an `episode`; or the model was `edited`.
+ * that it does not name; the agent fails by `chance`; it may end an `episode`; the model was `edited`;
+ * or the problem holds an `ill-typed` atom of a kind that was never tested.
  * A plan's own guarantee is `refuted` once the agent has departed from it.
  */
-export type Obstacle = "discovered" | "chance" | "episode" | "edited" | "refuted";
+export type Obstacle = "discovered" | "chance" | "episode" | "edited" | "ill-typed" | "refuted";
 
 /** Whether a valid plan is sure to run on the agent and reach the goal, under the assessment's assumptions. */
 export type Guarantee =
@@ -134,6 +137,30 @@ async function obstacleOf(source: Source): Promise<Obstacle | undefined> {
   return inFolder && /"fails-at-random"|"cause":\s*"chance"/.test(await readFile(record, "utf8"))
     ? "chance"
     : undefined;
+}
+
+/** What was proved says nothing of a state with an ill-typed atom, unless a problem of the assessment held the like. */
+export async function trustedFor(model: TrustedModel, problem: Problem): Promise<TrustedModel> {
+  if (!model.safe || model.obstacle) return model;
+  const held = illTypedAtoms(model.domain, [problem]);
+  if (held.length === 0) return model;
+  const kindOf = ({ atom, types }: TypedAtom): string =>
+    `${[atom[0], ...types, ...atom.map((one) => atom.indexOf(one))]}`;
+  const tested = new Set((await illTypedTested(dirname(model.path))).map(kindOf));
+  if (held.every((one) => tested.has(kindOf(one)))) return model;
+  return { ...model, status: model.status === "exact" ? "partial" : model.status, obstacle: "ill-typed" };
+}
+
+async function illTypedTested(directory: string): Promise<TypedAtom[]> {
+  if (!existsSync(join(directory, FILES.assessment))) return [];
+  // Loaded late, since few problems need it.
+  const { readFolder } = await import("../../folder/read.js");
+  const { record, vocabulary } = await readFolder(directory);
+  const sources = await Promise.all(record.inputs.problems.map((file) => loadSource(join(directory, file))));
+  return illTypedAtoms(
+    vocabulary,
+    sources.map((source) => readProblem(source, vocabulary)),
+  );
 }
 
 /** A learned model may read a derived predicate without knowing its rules. Then it cannot tell what follows a step. */

@@ -52,7 +52,8 @@ export function cardsOf(context: Context, body: (capability: StoredCapability) =
     if (status === "not-assessed") blocks.push(paragraph("It was left out, so nothing is known about it."));
     else if (status === "contradicted") blocks.push(...contradictionBlocks(context, capability));
     else if (isBlank(capability)) {
-      const tried = failures > 0 ? `It had no success in ${counted(failures, "attempt")}` : "It was not tried";
+      const tried =
+        failures > 0 ? `It had no success in ${counted(failures, "attempt")}` : `It was ${untried(context)}`;
       blocks.push(paragraph(`${tried}, so nothing is known about when it works or what it does.`));
     }
     if (status !== "not-assessed") blocks.push(...body(capability));
@@ -144,4 +145,10 @@ function card(context: Context, capability: StoredCapability): Block[] {
   const ruledOut = claims.filter((claim) => !claim.holds && claim.status === "proved").length;
   const others = ruledOut > 0 ? ` Other conditions and effects ruled out: ${ruledOut.toLocaleString("en")}.` : "";
   return [...blocks, remark(`Based on ${attempts}.${others}`)];
+}
+
+/** The steps of a trace that are next to a contradiction are left out, and not counted. */
+export function untried({ record }: Context): string {
+  const distrusted = record.status === "contradicted" && record.inputs.traces.length > 0;
+  return distrusted ? "in no step that can be trusted" : "not tried";
 }

@@ -5,7 +5,7 @@ import type { Block, Text } from "../document.js";
 import { causeOf } from "../evidence/contradiction.js";
 import type { Context } from "../extension.js";
 import { counted, sentence } from "../words/english.js";
-import { badgeOf, CAPABILITY_BADGES, isBlank, linkTo } from "./capabilities.js";
+import { badgeOf, CAPABILITY_BADGES, isBlank, linkTo, untried } from "./capabilities.js";
 
 const WORST_FIRST = ["contradicted", "partial", "not-assessed", "tested", "exact"] as const;
 /** A longer table would push the assumptions off the first screens, so its finished rows fold away. */
@@ -15,7 +15,7 @@ const MOST_ROWS = 12;
 export function overview(context: Context): Block[] {
   const sorted = WORST_FIRST.flatMap((status) => context.record.capabilities.filter((one) => one.status === status));
   const table = (capabilities: readonly StoredCapability[]): Block[] => {
-    const rows = capabilities.map((one) => [[linkTo(context, one.name)], badgeOf(one), standing(one)]);
+    const rows = capabilities.map((one) => [[linkTo(context, one.name)], badgeOf(one), standing(context, one)]);
     return rows.length > 0 ? [{ kind: "table", head: ["Capability", "Standing", "Findings"], rows }] : [];
   };
   const best = context.record.modelClass === "adl" ? "tested" : "exact";
@@ -40,16 +40,16 @@ export function unproved(claims: readonly StoredClaim[]): { count: number; words
     .filter(({ count }) => count > 0);
 }
 
-function standing(capability: StoredCapability): Text {
+function standing(context: Context, capability: StoredCapability): Text {
   const doubts = unproved(capability.claims).map(({ count, words }) => `; ${counted(count, "claim")} ${words}`);
-  return sentence(found(capability) + doubts.join(""));
+  return sentence(found(context, capability) + doubts.join(""));
 }
 
-function found(capability: StoredCapability): string {
+function found(context: Context, capability: StoredCapability): string {
   const { status, claims, failures } = capability;
   if (status === "not-assessed") return "left out";
   if (status === "contradicted") return causeOf(capability);
-  if (isBlank(capability)) return failures > 0 ? `no success in ${counted(failures, "attempt")}` : "not tried";
+  if (isBlank(capability)) return failures > 0 ? `no success in ${counted(failures, "attempt")}` : untried(context);
   if (capability.rules) return tally(capability);
   const held = (part: string): number =>
     claims.filter((claim) => claim.holds && claim.part === part && claim.status === "proved").length;

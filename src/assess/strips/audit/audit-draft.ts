@@ -1,7 +1,8 @@
 import type { Query } from "../../../agents/agent.js";
+import type { Aliasing } from "../../../core/aliasing.js";
 import type { AtomTable } from "../../../core/atom-table.js";
 import { pick, type Random, shuffled } from "../../../core/random.js";
-import { usualAliasing } from "../../../evidence/strips/equal-arguments.js";
+import { neverRuns, usualAliasing } from "../../../evidence/strips/equal-arguments.js";
 import type { VersionSpace } from "../../../evidence/strips/version-space.js";
 import { type Bit, candidateOf, signOf, violatedBy } from "../../../lifted/candidates.js";
 import { ObjectAllocator } from "../../strategy/object-allocator.js";
@@ -9,7 +10,8 @@ import type { ObjectPool } from "../../strategy/object-pool.js";
 import { Draft, type Grounding, MAX_ATOMS } from "../packing/draft.js";
 import { IrrelevantAtoms } from "../packing/irrelevant-atoms.js";
 import { neededCandidates } from "../packing/narrowing.js";
-import { type Coverage, type Debt, owed, pay, type Target } from "./coverage.js";
+import { attack, type Coverage, type Debt, owed, pay, type Target } from "./coverage.js";
+import { lackingWith } from "./equalities.js";
 
 /** A step that fits the draft, and the values that each of its groups may take. */
 interface Opening {
@@ -19,8 +21,20 @@ interface Opening {
 
 const BINDINGS = 8;
 const VALUATIONS = 6;
-const EQUAL_ARGUMENTS = 0.2;
+/** The share of steps with equal arguments, before and after the triples are covered, and the most equalities in one. */
+const EQUAL_ARGUMENTS = { before: 0.2, after: 0.6, most: 3 };
 const DENSITIES = [0.5, 0.5, 0.5, 0.2, 0.8];
+
+/** Which arguments are equal in the next step that lacks the target. */
+function attackAliasing(target: Target): Aliasing {
+  const { space, literal, attacks, equalities } = target;
+  if (space.isEquality(literal)) return space.aliasing([]);
+  const usual = usualAliasing(space);
+  if (candidateOf(literal) < space.candidates.count)
+    return attacks > 0 ? lackingWith(target, equalities, usual) : usual;
+  const [, first, second] = space.candidates.atoms[candidateOf(literal)];
+  return usual.merge(first, second) ?? usual;
+}
 
 /** One audit query. */
 export class AuditDraft {
@@ -43,17 +57,17 @@ export class AuditDraft {
   /** Counts its steps into `coverage`. */
   pack(coverage: Coverage, target: Target | undefined, maxSteps: number): Query {
     const { draft, random } = this;
-    const attack = target && this.pin(target);
-    if (target && !attack) return draft.query();
+    const last = target && this.pin(target);
+    if (target && !last) return draft.query();
     let waiting = coverage.debts.filter(({ patience }) => patience.left > 0);
-    while (waiting.length > 0 && draft.plan.length < maxSteps - Number(Boolean(attack)) && draft.size < MAX_ATOMS) {
+    while (waiting.length > 0 && draft.plan.length < maxSteps - Number(Boolean(last)) && draft.size < MAX_ATOMS) {
       const urgency = waiting.map((debt) => owed(debt) * (1 + random()) + random());
       const debt = waiting[urgency.indexOf(Math.max(...urgency))];
-      const solo = !attack && debt.solos > 0;
-      if (!this.sample(debt, !attack && draft.plan.length === 0) || solo)
+      const solo = !last && debt.solos > 0;
+      if (!this.sample(debt, !last && draft.plan.length === 0) || solo)
         waiting = waiting.filter((other) => other !== debt);
     }
-    if (attack) this.add(...attack);
+    if (last) this.add(...last);
     return draft.query();
   }
 
@@ -61,14 +75,13 @@ export class AuditDraft {
   private pin(target: Target): [Grounding, Int8Array] | undefined {
     const { space, literal } = target;
     const first = target.attacks === 0;
-    const onTerms = candidateOf(literal) >= space.candidates.count;
-    const opening = this.open(space, onTerms ? candidateOf(literal) : undefined, literal);
+    const opening = this.open(space, attackAliasing(target), literal);
     if (!opening) {
       target.patience.left--;
       return undefined;
     }
-    target.attacks++;
     const { grounding } = opening;
+    attack(target, grounding.args);
     // A first attack reverses the failure that gave the proof: whatever could stand in for the target is then there.
     const violated = space.preconditions.decisive.get(literal)?.violated;
     const values = this.valuation(opening, (candidate) =>
@@ -86,8 +99,8 @@ export class AuditDraft {
     const { random } = this;
     const { space, triples } = debt;
     const { atoms, count } = space.candidates;
-    const equal = atoms.length > count && !leads && random() < EQUAL_ARGUMENTS;
-    const opening = this.open(space, equal ? count + Math.floor(random() * (atoms.length - count)) : undefined);
+    const equal = atoms.length > count && !leads && random() < EQUAL_ARGUMENTS[triples.complete ? "after" : "before"];
+    const opening = this.open(space, equal ? this.someEqual(space) : usualAliasing(space));
     if (!opening) {
       if (leads) debt.patience.left--;
       return false;
@@ -103,6 +116,18 @@ export class AuditDraft {
     // With equal arguments, a conditional effect may fall on an atom that is changed anyway.
     if (!equal) pay(debt, (candidate) => values[groupOf[candidate]], leads);
     return true;
+  }
+
+  private someEqual(space: VersionSpace): Aliasing {
+    const { candidates } = space;
+    const equalities = candidates.atoms.slice(candidates.count);
+    let aliasing = usualAliasing(space);
+    for (let left = 1 + Math.floor(this.random() * EQUAL_ARGUMENTS.most); left > 0; left--) {
+      const [, first, second] = pick(this.random, equalities);
+      const merged = aliasing.merge(first, second);
+      if (merged && !neverRuns(space, candidates.pattern(merged.args))) aliasing = merged;
+    }
+    return aliasing;
   }
 
   private valuation({ grounding, choices }: Opening, wanted: (candidate: number) => Bit | undefined): Int8Array {
@@ -123,13 +148,10 @@ export class AuditDraft {
     return this.users.has(atom) && this.users.get(atom) !== space;
   }
 
-  /** A step that can satisfy every possible precondition but `lacking`. `pair` is the equality to reverse. */
-  private open(space: VersionSpace, pair: number | undefined, lacking?: number): Opening | undefined {
+  /** A step that can satisfy every possible precondition but `lacking`. */
+  private open(space: VersionSpace, aliasing: Aliasing, lacking?: number): Opening | undefined {
     const { draft } = this;
-    const [, first, second] = pair === undefined ? [] : space.candidates.atoms[pair];
     const usual = usualAliasing(space);
-    const parted = lacking !== undefined && space.isEquality(lacking);
-    const aliasing = parted ? space.aliasing([]) : pair === undefined ? usual : (usual.merge(first, second) ?? usual);
     for (let attempt = 0; attempt < BINDINGS; attempt++) {
       const leaders = attempt > 0 && lacking === undefined ? usual.args : aliasing.args;
       const some = shuffled(this.random, space.candidates.restricted).filter(() => this.random() < 0.5);

@@ -11,7 +11,7 @@ import type { Evidence } from "../../../evidence/strips/evidence.js";
 import { auditsAmong, mostAudits, reliableLength } from "../../strategy/audit-limits.js";
 import type { Round, StrategySettings } from "../../strategy/strategy.js";
 import { AuditDraft } from "./audit-draft.js";
-import { Coverage, isRepeat } from "./coverage.js";
+import { Coverage, isDue, isRepeat } from "./coverage.js";
 
 /** Without `--audit`: attack each precondition once and try each capability this often. */
 const SAMPLES = { queries: 48, steps: 16 };
@@ -45,12 +45,12 @@ export class Auditor {
     for (let steps = allowance.steps; queries.length < allowance.queries && steps > 0; ) {
       const index = audits.length + queries.length;
       const { target, thin } = coverage;
-      const unattacked = target?.attacks === 0;
-      const owing = unattacked || thin;
+      const due = target !== undefined && isDue(target);
+      const owing = due || thin;
       if (index >= total || (settings.audit === undefined && !owing)) break;
       const maxSteps = Math.min(length, steps);
       // An attack pins the atoms that all steps share, so some queries go without one.
-      const attacks = index % UNPINNED_EVERY < UNPINNED_EVERY - 1 ? unattacked || !thin : !thin && unattacked;
+      const attacks = index % UNPINNED_EVERY < UNPINNED_EVERY - 1 ? due || !thin : !thin && due;
       const draft = new AuditDraft(evidence.table, pick(random, settings.pools), random);
       const query =
         (isRepeat(index) ? repeat(evidence, exchanges, maxSteps, random) : undefined) ??

@@ -4,6 +4,7 @@ import { usualAliasing } from "../../../evidence/strips/equal-arguments.js";
 import type { Evidence } from "../../../evidence/strips/evidence.js";
 import type { VersionSpace } from "../../../evidence/strips/version-space.js";
 import { literalFor, signOf } from "../../../lifted/candidates.js";
+import { standIns, unmet } from "./equalities.js";
 import { Triples } from "./triples.js";
 
 /** How many more times a test may fail to fit an empty query. The copies of a coverage share it. */
@@ -16,6 +17,8 @@ export interface Target {
   readonly space: VersionSpace;
   readonly literal: number;
   attacks: number;
+  /** The equalities that could stand in for it, and that no such step has had. */
+  equalities: readonly number[];
   readonly patience: Patience;
 }
 
@@ -74,7 +77,12 @@ export class Coverage {
         })),
       )
       .sort((a, b) => a.rank - b.rank);
-    return new Coverage(evidence, targets, debts);
+    const equalities = standIns(targets);
+    return new Coverage(
+      evidence,
+      targets.map((target, at) => ({ ...target, equalities: equalities[at] })),
+      debts,
+    );
   }
 
   copy(): Coverage {
@@ -91,9 +99,10 @@ export class Coverage {
     return this.debts.some((debt) => owed(debt) > 0);
   }
 
-  /** The precondition that has been attacked least. */
+  /** The precondition that has been attacked least, among those that are owed an attack if any is. */
   get target(): Target | undefined {
-    return this.targets.reduce<Target | undefined>(
+    const due = this.targets.filter(isDue);
+    return (due.length > 0 ? due : this.targets).reduce<Target | undefined>(
       (best, one) => (one.patience.left <= 0 || (best && best.attacks <= one.attacks) ? best : one),
       undefined,
     );
@@ -101,9 +110,10 @@ export class Coverage {
 
   /** The capabilities that are owed a step or an attack. */
   get unfinished(): Set<string> {
-    const unattacked = this.targets.filter(({ attacks, patience }) => attacks === 0 && patience.left > 0);
     return new Set(
-      [...this.debts.filter((debt) => owed(debt) > 0), ...unattacked].map(({ space }) => space.action.name),
+      [...this.debts.filter((debt) => owed(debt) > 0), ...this.targets.filter(isDue)].map(
+        ({ space }) => space.action.name,
+      ),
     );
   }
 
@@ -123,7 +133,7 @@ export class Coverage {
         ({ space, literal }) => space.action.name === failed[0] && violated.includes(literal),
       );
       const target = lacked.find(({ attacks }) => attacks === 0) ?? lacked.at(0);
-      if (target) target.attacks++;
+      if (target) attack(target, failed.slice(1));
     }
     // A capability that was set aside may have altered what the other steps did.
     if (!ran.every(([name]) => evidence.covers(name))) return;
@@ -145,6 +155,16 @@ export class Coverage {
 /** With equal arguments, a conditional effect may fall on an atom that is changed anyway. */
 function isUsual(space: VersionSpace, [, ...args]: Step): boolean {
   return space.candidates.pattern(args) === space.candidates.pattern(usualAliasing(space).args);
+}
+
+export function isDue({ attacks, equalities, patience }: Target): boolean {
+  return patience.left > 0 && (attacks === 0 || equalities.length > 0);
+}
+
+/** Counts a step with these arguments that lacks the target. */
+export function attack(target: Target, args: readonly string[]): void {
+  target.attacks++;
+  target.equalities = unmet(target.space, target.equalities, args);
 }
 
 /** Above 0 if more is owed, and higher where it is more urgent. */
