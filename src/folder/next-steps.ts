@@ -188,7 +188,7 @@ function gapRemedies(outcome: Outcome): Remedy[] {
     const more = isEstimate(outcome) ? "sharpen the probabilities" : "settle more";
     return [
       {
-        text: `More traces may ${more}. To be sure, let Assay question the agent itself.`,
+        text: `More traces may ${more}. To be sure, let Assay question the agent itself, and name a problem file with its objects if you have not.`,
         flags: { "--agent-cmd": YOUR_AGENT },
       },
     ];

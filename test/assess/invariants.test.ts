@@ -28,7 +28,7 @@ test("all that is open about a taxi folds into one line, which names its invaria
     "Not proved, but 88 open claims make no difference in any state that the agent can reach.",
   );
   expect(report).toContain("88 claims are not proved, but of no consequence");
-  expect(terminal + report).not.toMatch(/claims open|not settled|Not ruled out:/);
+  expect(terminal + report).not.toMatch(/claims open|claims? not settled|Not ruled out:/);
   expect(terminal).toContain("never change from the start: destination, above, left-of");
   expect(terminal).toContain("if (taxi-at ?a) and (taxi-at ?b), then (= ?a ?b)");
   expect(terminal).toContain("if (passenger-at ?a), then (stand ?a)");

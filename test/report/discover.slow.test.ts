@@ -45,7 +45,7 @@ describe("the report on Zelda's rule-based agent", () => {
 
   test("leaves out the conditions that the others imply", () => {
     expect(fileOf(out, "model.safe.pddl")).toContain("(not (clear ?from))");
-    const [conditions] = fileOf(out, "report.md").split("can do this when:")[1].split("Afterwards");
+    const [conditions] = fileOf(out, "report.md").split("It needs at least:")[1].split("Afterwards");
     expect(conditions).not.toContain("The starting cell is not clear");
     expect(conditions).toMatch(/Left out: \d+ possible conditions/);
   });

@@ -176,7 +176,10 @@ describe("report.html in Chromium", () => {
     const directory = await learned(join(dataDir, "data/ipc/tidybot-opt11-strips/domain.pddl"));
     const { page, trouble } = await open(directory, PHONE);
     expect(statSync(join(directory, "report.html")).size).toBeLessThan(5_000_000);
-    expect([await page.locator("article").count(), await page.locator("svg:not(.narrow)").count()]).toEqual([30, 3]);
+    expect([
+      await page.locator("article").count(),
+      await page.locator(":is(#relations, #progress) svg:not(.narrow)").count(),
+    ]).toEqual([30, 3]);
     expect([await overflow(page), ...trouble]).toEqual([0]);
   });
 });

@@ -122,7 +122,7 @@ pre { max-height: 28rem; margin: 0; padding: 1rem; overflow: auto; white-space: 
   .verdict dd + dt { margin-top: .6rem; }
   article { padding: .9rem .75rem .5rem; }
   .evidence { padding: .05rem .5rem .3rem; }
-  th, td { padding: .45rem .5rem;  }
+  th, td { padding: .45rem .5rem; vertical-align: top; }
   td .badge { white-space: normal; border-radius: .6rem; }
   .statements summary { gap: .4rem; }
   figure { padding: .6rem; }

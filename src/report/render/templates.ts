@@ -32,7 +32,7 @@ const text = `<% for (const part of it.inlines(it.text)) { %>
 <% if (part.to) { %><a href="#<%= part.to %>"><%= part.link %></a><% } %>
 <% } %>`;
 
-const badge = `<span class="badge <%= it.badge.tone %>"><span aria-hidden="true"><%= it.symbols[it.badge.tone] %></span> <%= it.badge.label %></span>`;
+const badge = `<span class="badge <%= it.badge.tone %>"><span aria-hidden="true"><%= it.symbols[it.badge.tone] %></span>&nbsp;<%= it.badge.label %></span>`;
 
 const table = `<div class="scroll"><table><thead><tr><% for (const cell of it.head) { %><th scope="col"><%= cell %></th><% } %></tr></thead><tbody>
 <% for (const row of it.rows) { %><tr><% for (const cell of row) { %>

@@ -62,6 +62,10 @@ function nextStep(drift: StoredDrift, folder: Folder): NextStep {
   const origin = originOf(folder);
   const remedies = driftRemedies(folder.record, drift, origin);
   const check = drift.drift === "changed" ? "Check that each change was intended. " : "";
+  if (drift.drift === "unknown" && folder.record.status === "contradicted" && drift.scope !== "replay")
+    remedies.push({
+      text: "Or else, in a new folder, --scope replay asks the old queries again and compares the answers.",
+    });
   const partly = drift.scope !== "all";
   if (partly && remedies.length === 0)
     remedies.push({

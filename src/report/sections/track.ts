@@ -111,7 +111,7 @@ function summary(
       "At any one time, each capability has one list of conditions and one of effects, about the objects it is given.",
       `About ${percent(settings.noise, 1)} of the observations and answers are wrong.`,
       settings.proposal === "repair"
-        ? `About ${percent(settings.drift, 2)} of the observations come with a change.`
+        ? `About ${percent(settings.drift, settings.drift < 0.001 ? 3 : 1)} of the observations come with a change.`
         : `The model drifts as the proposal ${settings.proposal.toUpperCase()} has it.`,
     ]),
     remark(

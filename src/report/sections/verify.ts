@@ -27,11 +27,11 @@ const LIMITS = new Map([
 
 /** From the surest basis to the least sure. */
 const GROUNDS = new Map([
-  ["agent", "Certain: the agent itself was seen to do so."],
-  ["start", "Certain: this is so at the very start, whatever the agent does."],
-  ["model", "This is certain of the model that was given. It is true of an agent only if that model is."],
-  ["class", `Proved for the agent, from its start, assuming ${SIMPLE}.`],
-  ["tests", "Not proved: it rests on rules that passed their tests, but may miss a case."],
+  ["agent", "is certain: the agent itself was seen to do it"],
+  ["start", "is certain: it is so at the very start"],
+  ["model", "is certain of the model that was given, and true of an agent only if that model is"],
+  ["class", `is proved, assuming ${SIMPLE}`],
+  ["tests", "is not proved: it rests on a model that passed its tests, but may miss a case"],
 ]);
 
 /** The verdicts stand at the top. The sections after them say what was learned on the way. */
@@ -62,10 +62,16 @@ export function verdictOn(verified: VerifiedFolder, directory: string, folder?: 
   const { properties, inputs, inherited } = verified.record;
   const strength = ({ basis = "" }: StoredProperty): number => [...GROUNDS.keys()].indexOf(basis);
   const weakestFirst = properties.toSorted((a, b) => strength(b) - strength(a));
-  const [worst] = WORST_FIRST.flatMap((wanted) => weakestFirst.filter(({ status }) => status === wanted));
+  const [violated, unknown, holding] = WORST_FIRST.map((wanted) =>
+    weakestFirst.find(({ status }) => status === wanted),
+  );
+  const sure = (what: string, property?: StoredProperty): string | undefined =>
+    property && `That a rule ${what} ${GROUNDS.get(property.basis ?? "") ?? "is explained below"}.`;
   const grounds = [
-    GROUNDS.get(worst?.basis ?? "") ?? "Not sure: what is undecided may hold, or may not.",
-    folder && worst?.basis === "class" && auditedOf(folder.record),
+    sure("can be broken", violated),
+    unknown && "What is undecided may hold, or may not.",
+    sure("holds", holding),
+    folder && holding?.basis === "class" && auditedOf(folder.record),
     folder ? basisOf(folder.record) : "No agent was questioned in this check.",
     inherited && "It also rests on the answers from which the model was learned.",
   ];
@@ -76,7 +82,7 @@ export function verdictOn(verified: VerifiedFolder, directory: string, folder?: 
     text,
     findings: propertyFindings(verified),
     grounds: grounds.filter(Boolean).join(" "),
-    next: nextStep(worst, origin, folder),
+    next: nextStep(violated ?? unknown, origin, folder),
   };
 }
 
