@@ -29,6 +29,9 @@ export interface Focus {
   readonly narrow: boolean;
   /** Each returns whether that is anything new. */
   trackTopic(topic: Topic): boolean;
-  trackClaim(action: string, literal: Literal): boolean;
+  /** `withTopic`: also what any action does to such an atom. */
+  trackClaim(action: string, literal: Literal, withTopic: boolean): boolean;
   trackAll(): boolean;
+  /** Drops the tracked topics and claims. It does not undo `trackAll`. */
+  trackNothing(): void;
 }

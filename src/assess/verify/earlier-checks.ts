@@ -3,7 +3,7 @@ import type { Property } from "../../core/property.js";
 import type { Counterexample, Finding } from "../../planning/verify/index.js";
 import type { OpenAction } from "./knowledge.js";
 
-const MOST_FINDINGS = 32;
+const MOST_FINDINGS = 256;
 /** After a search of all the models met a limit, the proved preconditions must grow by this factor before the next. */
 const GROWTH = 1.25;
 

@@ -29,7 +29,7 @@ type Binding = ReadonlyMap<string, string>;
 
 /** The state if no open effect happens, which is the likeliest case for each. */
 class Walk {
-  private readonly state: Set<string>;
+  readonly state: Set<string>;
 
   constructor({ init }: Problem) {
     this.state = new Set(init.map(atomKey));
@@ -86,6 +86,23 @@ export function doubtsAlong(plan: readonly Step[], bounds: readonly OpenAction[]
     walk.advance(action, binding);
   }
   return [...claims.values()].sort((a, b) => b.weight - a.weight);
+}
+
+/** The chance that no open precondition stops a plan. */
+export function chanceToRun(plan: readonly Step[], bounds: readonly OpenAction[], problem: Problem): number {
+  return doubtsAlong(plan, bounds, problem).reduce((product, { weight }) => product * (1 - weight), 1);
+}
+
+/** The initial state and that after each step, if the plan runs and no open effect happens. */
+export function expectedStates(plan: readonly Step[], bounds: readonly OpenAction[], problem: Problem): Set<string>[] {
+  const walk = new Walk(problem);
+  const states = [new Set(walk.state)];
+  for (const [name, ...args] of plan) {
+    const action = bounds.find((one) => one.name === name) as OpenAction;
+    walk.advance(action, bind(action, args));
+    states.push(new Set(walk.state));
+  }
+  return states;
 }
 
 /** A precondition this likely is expected to be proved. */

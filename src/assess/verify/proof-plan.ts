@@ -3,7 +3,7 @@
  * counterexample as proved, and checks again, until none is left. So the experiments for all of them can share queries,
  * and a precondition that the proof can do without costs no failure.
  */
-import { type Literal, literalOf, literalText } from "../../core/atom.js";
+import { type Literal, literalOf, literalText, type Step } from "../../core/atom.js";
 import type { Property } from "../../core/property.js";
 import type { Judge } from "./judge.js";
 import type { OpenAction } from "./knowledge.js";
@@ -11,6 +11,15 @@ import { EXPECTED, type WeighedClaim } from "./open-claims.js";
 import { openEffects } from "./optimistic.js";
 
 const MOST_ROUNDS = 30;
+/** A guess is changed to meet an open precondition this likely, and so many times at most. */
+const HEEDED = { chance: 0.05, times: 16 };
+
+export interface ProofPlan {
+  /** If they turn out as expected, there is no counterexample, or none shorter than the guess. */
+  readonly claims: readonly WeighedClaim[];
+  /** A counterexample that no expected precondition stops. */
+  readonly guess?: readonly Step[];
+}
 
 /** The bounds if these preconditions were proved, and no open effect happened but the adding of what seems required. */
 function supposing(bounds: readonly OpenAction[], claims: readonly WeighedClaim[]): OpenAction[] {
@@ -20,46 +29,74 @@ function supposing(bounds: readonly OpenAction[], claims: readonly WeighedClaim[
     const expected = new Set(
       action.doubts.flatMap(({ literal, chance }) => (chance >= EXPECTED ? literalText(literal) : [])),
     );
+    const required = own.filter(({ part, literal }) => part === "precondition" || expected.has(literal));
     const hidden = (effect: Literal): boolean => expected.has(literalText(effect)) && !named.has(literalText(effect));
     return {
       ...action,
-      required: [...action.required, ...[...named].filter((text) => expected.has(text)).map(literalOf)],
+      required: [...action.required, ...required.map(({ literal }) => literalOf(literal))],
       doubts: action.doubts.filter(({ literal }) => !named.has(literalText(literal))),
       possibleEffects: [...action.certainEffects, ...openEffects(action).filter(hidden)],
     };
   });
 }
 
+/** The shortest counterexample that is left under some suppositions. `steps` is infinite if none is. */
+interface Left {
+  /** No counterexample has fewer. */
+  readonly steps: number;
+  readonly plan?: readonly Step[];
+  /** What may stop the plan, the likeliest first. */
+  claims(): readonly WeighedClaim[];
+}
+
+type Suppose = (claims: readonly WeighedClaim[]) => Promise<Left>;
+
 /** `length`: only plans with fewer steps need to be ruled out. */
-export async function claimsToSettle(
+export async function planProof(
   judge: Judge,
   property: Property,
   bounds: readonly OpenAction[],
   length: number,
-): Promise<WeighedClaim[]> {
-  let claims: WeighedClaim[] = [];
-  const suffice = async (some: readonly WeighedClaim[]): Promise<WeighedClaim[] | boolean> => {
+): Promise<ProofPlan> {
+  const suppose: Suppose = async (some) => {
     const { finding, suspicion } = await judge.suspect(property, supposing(bounds, some));
-    if (finding.status === "holds" || (suspicion?.shortest && suspicion.plan.length >= length)) return true;
-    return finding.status === "violated" && !finding.deadEnd && (suspicion?.claims() ?? false);
+    if (finding.status !== "violated" || finding.deadEnd || !suspicion)
+      return { steps: finding.status === "holds" ? Infinity : 0, claims: () => [] };
+    return { ...suspicion, steps: suspicion.shortest ? suspicion.plan.length : 0 };
   };
-  for (let round = 0; round < MOST_ROUNDS; round++) {
-    const found = await suffice(claims);
-    if (found === true) {
-      for (const claim of claims.slice(0, -1)) {
-        const fewer = claims.filter((other) => other !== claim);
-        if ((await suffice(fewer)) === true) claims = fewer;
-      }
-      break;
-    }
-    const [next] = found || [];
+  const supposed: WeighedClaim[] = [];
+  let left = await suppose(supposed);
+  while (left.steps < length && supposed.length < MOST_ROUNDS) {
+    const [next] = left.claims();
     if (!next || next.weight < EXPECTED) break;
-    claims.push(next);
+    supposed.push(next);
+    left = await suppose(supposed);
   }
-  return claims;
+  const enough = Math.min(length, left.steps);
+  let claims = supposed;
+  for (const claim of enough > 0 ? supposed.toReversed() : []) {
+    const fewer = claims.filter((other) => other !== claim);
+    if ((await suppose(fewer)).steps >= enough) claims = fewer;
+  }
+  return { claims, guess: left.plan && left.plan.length < length ? await safest(left, supposed, suppose) : undefined };
 }
 
-/** The open effects that `claimsToSettle` takes not to happen. They are for when no counterexample names the ones that matter. */
+/** A precondition that a plan can meet at no cost in steps needs no test, whether it is required or not. */
+async function safest(first: Left, supposed: readonly WeighedClaim[], suppose: Suppose): Promise<Left["plan"]> {
+  const tried = new Set<string>();
+  const keyOf = ({ capability, literal }: WeighedClaim): string => `${capability} ${literal}`;
+  let [left, met] = [first, supposed];
+  while (tried.size < HEEDED.times) {
+    const next = left.claims().find((one) => one.weight >= HEEDED.chance && !tried.has(keyOf(one)));
+    if (!next) break;
+    tried.add(keyOf(next));
+    const other = await suppose([...met, next]);
+    if (other.plan && other.plan.length === first.plan?.length) [left, met] = [other, [...met, next]];
+  }
+  return left.plan;
+}
+
+/** The open effects that `planProof` takes not to happen. They are for when no counterexample names the ones that matter. */
 export function effectsSupposedAway(judge: Judge, property: Property, bounds: readonly OpenAction[]): WeighedClaim[] {
   const kept = new Set(
     supposing(bounds, []).flatMap((action) => openEffects(action).map((one) => `${action.name} ${literalText(one)}`)),

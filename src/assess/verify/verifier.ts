@@ -3,24 +3,21 @@
  * is known so far, and each counterexample is tried on the agent. Either it does it, or its answer corrects the model.
  * Where the class can bound what is open, the learner is kept to the claims that the counterexamples depend on.
  */
-import { literalOf } from "../../core/atom.js";
 import type { Problem } from "../../core/domain.js";
 import { domainOf } from "../../core/model.js";
 import type { Property } from "../../core/property.js";
 import type { ObservationLog } from "../../evidence/log.js";
 import type { Ending, Start } from "../../formats/assessment.js";
-import type { OpenClaim } from "../../formats/verification.js";
 import type { CheckOptions } from "../../planning/verify/index.js";
 import type { Supervisor } from "../learn/learner.js";
 import type { Focus } from "../strategy/focus.js";
 import type { Strategies, Strategy } from "../strategy/strategy.js";
 import type { Verdict } from "../verdict/verdict.js";
+import { Agenda } from "./agenda.js";
 import { EarlierChecks } from "./earlier-checks.js";
 import { fewestSteps, isShortest, Judge, type Judgement, type Run } from "./judge.js";
 import type { Knowledge } from "./knowledge.js";
-import { doubtsAlong } from "./open-claims.js";
-import { claimsToSettle, effectsSupposedAway } from "./proof-plan.js";
-import { topicsOf } from "./topics.js";
+import { chanceToRun, expectedStates } from "./open-claims.js";
 import { type Ask, type Outcome, Trials } from "./trials.js";
 
 /** For the checks between rounds. The user's limits apply once nothing else is left to do. */
@@ -55,6 +52,9 @@ export interface VerifierParts {
 
 export class Verifier implements Supervisor {
   private readonly trials: Trials;
+  private readonly agenda: Agenda | undefined;
+  /** What the agenda was drawn from. */
+  private planned: readonly unknown[] = [];
   private judgements: Judgement[];
   /** By property: the shortest counterexample that the agent has carried out. */
   private readonly confirmed = new Map<Property, Judgement>();
@@ -72,7 +72,7 @@ export class Verifier implements Supervisor {
     this.trials = new Trials(log.vocabulary.types, problem, options);
     this.trusted = parts.trusted;
     this.judgements = properties.map(() => UNTRIED);
-    for (const topic of properties.flatMap((one) => topicsOf(one, problem.objects))) focus?.trackTopic(topic);
+    this.agenda = focus && new Agenda(focus, problem, properties);
   }
 
   get inherits(): boolean {
@@ -116,7 +116,7 @@ export class Verifier implements Supervisor {
       this.judged = undefined;
       return true;
     }
-    if (!lastOnly && ((await this.track()) || (await this.tryCounterexamples(ask, 0)) || focus?.trackAll()))
+    if (!lastOnly && (this.track() || (await this.tryCounterexamples(ask, 0)) || focus?.trackAll()))
       return true;
     const { finishing } = this;
     this.exhausted = this.evidenceNow();
@@ -137,26 +137,36 @@ export class Verifier implements Supervisor {
     return { judgements, status: knowledge.status };
   }
 
-  /** Returns whether more claims are tracked now. Failing those of a planned proof, any that may stop a plan will do. */
-  private async track(): Promise<boolean> {
-    const { focus, properties } = this.parts;
-    const { judge, knowledge } = this.judged ?? {};
-    if (!focus?.narrow || !judge || !knowledge?.bounds) return false;
-    const track = ({ capability, literal }: OpenClaim): boolean => focus.trackClaim(capability, literalOf(literal));
-    let grown = false;
-    for (const [at, property] of properties.entries()) {
-      if (!this.isOpen(at)) continue;
-      const length = this.confirmed.get(property)?.run?.plan.length ?? Infinity;
-      const planned = await claimsToSettle(judge, property, knowledge.bounds, length);
-      const { suspicion } = this.judgements[at];
-      const trackEach = (claims: readonly OpenClaim[]): boolean => claims.filter(track).length > 0;
-      if (
-        trackEach(planned) ||
-        (suspicion ? suspicion.claims().some(track) : trackEach(effectsSupposedAway(judge, property, knowledge.bounds)))
-      )
-        grown = true;
+  /** Returns whether more claims are tracked now. */
+  private track(): boolean {
+    const { judge, knowledge: { bounds } = {} } = this.judged ?? {};
+    if (!judge || !bounds) return false;
+    const grows = (property: Property, at: number): boolean =>
+      this.isOpen(at) && this.agenda?.widen(property, this.judgements[at], judge, bounds) === true;
+    return this.parts.properties.filter(grows).length > 0;
+  }
+
+  /** Revises the agenda, and tries its guesses. Returns whether the agent was asked. */
+  private async tryGuesses(ask: Ask, leastChance: number): Promise<boolean> {
+    const { properties, problem, log, lastOnly } = this.parts;
+    const { agenda, judged } = this;
+    const bounds = judged?.knowledge.bounds;
+    if (!agenda || !bounds || lastOnly || this.start !== "any") return false;
+    const open = properties.filter((_, at) => this.isOpen(at));
+    const lengths = open.map((one) => this.confirmed.get(one)?.run?.plan.length ?? Infinity);
+    const key = [judged, ...open, ...lengths];
+    if (!same(key, this.planned))
+      await agenda.revise(new Map(open.map((one, at) => [one, lengths[at]])), judged.judge, bounds);
+    this.planned = key;
+    const asked = log.exchanges.size;
+    for (const property of open) {
+      const plan = agenda.guessFor(property);
+      if (!plan || chanceToRun(plan, bounds, problem) < leastChance) continue;
+      const outcome = await this.trials.attempt(property, { plan, states: expectedStates(plan, bounds, problem) }, ask);
+      if (outcome.kind === "confirmed") await this.note(properties.indexOf(property), outcome, true);
+      if (log.exchanges.size > asked) return true;
     }
-    return grown;
+    return false;
   }
 
   private get decided(): boolean {
@@ -192,7 +202,8 @@ export class Verifier implements Supervisor {
       );
     }
     for (const at of this.judgements.keys()) if (await this.tryRun(at, ask, leastChance)) break;
-    return !same(this.keyNow(), key);
+    if (!same(this.keyNow(), key)) return true;
+    return this.tryGuesses(ask, leastChance);
   }
 
   /** To read rules mends them, which must be left to a strategy that first shrinks what they get wrong. */
@@ -284,8 +295,7 @@ export class Verifier implements Supervisor {
     const { run, status } = this.judgements[at];
     if (!run || !this.isOpen(at)) return false;
     const bounds = this.judged?.knowledge.bounds;
-    const doubts = bounds && status === "unknown" ? doubtsAlong(run.plan, bounds, problem) : [];
-    const chance = doubts.reduce((product, { weight }) => product * (1 - weight), 1);
+    const chance = bounds && status === "unknown" ? chanceToRun(run.plan, bounds, problem) : 1;
     // To reach a dead end proves nothing while a way out of it may exist.
     const worthIt = chance >= leastChance && (!run.deadEnd || (await this.isDeadEnd(run)) !== undefined);
     const asked = log.exchanges.size;

@@ -106,14 +106,18 @@ export class StripsFocus implements Focus {
     return grown;
   }
 
-  trackClaim(action: string, { atom }: Literal): boolean {
+  trackClaim(action: string, { atom }: Literal, withTopic: boolean): boolean {
     const space = this.log.evidence.space(action);
     const candidate = space.candidates.atoms.findIndex((one) => atomKey(one) === atomKey(atom));
     const own = this.named.get(action) as Set<number>;
-    if (!this.narrow || own.has(candidate)) return false;
+    const grown = this.narrow && !own.has(candidate);
     own.add(candidate);
-    if (atom[0] !== EQUALS) this.trackTopic({ predicate: atom[0], types: typesOf(space, atom) });
-    return true;
+    const topic = withTopic && atom[0] !== EQUALS && { predicate: atom[0], types: typesOf(space, atom) };
+    return (topic && this.trackTopic(topic)) || grown;
+  }
+
+  trackNothing(): void {
+    for (const own of [...this.topical.values(), ...this.named.values()]) own.clear();
   }
 
   trackAll(): boolean {
