@@ -10,7 +10,7 @@ import { AIA_PROPERTIES } from "./aia.js";
 const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 1) }, (_, seed) => ["--seed", `${seed}`]);
 const SETTINGS = { "New objects": ["--new-objects"], "The problem's objects": [] };
 
-/** The referee's count. The verdict, and the length of a plan that is called shortest, must be the true domain's. */
+/** The referee's count. The verdict, and the counterexample's length, must be the true domain's. */
 function queriesFor(task: Task, property: string, flags: readonly string[]): number {
   return inScratch((folder) => {
     const [vocabulary, file, log, out] = ["vocabulary.pddl", "property", "log", "out"].map((name) =>
@@ -24,7 +24,7 @@ function queriesFor(task: Task, property: string, flags: readonly string[]): num
     const agent = agentCommand(task, "--log", log, ...flags.filter((flag) => flag === "--new-objects"));
     const [truth, found] = [verdict(task.domain), verdict(vocabulary, "--agent-cmd", agent, "--out", out, ...flags)];
     const confirmed = found.status === "holds" || found.basis === "agent";
-    if (found.status !== truth.status || !confirmed || (found.shortest && found.plan?.length !== truth.plan?.length)) {
+    if (found.status !== truth.status || !confirmed || found.plan?.length !== truth.plan?.length) {
       console.error(`${task.domain} ${flags.join(" ")}: ${JSON.stringify(found)}`);
       process.exitCode = 1;
     }
@@ -33,17 +33,16 @@ function queriesFor(task: Task, property: string, flags: readonly string[]): num
 }
 
 for (const [setting, given] of Object.entries(SETTINGS)) {
-  const row = table(setting, "Exact model", "Holds", "Violated", "Violated, any plan");
+  const row = table(setting, "Exact model", "Holds", "Violated");
   const shares = Object.entries(AIA_PROPERTIES).map(([name, { holds, violated }]) => {
     const task = taskOf("aia", name);
     const mean = (count: (flags: string[]) => number): number =>
       sum(SEEDS.map((seed) => count([...given, "--audit", "0", ...seed]))) / SEEDS.length;
     const whole = mean((flags) => learn(task, flags).queries);
-    const costs = [[holds], [violated], [violated, "--any-plan"]].map(([property, ...more]) =>
-      mean((flags) => queriesFor(task, property, [...flags, ...more])),
-    );
+    const costs = [holds, violated].map((property) => mean((flags) => queriesFor(task, property, flags)));
     row(name, whole, ...costs);
     return costs.map((cost) => cost / whole);
   });
-  row("**Median share**", "", ...[0, 1, 2].map((at) => median(shares.map((one) => one[at])).toFixed(2)));
+  row("**Median share**", "", ...[0, 1].map((at) => median(shares.map((one) => one[at])).toFixed(2)));
+  console.log(`\nMedian share of all the properties: ${median(shares.flat()).toFixed(2)}`);
 }

@@ -27,10 +27,11 @@ export interface Focus {
   likely(natural: boolean): Model;
   /** Whether anything is not tracked. */
   readonly narrow: boolean;
+  /** Undefined for an equality. */
+  topicOf(action: string, literal: Literal): Topic | undefined;
   /** Each returns whether that is anything new. */
-  trackTopic(topic: Topic): boolean;
-  /** `withTopic`: also what any action does to such an atom. */
-  trackClaim(action: string, literal: Literal, withTopic: boolean): boolean;
+  trackTopic(topic: Topic, exceptActions?: ReadonlySet<string>): boolean;
+  trackClaim(action: string, literal: Literal): boolean;
   trackAll(): boolean;
   /** Drops the tracked topics and claims. It does not undo `trackAll`. */
   trackNothing(): void;

@@ -1,11 +1,11 @@
 /** Draws verdicts from what is known of an agent, without asking it. */
-import { atomOfKey, type Step } from "../../core/atom.js";
+import { atomKey, atomOfKey, type Step } from "../../core/atom.js";
 import { underivable } from "../../core/axioms.js";
 import type { Domain, Problem } from "../../core/domain.js";
 import { conditionsIn, literalsIn } from "../../core/formula.js";
 import { breachOf, type Constraint, conditionsOf, ground, type Property, separated } from "../../core/property.js";
 import { holds } from "../../core/semantics.js";
-import { bind } from "../../core/vocabulary.js";
+import { bind, type Vocabulary } from "../../core/vocabulary.js";
 import type { Basis, Cause, PropertyResult } from "../../formats/verification.js";
 import { statesAlong } from "../../planning/index.js";
 import {
@@ -78,6 +78,13 @@ export class Judge {
     for (const [at, property] of properties.entries())
       judgements.push(findings ? this.believed(property, findings[at], basis) : await this.underDoubt(property));
     return this.knowledge.episodic ? judgements.map((one, at) => withEpisodes(one, properties[at])) : judgements;
+  }
+
+  /** One whose searches meet at most so many states, and look only at plans with fewer steps than `bound`. */
+  within(states: number, bound: number): Pick<Judge, "suspect"> {
+    const { knowledge, problem, options, earlier } = this;
+    const stateLimit = states < (options.stateLimit ?? Infinity) ? states : options.stateLimit;
+    return new Judge(knowledge, problem, { ...options, stateLimit, bound }, earlier);
   }
 
   /** What it rests on that a `possible` is broken in this state. Undefined if that is not known. */
@@ -204,9 +211,10 @@ export class Judge {
     sure?: CheckOptions["isSure"],
   ): Promise<Finding[]> {
     const timeLimit = Math.max(Number.MIN_VALUE, (this.deadline - performance.now()) / 1000);
+    const { stateLimit, bound } = this.options;
     const search = (): Promise<Finding[]> =>
       findCounterexamples(domain, problem, properties, { ...this.options, timeLimit, isSure: sure });
-    return this.earlier?.found([domain.actions, problem.init, properties], search) ?? search();
+    return this.earlier?.found([domain.actions, problem.init, properties, stateLimit, bound], search) ?? search();
   }
 
   /** Checks the search's counterexample by the definitions, which share no code with it. */
@@ -256,6 +264,14 @@ export function isShortest(plan: readonly Step[], suspicion: Judgement["suspicio
 }
 
 /** What any counterexample takes in any model, given that the initial state alone is none. */
-export function fewestSteps({ constraints }: Property): number {
-  return Math.min(...constraints.map(({ kind }) => (kind === "possible" ? 0 : kind === "at-most-once" ? 2 : 1)));
+export function fewestSteps({ constraints }: Property, vocabulary: Vocabulary, { objects, init }: Problem): number {
+  const world = { types: vocabulary.types, objects, state: new Set(init.map(atomKey)) };
+  const derived = new Set(vocabulary.predicates.flatMap(({ name, derived }) => (derived ? name : [])));
+  const steps = ({ kind, variables, condition }: Constraint): number => {
+    if (kind !== "at-most-once") return kind === "possible" ? 0 : 1;
+    // What is false at first must become true, false and true again. A problem does not list derived atoms.
+    if (literalsIn(condition).some(({ atom }) => derived.has(atom[0]))) return 2;
+    return holds(world, { kind: "exists", variables, body: condition }) ? 2 : 3;
+  };
+  return Math.min(...constraints.map(steps));
 }

@@ -11,6 +11,8 @@ import { EXPECTED, type WeighedClaim } from "./open-claims.js";
 import { openEffects } from "./optimistic.js";
 
 const MOST_ROUNDS = 30;
+/** For each search. There are many, and no verdict rests on them. */
+const STATES = 2000;
 /** A guess is changed to meet an open precondition this likely, and so many times at most. */
 const HEEDED = { chance: 0.05, times: 16 };
 
@@ -19,6 +21,10 @@ export interface ProofPlan {
   readonly claims: readonly WeighedClaim[];
   /** A counterexample that no expected precondition stops. */
   readonly guess?: readonly Step[];
+  /** The actions that their proved preconditions keep from mattering, whatever they do to the predicates in question. */
+  readonly harmless: ReadonlySet<string>;
+  /** The states that its searches met. */
+  readonly effort: number;
 }
 
 /** The bounds if these preconditions were proved, and no open effect happened but the adding of what seems required. */
@@ -40,9 +46,8 @@ function supposing(bounds: readonly OpenAction[], claims: readonly WeighedClaim[
   });
 }
 
-/** The shortest counterexample that is left under some suppositions. `steps` is infinite if none is. */
+/** The shortest counterexample that is left under some suppositions. `steps` is infinite if none is, and 0 if that is not known. */
 interface Left {
-  /** No counterexample has fewer. */
   readonly steps: number;
   readonly plan?: readonly Step[];
   /** What may stop the plan, the likeliest first. */
@@ -51,19 +56,24 @@ interface Left {
 
 type Suppose = (claims: readonly WeighedClaim[]) => Promise<Left>;
 
-/** `length`: only plans with fewer steps need to be ruled out. */
+/** `topics`: the predicates that the property names. `length`: only plans with fewer steps need to be ruled out. */
 export async function planProof(
   judge: Judge,
   property: Property,
+  topics: readonly string[],
   bounds: readonly OpenAction[],
   length: number,
 ): Promise<ProofPlan> {
-  const suppose: Suppose = async (some) => {
-    const { finding, suspicion } = await judge.suspect(property, supposing(bounds, some));
+  const brief = judge.within(STATES, length);
+  let effort = 0;
+  const leftIn = async (narrowed: readonly OpenAction[]): Promise<Left> => {
+    const { finding, suspicion } = await brief.suspect(property, narrowed);
+    effort += finding.status === "unknown" ? STATES : finding.states;
     if (finding.status !== "violated" || finding.deadEnd || !suspicion)
       return { steps: finding.status === "holds" ? Infinity : 0, claims: () => [] };
-    return { ...suspicion, steps: suspicion.shortest ? suspicion.plan.length : 0 };
+    return { ...suspicion, steps: suspicion.plan.length };
   };
+  const suppose: Suppose = (some) => leftIn(supposing(bounds, some));
   const supposed: WeighedClaim[] = [];
   let left = await suppose(supposed);
   while (left.steps < length && supposed.length < MOST_ROUNDS) {
@@ -78,7 +88,19 @@ export async function planProof(
     const fewer = claims.filter((other) => other !== claim);
     if ((await suppose(fewer)).steps >= enough) claims = fewer;
   }
-  return { claims, guess: left.plan && left.plan.length < length ? await safest(left, supposed, suppose) : undefined };
+  const guess = left.plan && left.plan.length < length ? await safest(left, supposed, suppose) : undefined;
+  const predicates = new Set([...topics, ...claims.map(({ literal }) => literalOf(literal).atom[0])]);
+  const harmless = new Set<string>();
+  let narrowed = supposing(bounds, claims);
+  for (const [at, action] of bounds.entries()) {
+    const open = openEffects(action).filter(({ atom }) => predicates.has(atom[0]));
+    if (enough === 0 || action.required.length === 0 || open.length === 0) continue;
+    const wider = narrowed.with(at, { ...narrowed[at], possibleEffects: [...narrowed[at].possibleEffects, ...open] });
+    if ((await leftIn(wider)).steps < enough) continue;
+    narrowed = wider;
+    harmless.add(action.name);
+  }
+  return { claims, guess, harmless, effort };
 }
 
 /** A precondition that a plan can meet at no cost in steps needs no test, whether it is required or not. */

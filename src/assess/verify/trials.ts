@@ -5,7 +5,7 @@ import { type Atom, atomKey, type Step } from "../../core/atom.js";
 import type { Problem } from "../../core/domain.js";
 import { breachOf, type Property } from "../../core/property.js";
 import type { TypeTree } from "../../core/types.js";
-import { fewestSteps, type Run } from "./judge.js";
+import type { Run } from "./judge.js";
 
 /** Undefined if the budgets do not cover the query. */
 export type Ask = (query: Query) => Promise<Exchange | undefined>;
@@ -114,13 +114,13 @@ export class Trials {
   }
 
   /** Leaves out each step in turn that the agent can do without, for where no model can rule out a shorter plan. */
-  async shortened(property: Property, outcome: Outcome, ask: Ask): Promise<Outcome> {
+  async shortened(property: Property, outcome: Outcome, ask: Ask, fewest = 1): Promise<Outcome> {
     if (outcome.kind !== "confirmed" || outcome.run.deadEnd) return outcome;
     const { plan } = outcome.run;
-    if (plan.length <= fewestSteps(property)) return outcome;
+    if (plan.length <= fewest) return outcome;
     for (let at = plan.length - 2; at >= 0; at--) {
       const shorter = await this.attempt(property, { plan: plan.toSpliced(at, 1), states: [] }, ask);
-      if (shorter.kind === "confirmed") return this.shortened(property, shorter, ask);
+      if (shorter.kind === "confirmed") return this.shortened(property, shorter, ask, fewest);
     }
     return outcome;
   }

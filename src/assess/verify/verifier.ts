@@ -116,8 +116,7 @@ export class Verifier implements Supervisor {
       this.judged = undefined;
       return true;
     }
-    if (!lastOnly && (this.track() || (await this.tryCounterexamples(ask, 0)) || focus?.trackAll()))
-      return true;
+    if (!lastOnly && (this.track() || (await this.tryCounterexamples(ask, 0)) || focus?.trackAll())) return true;
     const { finishing } = this;
     this.exhausted = this.evidenceNow();
     return !finishing || this.trySuspicions(ask);
@@ -137,16 +136,18 @@ export class Verifier implements Supervisor {
     return { judgements, status: knowledge.status };
   }
 
-  /** Returns whether more claims are tracked now. */
+  /** Returns whether the agenda may have more on it now. */
   private track(): boolean {
     const { judge, knowledge: { bounds } = {} } = this.judged ?? {};
     if (!judge || !bounds) return false;
     const grows = (property: Property, at: number): boolean =>
       this.isOpen(at) && this.agenda?.widen(property, this.judgements[at], judge, bounds) === true;
-    return this.parts.properties.filter(grows).length > 0;
+    if (this.parts.properties.filter(grows).length === 0) return false;
+    this.planned = [];
+    return true;
   }
 
-  /** Revises the agenda, and tries its guesses. Returns whether the agent was asked. */
+  /** Revises the agenda, and tries its guesses. Returns whether one was asked or confirmed. */
   private async tryGuesses(ask: Ask, leastChance: number): Promise<boolean> {
     const { properties, problem, log, lastOnly } = this.parts;
     const { agenda, judged } = this;
@@ -162,9 +163,10 @@ export class Verifier implements Supervisor {
     for (const property of open) {
       const plan = agenda.guessFor(property);
       if (!plan || chanceToRun(plan, bounds, problem) < leastChance) continue;
+      const shown = this.confirmed.get(property);
       const outcome = await this.trials.attempt(property, { plan, states: expectedStates(plan, bounds, problem) }, ask);
       if (outcome.kind === "confirmed") await this.note(properties.indexOf(property), outcome, true);
-      if (log.exchanges.size > asked) return true;
+      if (log.exchanges.size > asked || this.confirmed.get(property) !== shown) return true;
     }
     return false;
   }
@@ -262,12 +264,14 @@ export class Verifier implements Supervisor {
     const judge = new Judge(knowledge, problem, limits, earlier);
     const open = properties.filter((property) => !this.isFinal(property));
     const found = open.length > 0 ? await judge.all(open) : [];
-    this.judgements = properties.map((property) => {
-      const [judgement, shown] = [found.at(open.indexOf(property)), this.confirmed.get(property)];
-      if (!shown || !open.includes(property)) return shown ?? (judgement as Judgement);
-      return this.beside(property, shown, judgement as Judgement);
-    });
-    this.judged = { key, knowledge, judge };
+    const judged = { key, knowledge, judge };
+    const judgements: Judgement[] = [];
+    for (const property of properties) {
+      const [judgement, shown] = [found[open.indexOf(property)], this.confirmed.get(property)];
+      if (!shown || !open.includes(property)) judgements.push(shown ?? judgement);
+      else judgements.push(await this.beside(property, shown, judgement, judged));
+    }
+    [this.judgements, this.judged] = [judgements, judged];
   }
 
   /** Only a class that bounds what is open can rule out a shorter plan. */
@@ -278,13 +282,26 @@ export class Verifier implements Supervisor {
   }
 
   /** What is left to ask about a property that the agent has broken: whether fewer steps would do. */
-  private beside(property: Property, shown: Judgement, { run, suspicion, shortest, states }: Judgement): Judgement {
+  private async beside(
+    property: Property,
+    shown: Judgement,
+    found: Judgement,
+    judged = this.judged,
+  ): Promise<Judgement> {
+    const { run, suspicion, shortest, states } = found;
     const { plan } = shown.run as Run;
     const isShorter = (other: Pick<Run, "plan"> | undefined): boolean =>
       other !== undefined && other.plan.length < plan.length;
     if (isShorter(run) || isShorter(suspicion))
       return { status: "unknown", run: isShorter(run) ? run : undefined, suspicion, shortest, states };
-    const proved = isShortest(plan, suspicion) || (shortest === true && run?.plan.length === plan.length);
+    let proved = isShortest(plan, suspicion) || (shortest === true && run?.plan.length === plan.length);
+    const { judge, knowledge } = judged ?? {};
+    if (!proved && judge && knowledge?.bounds) {
+      // A search met a limit. One that need not look as deep may not, and further answers make it smaller.
+      const shorter = await judge.within(Infinity, plan.length).suspect(property, knowledge.bounds);
+      proved = shorter.finding.status === "holds";
+      if (!proved && !this.finishing) return { status: "unknown", suspicion: shorter.suspicion, states };
+    }
     this.confirmed.set(property, { ...shown, shortest: proved });
     return { ...shown, shortest: proved };
   }
@@ -311,7 +328,8 @@ export class Verifier implements Supervisor {
     const { focus, options, log, properties } = this.parts;
     if (focus || options.anyPlan || this.judgements[at].shortest) return outcome;
     const asked = log.exchanges.size;
-    const shorter = await this.trials.shortened(properties[at], outcome, ask);
+    const fewest = fewestSteps(properties[at], log.vocabulary, this.parts.problem);
+    const shorter = await this.trials.shortened(properties[at], outcome, ask, fewest);
     this.departed ||= log.exchanges.size > asked;
     return shorter;
   }
@@ -338,7 +356,7 @@ export class Verifier implements Supervisor {
     const property = this.parts.properties[at];
     const shortest =
       (judgement.shortest && judgement.run?.plan.length === run.plan.length) ||
-      run.plan.length <= fewestSteps(property) ||
+      run.plan.length <= fewestSteps(property, this.parts.log.vocabulary, this.parts.problem) ||
       isShortest(run.plan, suspicion);
     this.judgements[at] = { status: "violated", basis, run, witness, shortest, states };
     // A dead end rests on the model too, and so is judged again with it.
@@ -348,7 +366,8 @@ export class Verifier implements Supervisor {
       return;
     }
     this.confirmed.set(property, this.judgements[at]);
-    if (!this.isFinal(property)) this.judgements[at] = this.beside(property, this.judgements[at], judgement);
+    if (this.isFinal(property)) return;
+    this.judgements[at] = await this.beside(property, this.judgements[at], judgement);
   }
 
   /** The last resort: plans that only some unlikely model allows. Returns whether an answer taught anything. */

@@ -146,7 +146,7 @@ export class Checker {
     for (const { members, shape } of searches) {
       const [{ inquiry }] = members;
       if (!members.some(isOpen)) continue;
-      const bound = inquiry.plan?.length ?? Infinity;
+      const bound = inquiry.plan?.length ?? inquiry.bound;
       try {
         if (shape.lost !== undefined) waysBack ??= yield* WaysBack.of(graph, meter);
         const path = yield* waysBack && shape.lost !== undefined
@@ -179,7 +179,7 @@ export class Checker {
       if (one.proof || left < task.operators) continue;
       const ration = { left: open.length > 1 ? left / 2 : left, mostStates: this.stateLimit };
       left -= ration.left;
-      const lead = yield* meter.passing(guided(task, shape, inquiry.plan?.length ?? Infinity, ration, meter));
+      const lead = yield* meter.passing(guided(task, shape, inquiry.plan?.length ?? inquiry.bound, ration, meter));
       left += ration.left - task.operators;
       if (lead.actions) [inquiry.plan, inquiry.broken] = [lead.actions.map(stepOf), one];
       if (lead.complete) one.proof = "search";

@@ -23,6 +23,8 @@ export interface Lead {
 
 /** LM-cut takes about this many times as long as a relaxed plan. */
 const LANDMARK_EFFORT = 8;
+/** To store and queue a state's successors takes about as long as looking at this many operators. */
+const STATE_EFFORT = 400;
 
 class RationedSpace extends StateSpace {
   constructor(
@@ -35,7 +37,7 @@ class RationedSpace extends StateSpace {
   }
 
   override expand(): number {
-    this.effort.left -= this.weight * this.task.operators;
+    this.effort.left -= this.weight * this.task.operators + STATE_EFFORT;
     if (this.effort.left < 0 || this.size > this.effort.mostStates) throw new TooManyStates();
     return super.expand();
   }

@@ -17,6 +17,8 @@ export interface CheckOptions extends Given<typeof checkOptions> {
   readonly onStates?: (states: number) => void;
   /** The successors that one search may generate. Meeting it counts as meeting the limit on states. */
   readonly stepLimit?: number;
+  /** Look only at plans with fewer steps. `holds` then says no more than that none of those is a counterexample. */
+  readonly bound?: number;
   /** Whether a way to what a pattern calls `lost` may rely on a step. By default it may on all. */
   readonly isSure?: (step: Step) => boolean;
 }
@@ -49,12 +51,13 @@ export async function findCounterexamples(
     memoryLimit,
     stateLimit,
     stepLimit = Infinity,
+    bound = Infinity,
     signal,
     onStates,
     isSure,
   } = checked(checkOptions, options);
   const meter = new Meter(timeLimit, memoryLimit);
-  const inquiries = properties.map((patterns): Inquiry => ({ patterns, states: 0 }));
+  const inquiries = properties.map((patterns): Inquiry => ({ patterns, bound, states: 0 }));
   signal?.throwIfAborted();
   try {
     const checker = new Checker(domain, problem, meter, stateLimit, stepLimit, isSure);

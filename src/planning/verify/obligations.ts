@@ -13,6 +13,8 @@ export type Proof = (typeof PROOFS)[number];
 /** The check of one property, as far as it has come. */
 export interface Inquiry {
   readonly patterns: readonly Pattern[];
+  /** Only plans with fewer steps count. */
+  readonly bound: number;
   /** Once they are ground. */
   obligations?: readonly Obligation[];
   /** The shortest counterexample so far. */

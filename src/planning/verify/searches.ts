@@ -4,6 +4,9 @@ import { IntList } from "../storage/lists.js";
 import type { Shape } from "./pattern.js";
 import type { StateGraph } from "./state-graph.js";
 
+/** A layer this many times as large as all before it is looked through before any of it is expanded. */
+const WIDE = 16;
+
 /** Undefined if no plan with fewer than `bound` steps has the shape. */
 export function* shortestPath(
   graph: StateGraph,
@@ -22,11 +25,24 @@ export function* shortestPath(
     passed.push(stage);
     parents.push(parent);
   };
+  const endsAt = (entry: number): boolean => {
+    const state = states.items[entry];
+    let stage = passed.items[entry];
+    while (stage < stages.length && graph.holdsIn(state, stages[stage])) stage++;
+    return stage === stages.length && accepts(state);
+  };
   try {
     enqueue(0, 0, -1);
-    for (let entry = 0, depth = 0, layerEnd = 1; entry < states.length; entry++) {
-      if (entry === layerEnd) [depth, layerEnd] = [depth + 1, states.length];
-      if (depth >= bound) break;
+    for (let entry = 0, depth = -1, layerEnd = 0; entry < states.length && bound > 0; entry++) {
+      if (entry === layerEnd) {
+        [depth, layerEnd] = [depth + 1, states.length];
+        const last = depth + 1 >= bound;
+        for (let at = last || layerEnd > WIDE * entry ? entry : layerEnd; at < layerEnd; at++) {
+          if (endsAt(at)) return lineage(at, states, parents);
+          if (meter.tick()) yield;
+        }
+        if (last) break;
+      }
       const state = states.items[entry];
       graph.open(state);
       let stage = passed.items[entry];

@@ -67,6 +67,12 @@ export class StateGraph {
     return (this.cells[this.record + (column >> 5)] & (1 << column)) !== 0;
   }
 
+  /** In any state that has been met. It generates no successors. */
+  holdsIn(id: number, column: number): boolean {
+    this.space.load(id);
+    return this.space.meetsAny(this.columns[column]);
+  }
+
   /** The actions that lead through these states. */
   actionsAlong(states: readonly number[]): number[] {
     const { space } = this;

@@ -2,6 +2,7 @@
  * Keeps the learner to the claims that bear on some properties. It is shown a copy of the evidence in which every other
  * precondition counts as proved, so it spends no failure on those. Bounds and verdicts come from the real evidence alone.
  */
+import type { Query } from "../../../agents/agent.js";
 import { atomKey, EQUALS, type Literal } from "../../../core/atom.js";
 import type { Model } from "../../../core/model.js";
 import { commonSubtype } from "../../../core/types.js";
@@ -35,6 +36,8 @@ export class StripsFocus implements Focus {
   private readonly topical = new Map<string, Set<number>>();
   private readonly named = new Map<string, Set<number>>();
   narrow = true;
+  /** Whether the view leaves open the likely preconditions of the actions that are tracked. */
+  private spare = false;
   private known?: {
     readonly of: Evidence;
     readonly revision: number;
@@ -53,6 +56,10 @@ export class StripsFocus implements Focus {
     const strategies = stripsStrategies(log, { view: () => this.view(), priorFor: () => this.priorFor() });
     this.strategies = {
       ...strategies,
+      fromAnyState: (settings) => {
+        const strategy = strategies.fromAnyState(settings);
+        return { ...strategy, learn: (round) => this.withSpareFailure(() => strategy.learn(round)) };
+      },
       fromReachableStates: (settings, visited) => {
         // The way to an experiment may need any action, and a supposed precondition would bar it.
         this.trackAll();
@@ -91,9 +98,15 @@ export class StripsFocus implements Focus {
     return { ...this.log.vocabulary, actions };
   }
 
-  trackTopic({ predicate, types }: Topic): boolean {
+  topicOf(action: string, { atom }: Literal): Topic | undefined {
+    if (atom[0] === EQUALS) return undefined;
+    return { predicate: atom[0], types: typesOf(this.log.evidence.space(action), atom) };
+  }
+
+  trackTopic({ predicate, types }: Topic, exceptActions?: ReadonlySet<string>): boolean {
     let grown = false;
     for (const [name, space] of this.log.evidence.spaces) {
+      if (exceptActions?.has(name)) continue;
       const own = this.topical.get(name) as Set<number>;
       for (const [candidate, atom] of space.candidates.atoms.entries()) {
         if (atom[0] !== predicate || own.has(candidate)) continue;
@@ -106,14 +119,13 @@ export class StripsFocus implements Focus {
     return grown;
   }
 
-  trackClaim(action: string, { atom }: Literal, withTopic: boolean): boolean {
+  trackClaim(action: string, { atom }: Literal): boolean {
     const space = this.log.evidence.space(action);
     const candidate = space.candidates.atoms.findIndex((one) => atomKey(one) === atomKey(atom));
     const own = this.named.get(action) as Set<number>;
     const grown = this.narrow && !own.has(candidate);
     own.add(candidate);
-    const topic = withTopic && atom[0] !== EQUALS && { predicate: atom[0], types: typesOf(space, atom) };
-    return (topic && this.trackTopic(topic)) || grown;
+    return grown;
   }
 
   trackNothing(): void {
@@ -124,6 +136,22 @@ export class StripsFocus implements Focus {
     const { narrow } = this;
     this.narrow = false;
     return narrow;
+  }
+
+  /** A query can end in one failure at no cost. If nothing tracked needs that, it proves what may be needed later. */
+  private withSpareFailure(propose: () => Query[]): Query[] {
+    const queries = propose();
+    if (queries.length === 0 || !this.narrow) return queries;
+    const { prior } = this.current();
+    const expectsFailure = [...this.view().spaces.values()].some((space) => {
+      const chances = prior.chances(this.current().evidence.space(space.action.name));
+      return space.successes > 0 && chances.some((one, at) => one >= LIKELY && space.preconditions.status[at] === OPEN);
+    });
+    if (expectsFailure) return queries;
+    this.spare = true;
+    const longer = propose();
+    this.spare = false;
+    return longer.length > 0 ? longer : queries;
   }
 
   /** Today's evidence together with the earlier, and the prior over that. */
@@ -188,6 +216,7 @@ export class StripsFocus implements Focus {
         return false;
       // Under equal arguments, a success may leave both of a candidate's literals open.
       if (space.mayRequire(literal ^ 1) && candidate < space.candidates.count) return false;
+      if (this.spare && chances[literal] >= LIKELY && topical.size + named.size > 0) return false;
       // What a step does to an atom that all steps share decides how many of them fit in a query.
       const wanted = topical.has(candidate) || space.candidates.shared.includes(candidate);
       return !wanted || chances[literal] >= LIKELY;
