@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { randomCase, shortestViolation } from "../../benchmarks/support/random-properties.js";
-import { Judge } from "../../src/assess/verify/judge.js";
+import { fewestSteps, Judge } from "../../src/assess/verify/judge.js";
 import { readDomain, readProblem, readProperties } from "../../src/pddl/index.js";
 
 async function check(domainText, problemText, propertiesText, options = {}) {
@@ -76,4 +76,24 @@ test("sometime-before wants a strictly earlier state", async () => {
     "(sometime-before (a) (b)) (sometime-before (not (a)) (not (b)))",
   );
   expect(found.map(({ run }) => run?.plan)).toEqual([[["both"]], []]);
+});
+
+test("a counterexample in a wide layer is shown to be the shortest without expanding that layer", async () => {
+  const domain = `(define (domain d) (:predicates (off ?s) (one) (two))
+    (:action up :parameters (?s) :precondition (off ?s) :effect (and (not (off ?s)) (one) (when (one) (two)))))`;
+  const found = (options) => check(domain, switches(40), "(always (not (two)))", options);
+  // There are 821 states within two steps.
+  expect(await found({})).toMatchObject([{ shortest: true, states: 821 }]);
+  expect(await found({ bound: 2 })).toMatchObject([{ status: "holds", states: 41 }]);
+});
+
+test.each([
+  ["(forall (?s) (at-most-once (on ?s)))", 3],
+  ["(forall (?s) (at-most-once (off ?s)))", 2],
+  ["(always (not (fired)))", 1],
+])("no model breaks %s in fewer than %i steps", (text, steps) => {
+  const domain = readDomain({ name: "domain", text: SWITCHES });
+  const problem = readProblem({ name: "problem", text: switches(2) }, domain);
+  const [property] = readProperties([{ name: "properties", text }], domain, problem.objects);
+  expect(fewestSteps(property, domain, problem)).toBe(steps);
 });
