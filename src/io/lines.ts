@@ -8,6 +8,9 @@ export class LineSplitter {
   /** The size of the line that has not ended yet. */
   pendingBytes = 0;
 
+  /** In the wire protocol only LF ends a line: a CR is white space, which may stand within a response. */
+  constructor(private readonly ends: "any" | "LF" = "any") {}
+
   /** The lines that `chunk` completes. */
   push(chunk: Buffer): string[] {
     const lines: string[] = [];
@@ -15,7 +18,7 @@ export class LineSplitter {
       const at = chunk.indexOf(byte, from);
       return at < 0 ? chunk.length : at;
     };
-    let [start, feed, carriage] = [0, -1, -1];
+    let [start, feed, carriage] = [0, -1, this.ends === "LF" ? chunk.length : -1];
     while (start < chunk.length) {
       if (feed < start) feed = next(LF, start);
       if (carriage < start) carriage = next(CR, start);

@@ -16,9 +16,12 @@ export function typescriptArguments(): string[] {
   });
 }
 
-/** The environment in which to load `module` with its own tsconfig.json. By itself, tsx takes the working directory's. */
+/**
+ * The environment in which to load a TypeScript `module` with its own tsconfig.json. By itself, tsx takes the working
+ * directory's. JavaScript needs none, and must not fail on one that merely lies above it.
+ */
 export function typescriptEnvironment(module: string): Record<string, string> {
-  const own = configAbove(resolve(module));
+  const own = /\.[cm]?tsx?$/.test(module) && configAbove(resolve(module));
   return { ...(own && { TSX_TSCONFIG_PATH: own }), ...(process.env as Record<string, string>) };
 }
 

@@ -38,3 +38,9 @@ test("an agent that never answers times out", async () => {
   const interview = await open({ command: "sleep 600" }, { timeout: 0.05 });
   await expect(interview.ask([order("stay")])).rejects.toThrow("no answer within 0.05 s");
 });
+
+test("a CR within a response is white space, as where only the LFs of indented JSON were removed", async () => {
+  const response = String.raw`{\r "id": 1,\r "result": {"executed": 0, "state": [["at", "a"]]}\r}\r\n`;
+  const interview = await open({ command: `read request; printf '${response}'; read request` });
+  expect(await interview.ask([order("stay")])).toMatchObject([{ answer: { executed: 0 } }]);
+});

@@ -96,6 +96,16 @@ test("a refusal stays on its line", async () => {
   expect(stdout).toContain(String.raw`refused to try the plan: no\n(ring)`);
 });
 
+test("a JavaScript module does not depend on a tsconfig above it", async () => {
+  const cwd = folderWith({
+    ...BELL,
+    "bot/tsconfig.json": '{"extends": "./not-installed.json"}',
+    "bot/agent.mjs": "export default { execute: ({ state }) => ({ executed: 0, state }) };",
+  });
+  const args = ["learn", "domain.pddl", "problem.pddl", "--agent-module", "bot/agent.mjs", "--budget", "1", "--json"];
+  expect(JSON.parse((await assay(args, { cwd })).stdout).cost.queries).toBe(1);
+});
+
 test.each(["module", "commonjs"])("a %s has its own tsconfig, and its children stay off stdout", async (type) => {
   const cwd = folderWith({
     ...BELL,

@@ -23,7 +23,7 @@ const DRAIN_MILLISECONDS = 250;
 /** A child process that reads a request a line from stdin, and writes a response a line to stdout. */
 class CommandConnection implements Connection {
   private readonly tree: ProcessTree;
-  private readonly lines = new LineSplitter();
+  private readonly lines = new LineSplitter("LF");
   private readonly stderr = new LogTail("The end of the agent's stderr:");
   private lastId = 0;
   private waiting?: { resolve(response: Response): void; reject(error: Error): void };
