@@ -1,7 +1,8 @@
 #!/usr/bin/env node
+/** The `assay` command. Each subcommand loads its machinery only when it runs, so that start-up stays quick. */
+
 import { createRequire } from "node:module";
 import { Command } from "commander";
-/** The `assay` command. Each subcommand loads its machinery only when it runs, so that start-up stays quick. */
 import { printable } from "../core/text.js";
 import { COMMANDS, type Commands } from "./commands.js";
 import { exitCodeOf, surviveLostOutput } from "./exit.js";

@@ -12,8 +12,9 @@ export function rounded(probability: number): number {
   return Math.min(0.999999, Math.max(0.000001, Number(probability.toFixed(6))));
 }
 
-export function percent(share: number, decimals = 0): string {
-  return `${(100 * share).toFixed(decimals)}%`;
+/** A share is null if there was nothing to count. */
+export function percent(share: number | null, decimals = 0): string {
+  return share === null ? "n/a" : `${(100 * share).toFixed(decimals)}%`;
 }
 
 /** A percentage that never reads as a certainty. */

@@ -1,4 +1,4 @@
-import { wilson } from "../core/statistics.js";
+import { percent, wilson } from "../core/statistics.js";
 
 export interface Share {
   readonly count: number;
@@ -17,11 +17,11 @@ export function shareOf(count: number, of: number): Share {
 export const shareWhere = <T>(items: readonly T[], test: (item: T) => boolean): Share =>
   shareOf(items.filter(test).length, items.length);
 
-export const percent = (value: number | null): string => (value === null ? "n/a" : `${Math.round(100 * value)}%`);
-
 /** As in "70% (7 of 10; 40% to 89%)". */
 export function shareText({ count, of, value, interval }: Share): string {
-  return interval ? `${percent(value)} (${count} of ${of}; ${interval.map(percent).join(" to ")})` : "n/a";
+  return interval
+    ? `${percent(value)} (${count} of ${of}; ${interval.map((end) => percent(end)).join(" to ")})`
+    : "n/a";
 }
 
 /** In order of first appearance. */

@@ -6,7 +6,7 @@ import { inspect } from "node:util";
 import { expect, onTestFinished, test, vi } from "vitest";
 import type { Query } from "../../src/agents/agent.js";
 import { openDiscovery } from "../../src/agents/index.js";
-import { retryAfterSeconds } from "../../src/agents/transports/http.js";
+import { retryAfterSeconds } from "../../src/agents/transports/retry-after.js";
 import { InputError } from "../../src/core/errors.js";
 import { failure, onward, open, tour, vocabulary, walker } from "./support.js";
 
@@ -78,7 +78,13 @@ test("retries and waits are bounded", async () => {
 
 test("Retry-After is seconds or a date", () => {
   const headers = ["7", "Thu, 01 Jan 1970 00:01:00 GMT", "Thu, 01 Jan 1970 00:00:00 GMT", "soon", undefined];
-  expect(headers.map((header) => retryAfterSeconds(header, 10_000))).toEqual([7, 50, 0, undefined, undefined]);
+  expect(headers.map((header) => retryAfterSeconds(header, "Thu, 01 Jan 1970 00:00:10 GMT"))).toEqual([
+    7,
+    50,
+    0,
+    undefined,
+    undefined,
+  ]);
 });
 
 test("a query that continues is sent again after 429, but replayed to after 500", async () => {

@@ -17,6 +17,7 @@ import {
   TOO_MANY,
 } from "./connection.js";
 import { proxyAdvice } from "./proxy.js";
+import { retryAfterSeconds } from "./retry-after.js";
 import { isRefusal, isRpcError, parseResponse, replyOf, requestText } from "./rpc.js";
 import { concealer, urlText } from "./secrets.js";
 
@@ -25,13 +26,6 @@ type Headers = Readonly<Record<string, string>>;
 const UNAUTHORISED = [401, 403];
 /** These say that a later try may work, whatever error comes with them. */
 const TEMPORARY = [429, 502, 503, 504];
-
-/** The seconds that a Retry-After header asks for, given as a number or as a date. */
-export function retryAfterSeconds(header: string | undefined, now: number): number | undefined {
-  if (header === undefined) return undefined;
-  const seconds = /^\d+(\.\d+)?$/.test(header) ? Number(header) : (Date.parse(header) - now) / 1000;
-  return Number.isNaN(seconds) ? undefined : Math.max(0, seconds);
-}
 
 class HttpConnection implements Connection {
   private lastId = 0;
@@ -64,7 +58,7 @@ class HttpConnection implements Connection {
     const text = body.trim() === "" ? "" : `\n  body: ${quoted(body.trim(), this.conceal)}`;
     if (succeeded) throw new AgentError(`${status}, but not with a JSON-RPC response${text}`);
     if (statusCode === 429 || statusCode >= 500) {
-      throw new Busy(status + text, statusCode === 429, retryAfterSeconds(headers["retry-after"], Date.now()));
+      throw new Busy(status + text, statusCode === 429, retryAfterSeconds(headers["retry-after"], headers.date));
     }
     if (statusCode < 400 && headers.location && URL.canParse(headers.location, this.url.href)) {
       const target = quoted(urlText(new URL(headers.location, this.url)), this.conceal);

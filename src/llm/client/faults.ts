@@ -1,4 +1,5 @@
 /** What an error from the server means for the run. */
+import { retryAfterSeconds } from "../../agents/transports/retry-after.js";
 import { isRecord } from "../../core/json.js";
 
 export interface Fault {
@@ -34,12 +35,11 @@ export function errorText(body: unknown): string {
   return said.length > 0 ? [...place, ...new Set(said)].join(": ") : JSON.stringify(body);
 }
 
-/** `Retry-After` is seconds or a date. A date is read by the server's own clock, which may differ from ours. */
+/** OpenAI's own header is the more exact. */
 function waitOf(headers = new Headers()): number | undefined {
   const [after, milliseconds, date] = ["retry-after", "retry-after-ms", "date"].map((name) => headers.get(name) ?? "");
-  const until = (Date.parse(after) - (Date.parse(date) || Date.now())) / 1000;
-  const waits = [Number.parseFloat(milliseconds) / 1000, Number.parseFloat(after), Math.max(0, until)];
-  return waits.find((seconds) => seconds >= 0);
+  const exact = Number.parseFloat(milliseconds) / 1000;
+  return exact >= 0 ? exact : retryAfterSeconds(after, date);
 }
 
 export function faultOfStatus({ status, headers, codes, cause }: ServerError, keyName: string): Fault {

@@ -1,5 +1,6 @@
 /** A run's figures in words, for the terminal and the report alike. */
-import { percent, shareText } from "../shares.js";
+import { percent } from "../../core/statistics.js";
+import { shareText } from "../shares.js";
 import type { Calibration } from "./calibration.js";
 import type { JudgeResults } from "./results.js";
 

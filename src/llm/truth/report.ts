@@ -1,8 +1,9 @@
 import { basename } from "node:path";
+import { percent } from "../../core/statistics.js";
 import { aligned, clipped, counted } from "../../core/text.js";
 import { drawChart } from "../../report/charts/chart.js";
 import { type Block, type Document, heading, list, paragraph, remark, type Section } from "../../report/document.js";
-import { grouped, percent, shareText } from "../shares.js";
+import { grouped, shareText } from "../shares.js";
 import type { TruthResults } from "./results.js";
 import type { RoundTrip } from "./round-trip.js";
 import type { ModelScore, TruthScore } from "./scores.js";

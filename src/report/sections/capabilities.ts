@@ -1,4 +1,5 @@
 /** A card for each capability, in the form of the user study by Verma, Marpally and Srivastava: when, and afterwards. */
+import { percent } from "../../core/statistics.js";
 import { isProvedInReach } from "../../folder/folded.js";
 import type { StoredCapability, StoredClaim } from "../../folder/read.js";
 import { auditShortfall } from "../../formats/audit.js";
@@ -125,9 +126,9 @@ export function isBlank({ successes, claims, rules }: StoredCapability): boolean
 
 export function failureRateBlocks({ failureRate }: StoredCapability): Block[] {
   if (!failureRate) return [];
-  const [rate, low, high] = [failureRate.rate, ...failureRate.interval].map((share) => Math.round(100 * share));
+  const [rate, low, high] = [failureRate.rate, ...failureRate.interval].map((share) => percent(share));
   const tally = `${failureRate.failures} of ${counted(failureRate.attempts, "attempt")}`;
-  return [paragraph(`With its conditions met, it failed in ${tally}: ${rate}% (95% interval ${low}% to ${high}%).`)];
+  return [paragraph(`With its conditions met, it failed in ${tally}: ${rate} (95% interval ${low} to ${high}).`)];
 }
 
 function card(context: Context, capability: StoredCapability): Block[] {
