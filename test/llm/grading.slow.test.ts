@@ -29,6 +29,15 @@ test("select exits with 1 if no set will do", async () => {
   expect((await assay(["llm", "select", file, "--method", "cov", "--alpha", "60"])).code).toBe(2);
 });
 
+test("no output is called suspicious while no assertion fails any", async () => {
+  const out = scratch();
+  const args = assertionsIn(out);
+  const criteria = [{ text: "Is no novel", assertions: [{ type: "length", unit: "words", max: 9000 }] }];
+  writeFileSync(join(out, "criteria.json"), JSON.stringify({ format: 1, criteria }));
+  const { stderr } = await assay([...args, "--grade"], { input: "\nq\n" });
+  expect(stderr.match(/--- Line .*/g)).toEqual(["--- Line 8, the next in the table ---"]);
+});
+
 test("a user edits criteria, grades from both ends, and takes a grade back", async () => {
   const out = scratch();
   const typed = ["d 3.2", "d 9", "a Is upbeat", 'i 5 {"type":"excludes","text":"gone"}', "", "b", "b", "u", "g", "q"];

@@ -90,7 +90,7 @@ async function gradeOutputs(bench: Workbench, ask: Ask): Promise<void> {
   for (let limit = PREVIEW; ; ) {
     const end = history.length % 2 === 0 ? "most" : "least";
     const output = bench.next(end, skipped);
-    if (output) show(output, `the ${end} suspicious`, limit);
+    if (output) show(output, bench.suspects ? `the ${end} suspicious` : "the next in the table", limit);
     const typed = await ask(output ? KEYS : "\nNo output is left to grade. u undo, c criteria, q finish");
     const word = typed === undefined ? "quit" : WORDS.find((one) => [one, one[0]].includes(typed.toLowerCase()));
     limit = word === "full" ? Infinity : PREVIEW;

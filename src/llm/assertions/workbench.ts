@@ -221,6 +221,11 @@ export class Workbench {
     this.evaluation.reorder();
   }
 
+  /** Until some assertion fails an output, none is more suspicious than another. */
+  get suspects(): boolean {
+    return this.passes.some((row) => row.includes(0));
+  }
+
   /** The most or the least suspicious output without a grade, by the verdicts so far. */
   next(end: "most" | "least", skipped: ReadonlySet<string> = new Set()): Output | undefined {
     const { outputs } = this.inputs;
