@@ -77,8 +77,8 @@ function verdict(assessment: DriftAssessment): string {
   if (answers) return `changed.${answers}`;
   if (status === "contradicted") {
     return drift === "changed"
-      ? "changed. No model of the class fits the agent's answers."
-      : "could not tell. No model of the class fits the agent's answers, but the old model did not rule that out.";
+      ? "changed. No model of the class fits what the agent did."
+      : "could not tell. No model of the class fits what the agent did, but the old model did not rule that out.";
   }
   if (drift === "changed") {
     const refuted = new Set([

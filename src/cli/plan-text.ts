@@ -15,6 +15,7 @@ const OBSTACLES: Record<Obstacle, string> = {
     "a discovered capability may need more than was seen, such as a fact about an object that it does not name.",
   chance: "the agent is unreliable, so any step may fail by chance.",
   episode: "the agent ends episodes, and the model does not say when. One may end before the plan does.",
+  noise: "the model is an estimate from noisy traces, so nothing in it is proved.",
   edited: "model.pddl and model.safe.pddl no longer behave alike, so one of them was changed after it was learned.",
   "ill-typed":
     "the problem holds an atom that does not fit its predicate's types, and none like it is known to have been tested. Learn with this problem too.",

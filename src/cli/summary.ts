@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Assessment } from "../commands/learn.js";
 import { percent, probabilityText } from "../core/statistics.js";
+import { assessedOf, causeOf, share } from "../folder/findings.js";
 import { isProvedInReach, onlyFolded } from "../folder/folded.js";
 import { FILES } from "../folder/layout.js";
 import { remediesOf } from "../folder/next-steps.js";
@@ -40,7 +41,7 @@ export function standing(assessment: Assessment, out: string, findings: readonly
   );
   return [
     agent === "simulated" ? "The agent was a simulated one that follows a PDDL file." : undefined,
-    agent === "none" && !isEstimate(assessment) ? NO_AGENT[assessment.modelClass ?? "strips"] : undefined,
+    agent === "none" ? noAgent(assessment) : undefined,
     "",
     ...rows,
     "",
@@ -57,6 +58,12 @@ export function standing(assessment: Assessment, out: string, findings: readonly
   ]
     .filter((line) => line !== undefined)
     .join("\n");
+}
+
+function noAgent(assessment: Assessment): string | undefined {
+  const { cost, modelClass = "strips" } = assessment;
+  if (cost.queries + cost.auditQueries > 0) return "The agent's answers are those that the folder already held.";
+  return isEstimate(assessment) ? undefined : NO_AGENT[modelClass];
 }
 
 function falseHints({ hints = [] }: Assessment): string[] {
@@ -86,22 +93,27 @@ function verdict(assessment: Assessment): string {
   const { status, capabilities } = assessment;
   if (isEstimate(assessment)) return "This is the most probable model. The traces are noisy, so nothing is proved.";
   const count = (wanted: Capability["status"]): number => capabilities.filter((one) => one.status === wanted).length;
-  const all = counted(capabilities.length, "capability", "capabilities");
+  const assessed = assessedOf(capabilities);
+  const where = assessed.length < capabilities.length ? " for the capabilities assessed" : "";
   if (status === "exact")
     return "Every claim is proved, if the agent is deterministic and has plain preconditions and effects.";
-  if (status === "contradicted") return `No model of the class fits ${count("contradicted")} of its ${all}.`;
-  if (capabilities.every(isProvedInReach))
-    return "Every claim that matters from this start is proved, if the invariants below hold.";
+  if (status === "contradicted")
+    return `For ${share(count(status), capabilities)}, no simple list of conditions and effects fits.`;
+  if (count("exact") < assessed.length && assessed.every(isProvedInReach))
+    return `Every claim that matters from this start is proved${where}, if the invariants below hold.`;
   if (capabilities.every(({ successes, claims }) => successes > 0 && claims.every((one) => one.status !== "open")))
     return "No claim is open, but those that rest on the failures of an unreliable agent are only likely.";
-  return `Everything is proved for ${count("exact")} of its ${all}.${onlyFolded(capabilities)}`;
+  const extent =
+    count("exact") > 0
+      ? `Everything is proved for ${share(count("exact"), capabilities)}.`
+      : "No capability is fully proved.";
+  return extent + onlyFolded(capabilities);
 }
 
 function details(capability: Capability, assessment: Assessment): string {
   const { status, claims, successes, failures, contradiction, failureRate } = capability;
   if (status === "not-assessed") return "";
-  if (contradiction)
-    return `likely cause: ${contradiction.cause.replace("episode-end", "end of an episode").replace("-", " ")}`;
+  if (contradiction) return causeOf(capability);
   if (successes === 0) return failures > 0 ? `never succeeded in ${counted(failures, "attempt")}` : unseen(assessment);
   const held = (part: string): number => claims.filter((claim) => claim.holds && claim.part === part).length;
   const parts = capability.rules

@@ -78,7 +78,8 @@ export function safeModelText(model: Model, record: AssessmentRecord, reasons: r
 
 export function machineLine(status: ModelHeader["status"], record: AssessmentRecord): string {
   const { assumptions, modelClass = "strips" } = record;
-  const risk = modelClass === "strips" ? riskOf(record) : undefined;
+  const noise = isEstimate(record) ? "noise" : undefined;
+  const risk = modelClass === "strips" ? (riskOf(record) ?? noise) : undefined;
   return headerLine({ class: modelClass, status, discovered: assumptions.includes("parameters-found"), risk });
 }
 

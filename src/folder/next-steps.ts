@@ -3,6 +3,7 @@ import type { AssessmentRecord, Capability } from "../formats/assessment.js";
 import { shortOfAudit } from "../formats/audit.js";
 import type { DriftRecord } from "../formats/drift.js";
 import { commandText, type Flags, HIDDEN, usesOf, withFlags } from "./command-line.js";
+import { assessedOf } from "./findings.js";
 import { isSettled } from "./folded.js";
 import { isEstimate } from "./noise.js";
 import { ranOutOfTests } from "./rules.js";
@@ -183,17 +184,21 @@ export function causeRemedies(outcome: Outcome): Remedy[] {
 
 /** For what a run left unsettled though it came to its end. */
 function gapRemedies(outcome: Outcome): Remedy[] {
-  const { agent, capabilities } = outcome;
-  if (agent === "none") {
-    const more = isEstimate(outcome) ? "sharpen the probabilities" : "settle more";
+  const { agent, capabilities, status, cost } = outcome;
+  const complete = status === "exact" || status === "tested";
+  // The answers of an earlier run may have left nothing to ask.
+  if (agent === "none" && !(complete && cost.auditQueries > 0 && shortOfAudit(capabilities).length === 0)) {
+    const more = complete
+      ? ""
+      : `More traces may ${isEstimate(outcome) ? "sharpen the probabilities" : "settle more"}. `;
     return [
       {
-        text: `More traces may ${more}. To be sure, let Assay question the agent itself, and name a problem file with its objects if you have not.`,
+        text: `${more}To be sure, let Assay question the agent itself, and name a problem file with its objects if you have not.`,
         flags: { "--agent-cmd": YOUR_AGENT },
       },
     ];
   }
-  const assessed = capabilities.filter(({ status }) => status !== "not-assessed");
+  const assessed = assessedOf(capabilities);
   const remedies: (Remedy | false)[] = [
     assessed.some(({ successes }) => successes === 0)
       ? {

@@ -17,7 +17,7 @@ const header = z.object({
   status: z.enum(["exact", "tested", "partial", "contradicted", "safe"]),
   /** Its agent names no actions, and so answers `reach` in place of `execute`. */
   discovered: z.stringbool(),
-  /** Why a step that is proved may still not run: `chance`, or the end of an `episode`. Left out if neither was seen. */
+  /** Why no step is sure to run, if none is: `chance`, the end of an `episode`, or `noise` in the traces. */
   risk: z.string().optional(),
 });
 

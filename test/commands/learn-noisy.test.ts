@@ -49,7 +49,7 @@ test("noisy traces give the model with probabilities, both rates and the wrong l
   expect(door.holds && door.counts.before.true > 2 * door.counts.before.false).toBe(true);
   expect([result.status, result.safeModel, existsSync(join(out, "model.safe.pddl"))]).toEqual(["partial", "", false]);
   expect(textOf(out, "report.md")).toMatch(/nothing is proved[\s\S]*log\.jsonl:\d+[\s\S]*Logged as so/);
-  expect((await plan({ model: out, problem })).guarantee).toEqual({ status: "unknown" });
+  expect((await plan({ model: out, problem })).guarantee).toEqual({ status: "unknown", obstacle: "noise" });
   const properties = saved("(:constraints (preference shut (always (locked store))))", "properties.pddl");
   expect((await verify({ model: out, problem, properties })).properties[0].status).toBe("unknown");
 });

@@ -35,11 +35,11 @@ export interface TrustedModel {
 
 /**
  * Why no plan is guaranteed, whatever is proved. The model was `discovered`, so it may lack a condition on an object
- * that it does not name; the agent fails by `chance`; it may end an `episode`; the model was `edited`;
- * or the problem holds an `ill-typed` atom of a kind that was never tested.
+ * that it does not name; the agent fails by `chance`; it may end an `episode`; the model was `edited`,
+ * or estimated from traces with `noise`; or the problem holds an `ill-typed` atom of a kind that was never tested.
  * A plan's own guarantee is `refuted` once the agent has departed from it.
  */
-export type Obstacle = "discovered" | "chance" | "episode" | "edited" | "ill-typed" | "refuted";
+export type Obstacle = "discovered" | "chance" | "episode" | "noise" | "edited" | "ill-typed" | "refuted";
 
 /** Whether a valid plan is sure to run on the agent and reach the goal, under the assessment's assumptions. */
 export type Guarantee =
@@ -130,7 +130,7 @@ function alike(one: Domain, other: Domain): boolean {
 async function obstacleOf(source: Source): Promise<Obstacle | undefined> {
   const { discovered, risk } = readHeader(source.text) as ModelHeader;
   if (discovered) return "discovered";
-  if (risk !== undefined) return risk === "episode" ? risk : "chance";
+  if (risk !== undefined) return risk === "episode" || risk === "noise" ? risk : "chance";
   // Earlier releases said this only in the record.
   const record = join(dirname(source.name), FILES.assessment);
   const inFolder = [FILES.model, FILES.safeModel].some((name) => name === basename(source.name)) && existsSync(record);

@@ -79,7 +79,8 @@ export async function knowledgeOf(
   listeners: Listeners,
 ): Promise<Knowledge> {
   const { domain, obstacle } = model;
-  if (obstacle !== undefined && obstacle !== "episode")
+  // These two leave what was proved standing.
+  if (obstacle !== undefined && !["episode", "noise"].includes(obstacle))
     return { domain, status: model.status === "exact" ? "partial" : model.status };
   const inference = folder && model.status === "partial" ? await recalled(folder, problem, listeners) : undefined;
   const bounds = inference?.focus?.(undefined, []).bounds();

@@ -1,4 +1,5 @@
 import { type Atom, atomKey } from "../../core/atom.js";
+import { causeOf } from "../../folder/findings.js";
 import type { StoredCapability } from "../../folder/read.js";
 import type { EvidenceStep } from "../../formats/assessment.js";
 import { Candidates } from "../../lifted/candidates.js";
@@ -13,21 +14,6 @@ import { atomsNamed, inWords } from "./explanation.js";
 const MOST_ATTEMPTS = 4;
 const MOST_FACTS = 5;
 const MOST_FOLDED = 12;
-
-const CAUSES = new Map([
-  ["conditional-effect", "what it does seems to depend on the situation"],
-  ["disjunction", "it seems to work under one condition or another, with neither always needed"],
-  ["other-object", "it seems to involve objects other than those it is given"],
-  ["episode-end", "it seems to stop working once an episode, such as a game, is over"],
-  ["chance", "it seems to behave differently from one time to the next"],
-]);
-
-export function causeOf({ contradiction, rules }: StoredCapability): string {
-  const unknown = rules
-    ? "no rules were found that fit its answers"
-    : "no fixed list of conditions and effects fits its answers";
-  return CAUSES.get(contradiction?.cause ?? "") ?? unknown;
-}
 
 /** Why no model fits a capability, with the attempts that show it. */
 export function contradictionBlocks(context: EvidenceContext, capability: StoredCapability): Block[] {

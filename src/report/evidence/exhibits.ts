@@ -4,7 +4,7 @@ import { type Atom, type Literal, literalOf, substitute } from "../../core/atom.
 import { bind } from "../../core/vocabulary.js";
 import type { StoredCapability, StoredClaim } from "../../folder/read.js";
 import type { EvidenceStep } from "../../formats/assessment.js";
-import { type Block, list, type Panel, paragraph, plain, remark, type Text } from "../document.js";
+import { type Block, type Inline, list, type Panel, paragraph, plain, remark, type Text } from "../document.js";
 import { counted, listed, sentence } from "../words/english.js";
 import { type Attempt, placeOf } from "./attempt.js";
 import type { EvidenceContext } from "./context.js";
@@ -39,10 +39,20 @@ export function evidenceFor(context: EvidenceContext, capability: StoredCapabili
   const doubt = claim.status === "open" ? "The evidence does not settle this" : "This is not proved";
   const reason = claim.reason ? [": ", ...context.words.reason(capability, claim.reason)] : [];
   const why = claim.status === "proved" ? [] : [paragraph(sentence([doubt, ...reason]))];
-  const places = listed(claim.evidence.map(placeOf), MOST_CITATIONS);
-  const decisive = claim.part === "precondition" && claim.status === "proved" && exhibits.some(({ worked }) => !worked);
-  const lead = decisive ? "These steps rule out any other cause of the failure: " : "This rests on: ";
-  return [...why, ...shown, ...(places.length > 0 ? [remark([lead, ...places, "."])] : [])];
+  return [...why, ...shown, ...citations(claim, exhibits)];
+}
+
+/** A proved condition rests on a failure, and on the other steps that leave it only one cause. */
+function citations({ part, status, evidence }: StoredClaim, exhibits: readonly Exhibit[]): Block[] {
+  const places = evidence.map(placeOf);
+  const failures = exhibits.filter(({ worked }) => !worked).map(({ place }) => place);
+  const others = places.filter((place) => !failures.includes(place));
+  const named = (some: readonly string[]): Inline[] => listed(some, MOST_CITATIONS);
+  if (part === "precondition" && status === "proved" && failures.length > 0 && others.length > 0)
+    return [
+      remark(["It failed in ", ...named(failures), ". These steps rule out any other cause: ", ...named(others), "."]),
+    ];
+  return places.length > 0 ? [remark(["This rests on: ", ...named(places), "."])] : [];
 }
 
 export function attemptPanel(

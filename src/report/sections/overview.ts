@@ -1,8 +1,8 @@
+import { causeOf } from "../../folder/findings.js";
 import type { StoredCapability, StoredClaim } from "../../folder/read.js";
 import { tally } from "../../folder/rules.js";
 import { auditShortfall, IDLE, isIdle } from "../../formats/audit.js";
 import type { Block, Text } from "../document.js";
-import { causeOf } from "../evidence/contradiction.js";
 import type { Context } from "../extension.js";
 import { counted, sentence } from "../words/english.js";
 import { badgeOf, CAPABILITY_BADGES, isBlank, linkTo, untried } from "./capabilities.js";

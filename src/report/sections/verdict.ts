@@ -1,11 +1,12 @@
 /** The first screen of a report on one model: what the agent can do, how sure that is, and what to do next. */
+
+import { assessedOf, causeOf, share } from "../../folder/findings.js";
 import { isProvedInReach, isSettled } from "../../folder/folded.js";
 import { driftLater, type Origin, remediesOf, stepOf } from "../../folder/next-steps.js";
 import type { Folder, StoredCapability, StoredRecord } from "../../folder/read.js";
 import { allTestsPassed, ranOutOfTests } from "../../folder/rules.js";
 import { shortOfAudit } from "../../formats/audit.js";
 import { type Badge, plain, type Text, type Verdict } from "../document.js";
-import { causeOf } from "../evidence/contradiction.js";
 import type { Context } from "../extension.js";
 import { counted, listed, uncapitalised } from "../words/english.js";
 import type { Wording } from "../words/wording.js";
@@ -44,7 +45,7 @@ export function verdictOf(context: Context): Verdict {
   const { record, words } = context;
   const origin = originOf(context);
   const remedies = remediesOf(record, origin);
-  const assessed = record.capabilities.filter(({ status }) => status !== "not-assessed");
+  const assessed = assessedOf(record.capabilities);
   const [unseen, able] = [true, false].map((wanted) => assessed.filter((one) => isBlank(one) === wanted));
   const skipped = record.capabilities.filter((one) => !assessed.includes(one));
   const broken = assessed.filter(({ status }) => status === "contradicted");
@@ -95,13 +96,6 @@ export function auditedOf({ capabilities, cost }: StoredRecord): string {
   const short = length > 0 ? `, but were cut short for ${counted(length, "capability", "capabilities")}` : "";
   return `Further questions (the “audit”) tried to refute that and could not${short}.`;
 }
-
-const share = (count: number, all: readonly unknown[]): string =>
-  count < all.length
-    ? `${count} of its ${all.length} capabilities`
-    : count > 1
-      ? `each of its ${count} capabilities`
-      : "its one capability";
 
 const having = (capabilities: readonly StoredCapability[], status: StoredCapability["status"]): number =>
   capabilities.filter((one) => one.status === status).length;
