@@ -41,7 +41,7 @@ describe.skipIf(!dataDir)("against the referee", () => {
     const world = aia("rovers");
     expect(await assay(world.learn("--flaky", "0.1"))).toMatchObject({
       code: 1,
-      stdout: expect.stringMatching(/: contradicted.*cause: chance.*--confirm/s),
+      stdout: expect.stringMatching(/: contradicted.*from one time to the next.*--confirm/s),
     });
   });
 
