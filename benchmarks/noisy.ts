@@ -10,8 +10,9 @@ import { loadSource, readDomain } from "../src/pddl/index.js";
 import { readTrajectory, type Transition } from "../src/traces/index.js";
 import { inScratch } from "./support/command.js";
 import { data } from "./support/data.js";
-import { foldersOf, learn, referee, score, type Task, taskOf } from "./support/referee.js";
+import { foldersOf, learn, score, type Task, taskOf } from "./support/referee.js";
 import { chosen, sum, table } from "./support/table.js";
+import { atomsEverTrue, observation, walkIn } from "./support/walks.js";
 
 const RATES = [0.1, 0.2, 0.3];
 const FLAGS = ["--noisy", "--positive-preconditions"];
@@ -100,21 +101,13 @@ async function accuracy(): Promise<void> {
 
 /** A walk of the referee's, with atoms flipped and hidden. Its atoms are those that are true at some time. */
 function spoiled(walk: string, asTrue: number, asFalse: number, observed = 1): string {
-  const entries = walk.split("\n").slice(1, -2);
-  const atomsOf = (line: string): string[] => line.slice(1).match(/\([^()]*\)/g) ?? [];
-  const all = new Set<string>();
-  for (const line of entries) if (line.startsWith("(:state")) for (const atom of atomsOf(line)) all.add(atom);
-  const random = seeded("noisy");
-  const spoil = (line: string): string => {
-    const held = new Set(atomsOf(line));
-    const seen = [...all].filter(() => random() < observed);
-    return `(:state ${seen.map((atom) => (random() < (held.has(atom) ? 1 - asFalse : asTrue) ? atom : `(not ${atom})`)).join(" ")})`;
-  };
-  return `(observation\n${entries.map((line) => (line.startsWith("(:state") ? spoil(line) : line)).join("\n")}\n)`;
+  const [all, random] = [atomsEverTrue(walk), seeded("noisy")];
+  return observation(
+    walk,
+    () => all.filter(() => random() < observed),
+    (real) => random() < (real ? 1 - asFalse : asTrue),
+  );
 }
-
-const walkOf = ({ domain, problems }: Task, length: number): string =>
-  referee("trace.py", domain, ...problems, "--length", String(length));
 
 function onTrace<Result>(text: string, work: (path: string) => Result): Result {
   return inScratch((folder) => {
@@ -128,7 +121,7 @@ function uneven(): void {
   const row = table("Domain", "Steps", "Precision", "Recall", "Wrongly true (0.05)", "Wrongly false (0.2)");
   for (const name of foldersOf("aia")) {
     const task = taskOf("aia", name);
-    onTrace(spoiled(walkOf(task, 1000), 0.05, 0.2, 0.5), (path) => {
+    onTrace(spoiled(walkIn(task, 1000), 0.05, 0.2, 0.5), (path) => {
       const { model, assessment } = learn(task, ["--trace", path, ...FLAGS], null);
       const [{ precision, recall }, noise] = [score(task, model), assessment.noise as Noise];
       row(name, assessment.traceSteps ?? 0, ...fixed(precision, recall, noise.wronglyTrue, noise.wronglyFalse));
@@ -140,7 +133,7 @@ function scale(): void {
   const row = table("Domain", "File MB", "CPU s", "Peak MB", "Precision", "Recall");
   for (const name of ["satellite", "rovers"]) {
     const task = taskOf("aia", name);
-    onTrace(spoiled(walkOf(task, STEPS), 0.1, 0.1), (path) => {
+    onTrace(spoiled(walkIn(task, STEPS), 0.1, 0.1), (path) => {
       const { model, assessment, cpuSeconds, megabytes } = learn(task, ["--trace", path, ...FLAGS], null);
       if (assessment.traceSteps !== STEPS) throw new Error(`${name}: the walk ended early`);
       const { precision, recall } = score(task, model);
@@ -161,7 +154,7 @@ function guided(): void {
   for (const flags of [["--new-objects"], []]) {
     const runs = foldersOf("aia").map((name) => {
       const task = taskOf("aia", name);
-      return onTrace(spoiled(walkOf(task, 200), 0.2, 0.2), (path) =>
+      return onTrace(spoiled(walkIn(task, 200), 0.2, 0.2), (path) =>
         [[], ["--trace", path, "--noisy"]].map((traces) => {
           const run = learn(task, [...flags, ...traces, "--audit", "0"]);
           return { ...run, exact: score(task, run.model).exact };

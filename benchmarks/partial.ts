@@ -10,6 +10,7 @@ import { inScratch } from "./support/command.js";
 import { data } from "./support/data.js";
 import { foldersOf, learn, referee, score, type Task, taskOf } from "./support/referee.js";
 import { chosen, sum, table } from "./support/table.js";
+import { observation, walkIn } from "./support/walks.js";
 
 const SHARES = [0.1, 0.3];
 /** OffLAM did not run on these, so they stay out of the mean that is compared with it. */
@@ -72,22 +73,13 @@ const walked: Writer = async ({ domain, problems }, _, share, folder) => {
   }
 };
 
-const walkIn = ({ domain, problems }: Task, length: number, seed = 0): string =>
-  referee("trace.py", domain, ...problems, "--length", String(length), "--seed", String(seed));
-
-/** Each well-typed atom of each state is kept with the chance `share`. The referee writes one entry a line. */
+/** Each well-typed atom of each state is kept with the chance `share`. */
 async function hidden(task: Task, walk: string, share: number, seed = 0): Promise<string> {
   const domain = readDomain(await loadSource(task.domain));
   const { objects } = readProblem(await loadSource(task.problems[0]), domain);
   const all = groundings(domain.predicates, domain, new Map([...domain.constants, ...objects])).map(atomText);
   const random = seeded(seed);
-  const hide = (line: string): string => {
-    const held = new Set(line.slice(1).match(/\([^()]*\)/g));
-    const seen = all.filter(() => random() < share).map((atom) => (held.has(atom) ? atom : `(not ${atom})`));
-    return `(:state ${seen.join(" ")})`;
-  };
-  const entries = walk.split("\n").slice(1, -2);
-  return `(observation\n${entries.map((line) => (line.startsWith("(:state") ? hide(line) : line)).join("\n")}\n)`;
+  return observation(walk, () => all.filter(() => random() < share));
 }
 
 async function scale(): Promise<void> {
