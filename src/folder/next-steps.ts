@@ -158,7 +158,9 @@ export function causeRemedies(outcome: Outcome): Remedy[] {
       },
     ];
   if (outcome.status !== "contradicted") return [];
-  if (has("episode-end"))
+  // A condition that all actions share looks like the end of an episode, so any need for richer rules comes first.
+  const outgrown = modelClass !== "adl" && ["conditional-effect", "disjunction", "other-object"].some(has);
+  if (has("episode-end") && !outgrown)
     return [
       {
         text: 'Have the agent answer "ended": true once an episode is over, or add a kind of fact (a predicate) that says so.',

@@ -55,12 +55,15 @@ describe.skipIf(!dataDir)("against the referee", () => {
     const run = await assay(world.learn());
     const { status, capabilities } = assessmentIn(world.out);
     expect([run.code, status]).toEqual([1, "contradicted"]);
+    expect(run.stdout).toContain("--resume --class adl");
     const journal = new Map(journalIn(world.out).map(({ id, params }) => [id, params.plan]));
     for (const { name, status, contradiction } of capabilities) {
       if (!outside.includes(name)) expect(status, name).toBe("exact");
       if (!contradiction) continue;
       expect(run.stdout).toContain(contradiction.explanation);
-      for (const { query, step } of contradiction.evidence) expect(journal.get(query)[step][0]).toBe(name);
+      // The end of an episode is also shown by other actions that fail in the same state.
+      const own = contradiction.cause === "episode-end" ? contradiction.evidence.slice(0, 1) : contradiction.evidence;
+      for (const { query, step } of own) expect(journal.get(query)[step][0]).toBe(name);
     }
   });
 });
