@@ -7,6 +7,7 @@ import type { Progress, RunOptions } from "../commands/learn/options.js";
 import type { Assessment } from "../commands/learn.js";
 import { AgentError, FileError } from "../core/errors.js";
 import { type Given, group } from "../core/options.js";
+import { oneLine } from "../core/text.js";
 import { FILES } from "../folder/layout.js";
 import { type agentFlags, agentOf } from "./agent.js";
 import { Interrupted, interruption } from "./exit.js";
@@ -53,9 +54,9 @@ export async function runAndPrint<Result extends Assessment>(
 /** The error, with how to go on if it cut a run short. */
 export function resumable(error: unknown, out: string): unknown {
   if ((error instanceof AgentError || error instanceof Interrupted) && existsSync(out)) {
-    error.message += `\nAny answers so far are kept in ${out}, with the model that they show. Add --resume to go on.`;
+    error.message += `\nAny answers so far are kept in ${oneLine(out)}, with the model that they show. Add --resume to go on.`;
   } else if (error instanceof FileError && existsSync(join(out, FILES.journal))) {
-    error.message += `\nAny answers so far are kept in ${out}. Once that is mended, add --resume to go on.`;
+    error.message += `\nAny answers so far are kept in ${oneLine(out)}. Once that is mended, add --resume to go on.`;
   }
   return error;
 }

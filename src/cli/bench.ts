@@ -32,11 +32,14 @@ export async function run(folders: string[], given: Given<typeof flags>): Promis
     const options = { ...given, folders, out, signal, onWarning, onProgress: progress?.show };
     const results = await (given.merge ? mergeShards(options) : bench(options));
     if (given.json) printJson(results);
-    else print(`${terminalText(results)}\nEvery run, as CSV and JSON: ${out}\nPlots: ${join(out, "report.html")}`);
+    else
+      print(
+        `${terminalText(results)}\nEvery run, as CSV and JSON: ${oneLine(out)}\nPlots: ${oneLine(join(out, "report.html"))}`,
+      );
     if (results.rows.some(({ outcome }) => outcome === "wrong")) process.exitCode = EXIT.finding;
   } catch (error) {
     if (error instanceof Interrupted && existsSync(out))
-      error.message += `\nThe jobs that ended are kept in ${out}. Add --resume to go on.`;
+      error.message += `\nThe jobs that ended are kept in ${oneLine(out)}. Add --resume to go on.`;
     throw error;
   } finally {
     progress?.stop();

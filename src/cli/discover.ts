@@ -3,6 +3,7 @@ import { z } from "zod";
 import { type DiscoverOptions, type DiscoveryProgress, discoverOptions } from "../commands/discover/options.js";
 import type { DiscoveryAssessment } from "../commands/discover.js";
 import { amended, type Given } from "../core/options.js";
+import { oneLine } from "../core/text.js";
 import { FILES } from "../folder/layout.js";
 import { agentFlags } from "./agent.js";
 import { printFlags, runAndPrint, type Supplied } from "./assessing.js";
@@ -77,8 +78,8 @@ function summary({ domain, capabilities, discovery, cost, ending }: DiscoveryAss
       : undefined,
     ENDINGS[ending],
     `Cost: ${counted(cost.queries, "query", "queries")} (${demonstrations} demonstrate, ${reaches} reach).${refusals}`,
-    `Model, evidence and journal: ${out}`,
-    `Report: ${join(out, FILES.html)}`,
+    `Model, evidence and journal: ${oneLine(out)}`,
+    `Report: ${oneLine(join(out, FILES.html))}`,
   ]
     .filter((line) => line !== undefined)
     .join("\n");

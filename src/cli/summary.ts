@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Assessment } from "../commands/learn.js";
 import { percent, probabilityText } from "../core/statistics.js";
+import { oneLine } from "../core/text.js";
 import { assessedOf, causeOf, share } from "../folder/findings.js";
 import { isProvedInReach, onlyFolded } from "../folder/folded.js";
 import { FILES } from "../folder/layout.js";
@@ -53,8 +54,8 @@ export function standing(assessment: Assessment, out: string, findings: readonly
     ...foldedLines(assessment),
     ...falseHints(assessment),
     cost(assessment),
-    `Model, evidence and journal: ${out}`,
-    `Report: ${join(out, FILES.html)}`,
+    `Model, evidence and journal: ${oneLine(out)}`,
+    `Report: ${oneLine(join(out, FILES.html))}`,
   ]
     .filter((line) => line !== undefined)
     .join("\n");

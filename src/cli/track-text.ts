@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Alert } from "../commands/track/options.js";
 import type { Tracking } from "../commands/track.js";
+import { oneLine } from "../core/text.js";
 import { FILES } from "../folder/layout.js";
 import { counted } from "./terminal.js";
 
@@ -63,7 +64,7 @@ export function trackSummary(tracking: Tracking, out: string): string {
       .slice(0, MOST_DOUBTS)
       .map((one) => `  ${chance(one.probability)}  ${one.name}: ${one.part} ${one.literal}`),
     ...plans.map(planText),
-    `Most probable model: ${join(out, FILES.model)}`,
-    `Report: ${join(out, FILES.html)}`,
+    `Most probable model: ${oneLine(join(out, FILES.model))}`,
+    `Report: ${oneLine(join(out, FILES.html))}`,
   ].join("\n");
 }

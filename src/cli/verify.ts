@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { limitOptions, verifyOptions } from "../commands/verify/options.js";
 import { type Given, group } from "../core/options.js";
+import { oneLine } from "../core/text.js";
 import { defaultFolder } from "../folder/default-path.js";
 import { FILES } from "../folder/layout.js";
 import { agentFlags, agentOf } from "./agent.js";
@@ -51,7 +52,7 @@ export async function run(
     inherited &&
       `The verdicts also rest on the answers behind ${model}. If the agent may have changed since, use assay drift.`,
     queries !== undefined && `Cost: ${counted(queries, "query", "queries")}.`,
-    out !== undefined && `Report: ${join(out, FILES.html)}`,
+    out !== undefined && `Report: ${oneLine(join(out, FILES.html))}`,
   ];
   if (given.json) printJson(result);
   else print([...propertyLines(result.properties), ...footer.filter(Boolean)].join("\n"));

@@ -43,7 +43,11 @@ export function rulesVerdict(record: Findings): string {
     const caveat = spent > 0 ? ` For ${spent} of ${all}, no fresh test was left.` : "";
     return `The rules fit every answer, and then passed ${tests}.${caveat} They may still miss a case that never came up.`;
   }
-  const tested = count("tested");
+  const [tested, left] = [count("tested"), count("not-assessed")];
+  if (left > 0) {
+    const assessed = counted(capabilities.length - left, "capability", "capabilities");
+    return `Of the ${assessed} that it was asked about, ${tested || "none"} ${tested > 1 ? "are" : "is"} fully tested. The description leaves out ${left} more.`;
+  }
   return `${tested ? `Only ${tested}` : "None"} of ${all} ${tested > 1 ? "are" : "is"} fully tested, so this description is incomplete.`;
 }
 

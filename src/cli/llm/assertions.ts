@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../../core/errors.js";
 import { amended, flag, type Given, toggle } from "../../core/options.js";
+import { oneLine } from "../../core/text.js";
 import { assertionsOptions, VERDICT_TOKENS } from "../../llm/assertions/options.js";
 import type { AssertionsResult } from "../../llm/assertions/results.js";
 import { clientOptions } from "../../llm/client/options.js";
@@ -61,6 +62,6 @@ function describe({ criteria, assertions, outputs, selection, flagged, out }: As
   return [
     `${counts}; ${counted(outputs.total, "output")}, of which ${outputs.good} graded good and ${outputs.bad} bad.`,
     selection ? describeSelection(selection) : nothing,
-    `The ${selection ? "selected " : ""}assertions fail ${failing}. The report and matrix.json are in ${out}.`,
+    `The ${selection ? "selected " : ""}assertions fail ${failing}. The report and matrix.json are in ${oneLine(out)}.`,
   ].join("\n");
 }
