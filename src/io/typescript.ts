@@ -1,5 +1,4 @@
-import { existsSync } from "node:fs";
-import { dirname, extname, join, resolve } from "node:path";
+import { extname } from "node:path";
 import { pathToFileURL } from "node:url";
 
 /** Of our own modules: `.js`, or `.ts` when Assay runs from source. */
@@ -14,21 +13,6 @@ export function typescriptArguments(): string[] {
     const code = `import { register } from ${JSON.stringify(import.meta.resolve(api))}; register();`;
     return ["--import", `data:text/javascript,${encodeURIComponent(code)}`];
   });
-}
-
-/**
- * The environment in which to load a TypeScript `module` with its own tsconfig.json. By itself, tsx takes the working
- * directory's. JavaScript needs none, and must not fail on one that merely lies above it.
- */
-export function typescriptEnvironment(module: string): Record<string, string> {
-  const own = /\.[cm]?tsx?$/.test(module) && configAbove(resolve(module));
-  return { ...(own && { TSX_TSCONFIG_PATH: own }), ...(process.env as Record<string, string>) };
-}
-
-function configAbove(path: string): string | undefined {
-  const folder = dirname(path);
-  const config = join(folder, "tsconfig.json");
-  return existsSync(config) ? config : folder === path ? undefined : configAbove(folder);
 }
 
 /** For one that loads only our own modules. */

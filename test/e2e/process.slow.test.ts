@@ -96,13 +96,19 @@ test("a refusal stays on its line", async () => {
   expect(stdout).toContain(String.raw`refused to try the plan: no\n(ring)`);
 });
 
-test("a JavaScript module does not depend on a tsconfig above it", async () => {
+test.each([
+  ["agent.mjs", '{"extends": "./not-installed.json"}'],
+  ["agent.ts", '{"extends": "./not-installed.json"}'],
+  ["agent.ts", '{"compilerOptions": {"strict": true}}'],
+])("%s keeps the working directory's paths below the tsconfig %s", async (file, tsconfig) => {
   const cwd = folderWith({
     ...BELL,
-    "bot/tsconfig.json": '{"extends": "./not-installed.json"}',
-    "bot/agent.mjs": "export default { execute: ({ state }) => ({ executed: 0, state }) };",
+    "tsconfig.json": '{"compilerOptions": {"paths": {"@idle": ["./idle.mjs"]}}}',
+    "idle.mjs": "export const execute = ({ state }) => ({ executed: 0, state });",
+    "bot/tsconfig.json": tsconfig,
+    [`bot/${file}`]: `import { execute } from "${file.endsWith(".ts") ? "@idle" : "../idle.mjs"}"; export default { execute };`,
   });
-  const args = ["learn", "domain.pddl", "problem.pddl", "--agent-module", "bot/agent.mjs", "--budget", "1", "--json"];
+  const args = ["learn", "domain.pddl", "problem.pddl", "--agent-module", `bot/${file}`, "--budget", "1", "--json"];
   expect(JSON.parse((await assay(args, { cwd })).stdout).cost.queries).toBe(1);
 });
 

@@ -3,7 +3,8 @@ import { pathToFileURL } from "node:url";
 import { Piscina } from "piscina";
 import { AgentError, InputError } from "../../core/errors.js";
 import { isRecord } from "../../core/json.js";
-import { EXTENSION, typescriptArguments, typescriptEnvironment } from "../../io/typescript.js";
+import { typescriptEnvironment } from "../../io/tsconfig.js";
+import { EXTENSION, typescriptArguments } from "../../io/typescript.js";
 import { ChildProcesses } from "./child-processes.js";
 import {
   type Connection,
