@@ -6,6 +6,7 @@ import {
   paragraph,
   remark,
   type Section,
+  type Tone,
   type Verdict,
 } from "../../report/document.js";
 import type { Output } from "./outputs.js";
@@ -21,21 +22,42 @@ function table(head: string[], rows: readonly string[][]): Block[] {
   return [{ kind: "table", head, rows: rows.slice(0, MOST_ROWS) }, ...rest];
 }
 
+const GRADE = { text: "Grade more outputs, both good and bad: run the same command with --grade." };
+
 function verdictOf({ selection, assertions }: AssertionsResult): Verdict {
   if (!selection) {
-    const text = assertions.length === 0 ? "There is no assertion to choose from." : "No output is graded yet.";
-    return { badge: { tone: "open", label: "Nothing selected" }, text };
+    const isEmpty = assertions.length === 0;
+    return {
+      badge: { tone: "open", label: "Nothing selected" },
+      text: isEmpty ? "There is no assertion to choose from." : "No output is graded yet.",
+      grounds: "Assertions are judged by graded outputs, so nothing shows yet that any of them is right.",
+      next: isEmpty ? { text: "Reword the criteria or name another model, and run the command again." } : GRADE,
+    };
   }
   const { feasible, status, selected, caught, bad, falseFailures, good } = selection;
-  const text = `The ${selected.length} selected of ${assertions.length} assertions catch ${caught} of ${bad} bad outputs, and fail ${falseFailures} of ${good} good ones.`;
-  if (status === "time-limit") return { badge: { tone: "open", label: "Time ran out" }, text };
-  if (good === 0 || bad === 0) return { badge: { tone: "open", label: "Too few grades" }, text };
-  return {
-    badge: feasible
-      ? { tone: "likely", label: "Fits the grades" }
-      : { tone: "contradicted", label: "Misses the limits" },
-    text,
+  const found = {
+    text: `The ${selected.length} selected of ${assertions.length} assertions catch ${caught} of ${bad} bad outputs, and fail ${falseFailures} of ${good} good ones.`,
+    grounds: "These figures come from the grades that chose the assertions. Expect worse on new outputs.",
   };
+  const verdict = (tone: Tone, label: string, text: string): Verdict => ({
+    ...found,
+    badge: { tone, label },
+    next: { text },
+  });
+  if (status === "time-limit")
+    return verdict(
+      "open",
+      "Time ran out",
+      "A better choice may exist. Run the same command with a higher --time-limit.",
+    );
+  if (good === 0 || bad === 0) return verdict("open", "Too few grades", GRADE.text);
+  return feasible
+    ? verdict("likely", "Fits the grades", "Try the selected assertions on outputs that had no part in choosing them.")
+    : verdict(
+        "contradicted",
+        "Misses the limits",
+        "Add criteria for the bad outputs that pass, or loosen --alpha or --tau.",
+      );
 }
 
 function summary({ selection, outputs, notes }: AssertionsResult): Section {
@@ -51,7 +73,6 @@ function summary({ selection, outputs, notes }: AssertionsResult): Section {
     blocks.push(
       paragraph(`Selected by ${method}, for coverage of at least ${alpha} and a false failure rate of at most ${tau}.`),
     );
-    blocks.push(remark("These figures come from the grades that chose the assertions. Expect worse on new outputs."));
   }
   return { id: "summary", title: "Summary", blocks: notes.length > 0 ? [...blocks, list(notes)] : blocks };
 }

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { aligned, clipped } from "../../core/text.js";
 import { type Block, type Document, list, remark, type Section } from "../../report/document.js";
+import { ASK_AGAIN } from "../output/next-step.js";
 import { calibrationFigures, decimal, type Figure, headline, labelSource, overviewFigures } from "./figures.js";
 import type { Item } from "./items.js";
 import type { Look } from "./panel.js";
@@ -68,6 +69,13 @@ function itemBlock(item: Item, row: Row, looks: readonly Look[], withCriteria: b
   };
 }
 
+function adviceOn(whole: boolean, labelled: boolean): string {
+  if (!whole) return `${ASK_AGAIN.text} For replies that came but could not be read, see the items below.`;
+  return labelled
+    ? "Read the items whose grade differs from their label. If the judge missed what matters, say it in the rubric."
+    : "Give some rows a label of your own and run the same command again, to see how far the judge agrees with you.";
+}
+
 export function judgeDocument(
   results: JudgeResults,
   items: readonly Item[],
@@ -103,6 +111,10 @@ export function judgeDocument(
     verdict: {
       badge: whole ? { tone: "neutral", label: "Graded" } : { tone: "open", label: "Incomplete" },
       text: headline(results),
+      grounds: summary.calibration
+        ? "The grades were compared with the file’s labels. The section on calibration says how far they agree."
+        : "The file has no labels, so nothing shows whether these grades are right.",
+      next: { text: adviceOn(whole, summary.calibration !== undefined) },
     },
     sections,
   };

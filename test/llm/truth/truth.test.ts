@@ -113,7 +113,9 @@ test("each way to fail is told apart, and a rerun is free", async () => {
     expect(trips.filter(({ formula }) => messages[0].content.includes(formula))).toEqual([]);
   }
   expect(readFileSync(join(out, "report.html"), "utf8")).not.toContain("<b>(");
-  expect(readFileSync(join(out, "report.md"), "utf8")).toContain("faithful kept the meaning of 5 of 5 formulas");
+  expect(readFileSync(join(out, "report.md"), "utf8")).toMatch(
+    /faithful kept the meaning of 5 of 5 formulas.*How sure is this.*What to do next/s,
+  );
   const table = join(out, "scores.jsonl");
   expect(await predictivePower({ first: table, second: table, b: "regex" })).toMatchObject({
     power: 1,
