@@ -76,7 +76,7 @@ describe.each([
     const flags = "--particles 500000 --workers 2 --out tracked";
     const run = await assay(`track gripper gripper --observations ${EXAMPLES}/track/observations.jsonl ${flags}`);
     expect([run.code, run.stdout], run.stderr).toEqual([1, expect.stringContaining("Change detected")]);
-    expectReport("tracked", "no longer");
+    expectReport("tracked", "now works even when");
   });
 
   test("bench runs its jobs on two workers", async () => {
