@@ -45,6 +45,8 @@ function valuesOf(
 
 /** The first of a subject's predictions that no failure has disposed of. */
 export function predictionOf({ space, predictions }: Subject): PredictedPrecondition | undefined {
+  // The arguments' types may bar a predicted atom. Then no attempt is the prediction itself, and none disposes of it.
+  if (space.candidates.restricted.length > 0 && space.failures - space.tracedFailures >= EARLY) return undefined;
   return predictions.find((one) => valuesOf(space, one, space.candidates.pattern(space.aliasing(one.literals).args)));
 }
 
