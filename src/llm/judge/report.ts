@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { aligned, clipped } from "../../core/text.js";
 import { type Block, type Document, list, remark, type Section } from "../../report/document.js";
-import { ASK_AGAIN } from "../output/next-step.js";
+import { MEND_CAUSE } from "../output/next-step.js";
 import { calibrationFigures, decimal, type Figure, headline, labelSource, overviewFigures } from "./figures.js";
 import type { Item } from "./items.js";
 import type { Look } from "./panel.js";
@@ -70,7 +70,7 @@ function itemBlock(item: Item, row: Row, looks: readonly Look[], withCriteria: b
 }
 
 function adviceOn(whole: boolean, labelled: boolean): string {
-  if (!whole) return `${ASK_AGAIN.text} For replies that came but could not be read, see the items below.`;
+  if (!whole) return MEND_CAUSE.text;
   return labelled
     ? "Read the items whose grade differs from their label. If the judge missed what matters, say it in the rubric."
     : "Give some rows a label of your own and run the same command again, to see how far the judge agrees with you.";

@@ -1,4 +1,4 @@
-/** For a run that lacks some replies. The folder's journal keeps those that came. */
-export const ASK_AGAIN = {
-  text: "Run the same command again. It asks only for the replies that did not come.",
+/** For a run that lacks some replies. Whether a rerun alone can help depends on why, which the report's notes say. */
+export const MEND_CAUSE = {
+  text: "Read below why some replies are missing or unusable, and mend that. A rerun pays for no reply twice.",
 };

@@ -3,7 +3,7 @@ import { percent } from "../../core/statistics.js";
 import { aligned, clipped, counted } from "../../core/text.js";
 import { drawChart } from "../../report/charts/chart.js";
 import { type Block, type Document, heading, list, paragraph, remark, type Section } from "../../report/document.js";
-import { ASK_AGAIN } from "../output/next-step.js";
+import { MEND_CAUSE } from "../output/next-step.js";
 import { grouped, shareText } from "../shares.js";
 import type { TruthResults } from "./results.js";
 import type { RoundTrip } from "./round-trip.js";
@@ -122,7 +122,7 @@ export function truthDocument({ scores, trips, settings }: TruthResults): Docume
         "A program, and no other model, compared each formula with what came back from English. The formulas are a random sample, so the overview gives each share with its 95% interval.",
       next:
         missing > 0
-          ? ASK_AGAIN
+          ? MEND_CAUSE
           : {
               text: "Read the smallest formulas that lost their meaning, if any did. For narrower intervals, raise --samples.",
             },

@@ -63,7 +63,7 @@ describe("a rater", () => {
     expect(JSON.parse(read("rationales.jsonl").split("\n")[0]).rationale).toBe("Not <score>1</score>, I think.");
     expect(read("report.html")).not.toContain("<score>");
     expect(read("report.md")).toContain("model-labelled");
-    expect(read("report.md")).toMatch(/How sure is this.*has no labels.*What to do next.*same command again/s);
+    expect(read("report.md")).toMatch(/How sure is this.*has no labels.*What to do next.*mend that/s);
     expect(read("report.html")).toContain("Made by Assay. Every figure is in <code>results.json</code>.</footer>");
     expect(read("report.html") + read("report.md")).not.toMatch(/Capability report|<script/);
   });
