@@ -1,3 +1,3 @@
 import { learnerProperties } from "./properties.js";
 
-learnerProperties(12);
+learnerProperties(8);
