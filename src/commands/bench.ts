@@ -23,7 +23,7 @@ export type { BenchOptions, BenchResults };
 export async function bench(options: BenchOptions = {}): Promise<BenchResults> {
   const { settings, limits, shard, workers, problems } = checkedBench(options);
   const { out, signal, onProgress } = options;
-  const found = findTasks(options.folders ?? [], options.onWarning);
+  const found = findTasks(options.folders ?? [], options.onWarning, settings.smallest);
   const tasks = found.map((task) => ({ ...task, problems: task.problems.slice(0, problems) }));
   const sweep = await sweepOf(tasks, settings, signal);
   const header: Header = { format: BENCH_FORMAT, command: "bench", shard, sweep };

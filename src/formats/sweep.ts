@@ -4,6 +4,8 @@ import { count, type LogFormat } from "./fields.js";
 
 export const BENCH_FORMAT = 1;
 
+const share = z.number().min(0).max(1);
+
 /** With the tasks, these decide the results. Limits and the number of workers are not among them. */
 const settings = z.object({
   firstSeed: z.int(),
@@ -17,6 +19,8 @@ const settings = z.object({
   audit: count.optional(),
   budget: count.optional(),
   baseline: z.boolean(),
+  /** Left out unless the tasks are the smallest of their folders. */
+  smallest: z.literal(true).optional(),
 });
 
 const sweep = z.object({
@@ -66,6 +70,9 @@ export const rowSchema = z.object({
   /** The seconds or megabytes that the job went past. */
   limit: z.number().positive().optional(),
   detail: z.string().optional(),
+  /** The share of the model's literals that the domain has, and of the domain's that the model has. */
+  precision: share.optional(),
+  recall: share.optional(),
 });
 
 /** One task over its seeds. Figures are medians of the runs that came to an end. */
@@ -80,6 +87,8 @@ const taskSummary = z.object({
   mostQueries: count.optional(),
   steps: z.number().optional(),
   seconds: z.number().optional(),
+  precision: share.optional(),
+  recall: share.optional(),
   baseline: rowSchema.optional(),
 });
 

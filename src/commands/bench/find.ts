@@ -6,7 +6,7 @@ import { InputError } from "../../core/errors.js";
 import { FILES } from "../../folder/layout.js";
 import { failToRead } from "../../pddl/source.js";
 import { bundled } from "../bundled.js";
-import { isDomainFile, pair } from "./layouts.js";
+import { isDomainFile, type Pairing, pair } from "./layouts.js";
 
 export interface Task {
   /** Its path below the folder that holds all those given, so the same wherever the collection is kept. */
@@ -25,7 +25,8 @@ export function naturally(first: string, second: string): number {
   return a < b ? -1 : Number(a > b);
 }
 
-export function findTasks(given: readonly string[], onWarning?: (message: string) => void): Task[] {
+/** With `smallest`, a folder gives one task, whose problems are in the order of their size. */
+export function findTasks(given: readonly string[], onWarning?: (message: string) => void, smallest = false): Task[] {
   const folders = given.length > 0 ? given.map(folderOf) : [BUNDLED];
   const base = folders.map((folder) => resolve(folder)).reduce(commonFolder);
   const tasks = new Map<string, Task>();
@@ -33,10 +34,10 @@ export function findTasks(given: readonly string[], onWarning?: (message: string
     const found: Task[] = [];
     const strays = search(folder, [], (place, domains, problems) => {
       const path = relative(base, place).replaceAll(sep, "/") || basename(base);
-      const pairings = pair(domains, problems);
+      const pairings = smallest ? [smallestOf(pair(domains, problems))] : pair(domains, problems);
       const distinct = new Set(pairings.map(({ tag }) => tag)).size === pairings.length;
-      for (const { tag, ...files } of pairings)
-        found.push({ name: [path, distinct ? tag : basename(files.domain)].filter(Boolean).join("/"), ...files });
+      for (const { tag, domain, problems } of pairings)
+        found.push({ name: [path, distinct ? tag : basename(domain)].filter(Boolean).join("/"), domain, problems });
     });
     if (found.length === 0) throw new InputError(`${folder}: holds no domain file named like ${LAYOUTS}`);
     for (const place of new Set(strays.map(dirname)))
@@ -50,6 +51,19 @@ export function findTasks(given: readonly string[], onWarning?: (message: string
   }
   return [...tasks.values()].sort((a, b) => naturally(a.name, b.name));
 }
+
+/** The domain of the smallest problem. One that only shares the problems of others comes last. */
+function smallestOf(pairings: readonly Pairing[]): Pairing {
+  const [first] = pairings
+    .map((pairing) => ({ ...pairing, sizes: new Map(pairing.problems.map((path) => [path, bytesOf(path)])) }))
+    .map((pairing) => ({ ...pairing, least: [...pairing.sizes.values()].reduce((a, b) => Math.min(a, b), Infinity) }))
+    .sort((a, b) => Number(a.shares) - Number(b.shares) || a.least - b.least || 0);
+  const problems = [...first.sizes].sort(([, a], [, b]) => a - b).map(([path]) => path);
+  return { tag: "", domain: first.domain, problems, shares: first.shares };
+}
+
+/** A file that cannot be found comes last. */
+const bytesOf = (path: string): number => (existsSync(path) ? statSync(path).size : Number.MAX_SAFE_INTEGER);
 
 function folderOf(name: string): string {
   if (name === "") throw new InputError("the name of a folder is empty");

@@ -11,6 +11,7 @@ import { loadSource, readDomain, readProblem } from "../../pddl/index.js";
 import { learn } from "../learn.js";
 import { hintFor, interrogate } from "./baseline.js";
 import { floorOf, judgeAssay, judgeBaseline, judgeRules } from "./judge.js";
+import { overlapOf } from "./overlap.js";
 import type { JobName } from "./sweep.js";
 
 export interface Job extends JobName {
@@ -53,7 +54,7 @@ function truthOf(domain: Domain): Model {
 
 /** An agent outside the class is assessed too, since the verdict shows whether the audit notices. */
 async function runAssay({ domain: vocabulary, problems, seed, settings }: Job, domain: Domain): Promise<Finding> {
-  const { firstSeed: _firstSeed, seeds: _seeds, baseline: _baseline, ...options } = settings;
+  const { firstSeed: _firstSeed, seeds: _seeds, baseline: _baseline, smallest: _smallest, ...options } = settings;
   const [assessment, seconds] = await timed(() => learn({ ...options, vocabulary, problems, seed }));
   const { queries, steps, auditQueries } = assessment.cost;
   const measured = { verdict: assessment.status, queries, steps, auditQueries, seconds };
@@ -75,7 +76,13 @@ async function runAssay({ domain: vocabulary, problems, seed, settings }: Job, d
   const learned = modelOf(readDomain({ name: "model", text: assessment.model }), "model");
   const short = settings.audit === 0 ? [] : shortOfAudit(assessment.capabilities);
   const caveat = short.length > 0 && { detail: `the audit was cut short for ${short.join(", ")}` };
-  return { ...measured, ...caveat, ...judgeAssay(truth, learned, assessment), floor: floorOf(truth) };
+  return {
+    ...measured,
+    ...caveat,
+    ...judgeAssay(truth, learned, assessment),
+    ...overlapOf(truth, learned),
+    floor: floorOf(truth),
+  };
 }
 
 async function runBaseline(domain: Domain): Promise<Finding> {
@@ -90,5 +97,5 @@ async function runBaseline(domain: Domain): Promise<Finding> {
   };
   const hints = truth.actions.map((action) => hintFor(vocabulary, action));
   const [learned, seconds] = await timed(() => interrogate(vocabulary, hints, agent));
-  return { ...cost, seconds, ...judgeBaseline(truth, learned), floor: floorOf(truth) };
+  return { ...cost, seconds, ...judgeBaseline(truth, learned), ...overlapOf(truth, learned), floor: floorOf(truth) };
 }

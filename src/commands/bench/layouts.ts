@@ -6,6 +6,8 @@ export interface Pairing {
   readonly tag: string;
   readonly domain: string;
   readonly problems: string[];
+  /** Whether no problem is named for it, so that it has the folder's general ones. */
+  readonly shares: boolean;
 }
 
 const DOMAIN = /(?:^|[-_. ])domain(?![a-z])[-_. ]?/;
@@ -27,7 +29,7 @@ function endsOf(name: string): string[] {
 export function pair(domains: readonly string[], problems: readonly string[]): Pairing[] {
   const pairings = domains.map((domain): Pairing => {
     const tag = stemOf(domain).split(DOMAIN).filter(Boolean).join("-");
-    return { tag, domain, problems: [] };
+    return { tag, domain, problems: [], shares: false };
   });
   const byTag = new Map(pairings.map((pairing) => [wordsOf(pairing.tag).join(" "), pairing]));
   const spare: string[] = [];
@@ -37,5 +39,7 @@ export function pair(domains: readonly string[], problems: readonly string[]): P
   }
   // A variant such as `domain-typed.pddl` has no problems of its own, and shares the general ones.
   const general = byTag.get("")?.problems ?? spare;
-  return pairings.map((pairing) => (pairing.problems.length > 0 ? pairing : { ...pairing, problems: general }));
+  return pairings.map((pairing) =>
+    pairing.problems.length > 0 ? pairing : { ...pairing, problems: general, shares: true },
+  );
 }

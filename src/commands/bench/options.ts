@@ -41,6 +41,11 @@ export const sweepOptions = {
     seeds: flag("--seeds <n>", "runs of each domain", whole(1, MOST).default(3)),
     seed: amended(runOptions.shape.seed, { help: "the first seed" }),
     problems: flag("--problems <n>", "give the learner each domain's first n problems", whole(1, MOST).default(1)),
+    smallest: flag(
+      "--smallest",
+      "one task a folder: its smallest problem, with its own domain file",
+      toggle.default(false),
+    ),
     baseline: flag(
       "--no-baseline",
       "leave out the baseline of one single-step query per candidate",
@@ -118,6 +123,7 @@ export function checkedBench(given: BenchOptions): Checked {
   return {
     settings: {
       ...{ firstSeed, seeds, start, newObjects, minimize, positivePreconditions, audit, budget, baseline },
+      ...(options.smallest && { smallest: true }),
       // The baseline learns only STRIPS.
       ...(options.modelClass === "adl" && { modelClass: "adl", baseline: false }),
     },

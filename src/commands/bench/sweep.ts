@@ -54,6 +54,7 @@ export function difference(there: Sweep, here: Sweep): string | undefined {
     ...here.settings,
   }) as (keyof SweepSettings)[]) {
     const [was, now] = [there.settings[key], here.settings[key]];
+    if (key === "smallest" && was !== now) return `it was run ${was ? "with" : "without"} --smallest`;
     if (key === "modelClass" && was !== now) return `its --class is ${was ?? "strips"}, not ${now ?? "strips"}`;
     const flag = key === "firstSeed" ? "seed" : key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
     if (was !== now) return `its --${flag} is ${show(was)}, not ${show(now)}`;

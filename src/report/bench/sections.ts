@@ -30,7 +30,10 @@ export function documentOf(results: BenchResults): Document {
   const remarks = remarksOf(rows);
   const table: Block[] = [
     { kind: "table", head: COLUMNS, rows: summary.map(cellsOf) },
-    remark("Medians over the seeds. Range is the fewest and the most queries, and Baseline is the baseline's queries."),
+    remark(
+      "Medians over the seeds. Range is the fewest and the most queries, and Baseline is the baseline's queries. " +
+        "Precision is the share of the model's preconditions and effects that the true domain has, and recall the share of the domain's that the model has.",
+    ),
   ];
   const sections = [
     { id: "exactness", title: "Exactness", blocks: exactness(results) },
@@ -160,6 +163,7 @@ function costs({ sweep, summary, rows }: BenchResults): Document["sections"] {
 function method({ sweep: { version, settings } }: BenchResults): string[] {
   const options = [
     `--seed ${settings.firstSeed} --seeds ${settings.seeds} --start ${settings.start} --minimize ${settings.minimize}`,
+    settings.smallest && "--smallest",
     settings.modelClass && `--class ${settings.modelClass}`,
     settings.newObjects ? "--new-objects" : "--no-new-objects",
     settings.positivePreconditions && "--positive-preconditions",

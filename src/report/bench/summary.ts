@@ -29,9 +29,9 @@ function summaryOf(task: string, all: readonly Row[]): TaskSummary {
   const runs = all.filter(({ method }) => method === "assay");
   const outcomes: TaskSummary["outcomes"] = {};
   for (const { outcome } of runs) outcomes[outcome] = (outcomes[outcome] ?? 0) + 1;
-  const [queries, steps, seconds] = (["queries", "steps", "seconds"] as const).map((key) =>
-    runs.flatMap((run) => run[key] ?? []).sort((a, b) => a - b),
-  );
+  const [queries, steps, seconds, precision, recall] = (
+    ["queries", "steps", "seconds", "precision", "recall"] as const
+  ).map((key) => runs.flatMap((run) => run[key] ?? []).sort((a, b) => a - b));
   return {
     task,
     outcomes,
@@ -42,6 +42,8 @@ function summaryOf(task: string, all: readonly Row[]): TaskSummary {
     mostQueries: queries.at(-1),
     steps: median(steps),
     seconds: median(seconds),
+    precision: median(precision),
+    recall: median(recall),
     baseline: all.find(({ method }) => method === "baseline"),
   };
 }
@@ -58,13 +60,40 @@ export function outcomeText({ outcomes }: TaskSummary): string {
   return texts.join(", ") || "-";
 }
 
-export const COLUMNS = ["Task", "Outcome", "Runs", "Floor", "Baseline", "Queries", "Range", "Steps", "Seconds"];
+export const COLUMNS = [
+  "Task",
+  "Outcome",
+  "Runs",
+  "Floor",
+  "Baseline",
+  "Queries",
+  "Range",
+  "Steps",
+  "Seconds",
+  "Precision",
+  "Recall",
+];
 
 export function cellsOf(summary: TaskSummary): string[] {
-  const { task, runs, floor, queries, fewestQueries, mostQueries, steps, seconds, baseline } = summary;
+  const { task, runs, floor, queries, fewestQueries, mostQueries, steps, seconds, precision, recall, baseline } =
+    summary;
   const range = fewestQueries === mostQueries ? "" : `${figure(fewestQueries)}-${figure(mostQueries)}`;
   const counts = [figure(runs), figure(floor), baselineText(baseline), figure(queries)];
-  return [task, outcomeText(summary), ...counts, range, figure(steps), seconds?.toFixed(2) ?? "-"];
+  return [
+    task,
+    outcomeText(summary),
+    ...counts,
+    range,
+    figure(steps),
+    seconds?.toFixed(2) ?? "-",
+    shareText(precision),
+    shareText(recall),
+  ];
+}
+
+/** Only a model with nothing amiss shows 1.000. */
+function shareText(share: number | undefined): string {
+  return share === undefined ? "-" : (share < 1 ? Math.min(share, 0.999) : 1).toFixed(3);
 }
 
 function baselineText(row: Row | undefined): string {

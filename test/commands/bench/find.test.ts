@@ -33,6 +33,26 @@ test.each([
   expect(lines(findTasks([empty(paths)]))).toEqual(expected);
 });
 
+test("with `smallest`, a folder gives its smallest problem with that problem's own domain", () => {
+  const sizes = {
+    one: { domain: 1, "domain-typed": 1, p1: 30, p2: 10, p10: 10 },
+    after: { "p01-domain": 1, "p01-big": 9, "p02-domain": 50, "p02-small": 8, "p03-domain": 1, stray: 1 },
+    under: { domain_p20_1: 1, p20_1: 9, domain_p20_2: 1, p20_2: 3 },
+    dash: { "domain-p01": 1, p01: 7, "domain-p02": 1, p02: 7 },
+    bare: { "domain-a": 1, "domain-b": 1 },
+  };
+  const files = Object.entries(sizes).flatMap(([folder, own]) =>
+    Object.entries(own).map(([name, size]) => [`${folder}/${name}.pddl`, " ".repeat(size)]),
+  );
+  expect(lines(findTasks([tree(Object.fromEntries(files))], undefined, true))).toEqual([
+    "after: p02-domain.pddl p02-small.pddl",
+    "bare: domain-a.pddl",
+    "dash: domain-p01.pddl p01.pddl",
+    "one: domain.pddl p2.pddl p10.pddl p1.pddl",
+    "under: domain_p20_2.pddl p20_2.pddl",
+  ]);
+});
+
 test("names depend on neither the order of the folders nor their overlap", () => {
   const base = empty("x/a/domain.pddl y/a/domain.pddl");
   const [x, y] = [join(base, "x"), join(base, "y")];

@@ -4,6 +4,7 @@ import { simulatedAgent } from "../../../src/agents/simulated.js";
 import { hintFor, interrogate } from "../../../src/commands/bench/baseline.js";
 import runJob from "../../../src/commands/bench/job.js";
 import { judgeAssay, judgeRules } from "../../../src/commands/bench/judge.js";
+import { overlapOf } from "../../../src/commands/bench/overlap.js";
 import { learn } from "../../../src/commands/learn.js";
 import { diffModels } from "../../../src/core/diff.js";
 import { modelOf } from "../../../src/core/model.js";
@@ -22,13 +23,28 @@ function run(text, method: "assay" | "baseline" = "assay", settings = {}) {
 test("a run costs what `learn` costs with that seed", async () => {
   const { cost } = await learn({ vocabulary: "gripper", seed: 1 });
   const { queries, steps } = cost;
-  expect(await run(bundledText("gripper"))).toMatchObject({ outcome: "exact", floor: 6, queries, steps });
+  expect(await run(bundledText("gripper"))).toMatchObject({
+    outcome: "exact",
+    floor: 6,
+    queries,
+    steps,
+    precision: 1,
+    recall: 1,
+  });
 });
 
 test("a run that ends early is partial, and one on a false assumption is not exact", async () => {
   expect(await run(bundledText("gripper"), "assay", { budget: 2 })).toMatchObject({ outcome: "partial", queries: 2 });
   const { outcome } = await run(lamp("(not (charged ?x))"), "assay", { positivePreconditions: true });
   expect(outcome).not.toBe("exact");
+});
+
+test("precision and recall count the literals that make a difference", () => {
+  const overlap = (...parts) => overlapOf(model(lamp()), model(lamp(...parts)));
+  expect(overlap("(and (plugged ?x) (not (on ?x)))")).toEqual({ precision: 2 / 3, recall: 1 });
+  expect(overlap("(and)")).toEqual({ precision: 1, recall: 1 / 2 });
+  expect(overlap("(plugged ?x)", "(and (on ?x) (not (on ?x)) (plugged ?x))")).toEqual({ precision: 1, recall: 1 });
+  expect(overlap("(and (plugged ?x) (not (plugged ?x)))")).toEqual({ precision: 0, recall: 0 });
 });
 
 test("the judge does not take the learner's word", () => {

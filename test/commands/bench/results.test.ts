@@ -94,10 +94,10 @@ test("a task's name stays text in the table, the spreadsheet and the page", asyn
   const out = await record(headerFor(['=SUM(1,"2")', "<script>x</script>", "\u001b[2Jbell\u0007"]));
   const { header, rows } = readLedger(out);
   const table = terminalText(await publish(header, rows, out));
-  expect(table).toMatch(/^<script>x<\/script> +exact +2 +3 +30 +10.5 +10-11 +40 +1.00$/m);
+  expect(table).toMatch(/^<script>x<\/script> +exact +2 +3 +30 +10.5 +10-11 +40 +1.00 +- +-$/m);
   expect(table).toContain("31.5, against a floor of 9 and the baseline's 90");
   expect(table).toContain("\\u001b[2Jbell\\u0007");
-  expect(textOf(out, "results.csv").split("\n")[1]).toBe(`"'=SUM(1,""2"")",assay,0,exact,,,3,10,40,,1,,`);
+  expect(textOf(out, "results.csv").split("\n")[1]).toBe(`"'=SUM(1,""2"")",assay,0,exact,,,3,10,40,,1,,,,`);
   const page = textOf(out, "report.html");
   expect(page).not.toMatch(/<script|NaN|undefined/);
   expect(page.match(/<svg class="broad"/g)).toHaveLength(4);
