@@ -34,7 +34,7 @@ export async function learn(given: LearnOptions): Promise<Assessment> {
       noisy = await (await import("./learn/noisy.js")).weighTraces(task, options);
     },
     async prepare(inference) {
-      const guided = noisy && task.agent && inference.guidedBy?.(noisy.probabilities);
+      const guided = noisy && task.agent && (await inference.guidedBy?.(noisy.probabilities));
       return {
         strategies: (guided ?? inference).strategies,
         async verdict(circumstances, problems) {

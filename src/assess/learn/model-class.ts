@@ -25,7 +25,7 @@ export interface Inference {
   /** For a class that can bound what is open. `question` has the model to guess from, if there is one. */
   focus?(question: DriftQuestion | undefined, earlier: readonly Observation[]): Focus;
   /** For a class that can take a hint from noisy traces. */
-  guidedBy?(expected: ReadonlyMap<string, Probabilities>): Guided;
+  guidedBy?(expected: ReadonlyMap<string, Probabilities>): Promise<Guided>;
   /** The record with the open claims marked that make no difference in any state reachable from these problems. */
   fold?(record: AssessmentRecord, problems: readonly Problem[]): AssessmentRecord;
 }

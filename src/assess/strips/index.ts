@@ -4,7 +4,6 @@ import type { ModelClass } from "../learn/model-class.js";
 import { conclusionOf, guideFor } from "./drift/compare.js";
 import { foldClaims } from "./fold.js";
 import { stripsStrategies } from "./strategies.js";
-import { guidedByTraces } from "./trace-guide.js";
 import { StripsFocus } from "./verify/focus.js";
 
 export { checkAction, type OpenClaim } from "../../evidence/strips/check-action.js";
@@ -15,7 +14,7 @@ export const strips: ModelClass = (vocabulary, settings) => {
   return {
     log,
     strategies: stripsStrategies(log),
-    guidedBy: (expected) => guidedByTraces(log, expected),
+    guidedBy: async (expected) => (await import("./trace-guide.js")).guidedByTraces(log, expected),
     fold: (record, problems) => foldClaims(log, record, problems),
     focus: (question, earlier) => new StripsFocus(log, question && guideFor(log, question), earlier),
     compare(question) {

@@ -5,39 +5,31 @@ import { describe } from "../../evidence/strips/describe.js";
 import type { Evidence } from "../../evidence/strips/evidence.js";
 import { likelyModel } from "../../evidence/strips/likely-model.js";
 import { OPEN } from "../../evidence/strips/preconditions.js";
-import { type PredictedPrecondition, type Prior, StructuralPrior } from "../../evidence/strips/prior.js";
+import type { PredictedPrecondition, Prior } from "../../evidence/strips/prior.js";
 import type { VersionSpace } from "../../evidence/strips/version-space.js";
 import { candidateOf, signOf } from "../../lifted/candidates.js";
 import type { Guided } from "../learn/model-class.js";
+import { ALL_TRUE, GuidedPrior } from "./guided-prior.js";
 import { stripsStrategies } from "./strategies.js";
 
 /** How much of a chance comes from the traces. The rest allows for traces of another agent. */
 const TRUST = 0.9;
-/** After this many failures and no success, the traces would only mislead the search. */
-const GIVE_UP = 8;
 
 type Expected = ReadonlyMap<string, Probabilities>;
 
 const probable = (chances: Float64Array): number[] => [...chances.keys()].filter((literal) => chances[literal] > 0.5);
 
-class TracePrior implements Prior {
-  private readonly structural: StructuralPrior;
-
+class TracePrior extends GuidedPrior {
   constructor(
     evidence: Evidence,
     private readonly expected: Expected,
   ) {
-    this.structural = new StructuralPrior(evidence);
+    super(evidence);
   }
 
-  update(): void {
-    this.structural.update();
-  }
-
-  chances(space: VersionSpace): Float64Array {
-    const chances = this.structural.chances(space);
+  protected adjusted(space: VersionSpace, chances: Float64Array): Float64Array {
     const traced = this.expected.get(space.action.name)?.precondition;
-    if (!traced || (space.successes === 0 && space.failures >= GIVE_UP)) return chances;
+    if (!traced) return chances;
     const { status } = space.preconditions;
     return chances.map((chance, literal) => {
       if (status[literal] !== OPEN || candidateOf(literal) >= space.candidates.count) return chance;
@@ -47,15 +39,12 @@ class TracePrior implements Prior {
     });
   }
 
-  /** Every atom true but those that the step adds, and then only those that it seems to need. */
+  /** Every atom true, and then only those that the traces suggest it needs. */
   predictions(space: VersionSpace): PredictedPrecondition[] {
     const traced = this.expected.get(space.action.name);
     if (!traced || space.successes > 0) return [];
     const needed = probable(traced.precondition).filter((literal) => signOf(literal) === 1);
-    return [
-      { literals: [], rest: 1, effects: [] },
-      { literals: needed, rest: 0, effects: [] },
-    ];
+    return [ALL_TRUE, { literals: needed, rest: 0, effects: [] }];
   }
 }
 

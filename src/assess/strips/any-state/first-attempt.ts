@@ -2,6 +2,7 @@ import { type Random, shuffled } from "../../../core/random.js";
 import type { PredictedPrecondition } from "../../../evidence/strips/prior.js";
 import type { VersionSpace } from "../../../evidence/strips/version-space.js";
 import { type Bit, candidateOf, literalFor, type Pattern, signOf } from "../../../lifted/candidates.js";
+import { ALL_TRUE } from "../guided-prior.js";
 import type { Draft, Grounding } from "../packing/draft.js";
 import { IrrelevantAtoms } from "../packing/irrelevant-atoms.js";
 import type { Subject } from "./candidate-experiment.js";
@@ -13,7 +14,6 @@ const WITH_BYSTANDERS = 24;
 /** With some subtypes every state may be known to fail, so more arguments are drawn before the search gives up. */
 const SUBTYPE_DRAWS = 8;
 const EARLY = 8;
-const ALL_TRUE: PredictedPrecondition = { literals: [], rest: 1, effects: [] };
 
 /** The groups whose atoms no start state may hold. */
 function barredGroups({ allocator, table }: Draft, { space, pattern, atoms }: Grounding): number[] {
@@ -33,7 +33,7 @@ function valuesOf(
   space: VersionSpace,
   { literals, rest }: PredictedPrecondition,
   pattern: Pattern,
-  barred: readonly number[] = [],
+  barred: readonly number[],
 ): Int8Array | undefined {
   const values = new Int8Array(pattern.groups.length).fill(rest);
   for (const literal of literals) {
@@ -43,11 +43,23 @@ function valuesOf(
   return space.preconditions.mustFail([...space.violations(pattern, (at) => values[at] as Bit)]) ? undefined : values;
 }
 
-/** The first of a subject's predictions that no failure has disposed of. */
-export function predictionOf({ space, predictions }: Subject): PredictedPrecondition | undefined {
-  // The arguments' types may bar a predicted atom. Then no attempt is the prediction itself, and none disposes of it.
-  if (space.candidates.restricted.length > 0 && space.failures - space.tracedFailures >= EARLY) return undefined;
-  return predictions.find((one) => valuesOf(space, one, space.candidates.pattern(space.aliasing(one.literals).args)));
+/** The restricted candidates that a prediction wants true. */
+function restrictedIn({ candidates }: VersionSpace, prediction: PredictedPrecondition | undefined): number[] {
+  return candidates.restricted.filter((one) => prediction?.literals.includes(literalFor(one, 1)));
+}
+
+/**
+ * The first of a subject's predictions that no failure has disposed of. Each is judged as it would be tried: the
+ * objects at hand may bar some of its atoms, or make some arguments equal.
+ */
+export function predictionOf(draft: Draft, { space, predictions }: Subject): PredictedPrecondition | undefined {
+  if (space.failures === 0) return predictions.at(0);
+  return predictions.find((one) => {
+    const grounding = draft.cast(space, space.aliasing(one.literals).args, 0.5, restrictedIn(space, one));
+    // The next query may have objects for it.
+    if (!grounding) return draft.plan.length > 0;
+    return valuesOf(space, one, grounding.pattern, barredGroups(draft, grounding));
+  });
 }
 
 /** Adds a step of an action that has not succeeded yet, if one fits. */
@@ -58,9 +70,9 @@ export function attemptFirstSuccess(draft: Draft, subject: Subject, bindings: nu
   const blocked = space.sharedAtoms.some((atom) => draft.cells.get(atom)?.watched);
   if (blocked || (failures === WITH_BYSTANDERS && !alone)) return false;
   const search = new FirstSuccessSearch(space, chances, random);
-  const prediction = predictionOf(subject);
+  const prediction = predictionOf(draft, subject);
   const { restricted } = candidates;
-  const predicted = restricted.filter((one) => prediction?.literals.includes(literalFor(one, 1)));
+  const predicted = restrictedIn(space, prediction);
   for (let attempt = 0; attempt < bindings * (restricted.length > 0 && alone ? SUBTYPE_DRAWS : 1); attempt++) {
     const aliasing = prediction ? space.aliasing(prediction.literals) : search.aliasing(failures > 0 ? attempt : 0);
     // Few actions need a subtype, and its objects may be scarce, so the first try takes any.

@@ -53,7 +53,7 @@ export class Packer {
     const reserve = rules.thrifty && flips.length > 0 ? Math.min(CLOSING_STEPS, rules.maxSteps >> 1) : 0;
     const attempt = (subject: Subject): boolean => attemptFirstSuccess(draft, subject, rules.bindings, random);
     // A prediction that follows a failure is the less sure, and must not hold up the others.
-    const hopeful = untried.filter((subject) => subject.space.failures === 0 || predictionOf(subject));
+    const hopeful = untried.filter((subject) => subject.space.failures === 0 || predictionOf(draft, subject));
     hopeful.sort((a, b) => a.space.failures - b.space.failures);
     for (const subject of hopeful) if (this.hasRoom(reserve)) attempt(subject);
     this.fill(reserve, switches);

@@ -5,9 +5,10 @@
 
 import type { Evidence } from "../../../evidence/strips/evidence.js";
 import { OPEN, REFUTED } from "../../../evidence/strips/preconditions.js";
-import { type PredictedPrecondition, type Prior, StructuralPrior } from "../../../evidence/strips/prior.js";
+import type { PredictedPrecondition } from "../../../evidence/strips/prior.js";
 import type { VersionSpace } from "../../../evidence/strips/version-space.js";
 import { candidateOf, signOf } from "../../../lifted/candidates.js";
+import { ALL_TRUE, GuidedPrior } from "../guided-prior.js";
 import { type Baseline, PARTS } from "./baseline.js";
 import { settled, surprisesOf } from "./surprises.js";
 
@@ -20,11 +21,8 @@ const LONG_SHOT = 0.001;
 const TOO_MANY = 3;
 /** Below this trust, the old precondition is a worse first try than every atom true. */
 const DISTRUST = 0.7;
-/** After this many failures and no success, the old action would only mislead the search. */
-const GIVE_UP = 8;
 
-export class DriftPrior implements Prior {
-  private readonly structural: StructuralPrior;
+export class DriftPrior extends GuidedPrior {
   private kept = KEPT.rate;
   /** By sign. */
   private stale = [STALE.rate, STALE.rate];
@@ -34,11 +32,11 @@ export class DriftPrior implements Prior {
 
   /** If `bold`, the old preconditions are expected to suffice. */
   constructor(
-    private readonly evidence: Evidence,
+    evidence: Evidence,
     private readonly baseline: Baseline,
     private readonly bold: boolean,
   ) {
-    this.structural = new StructuralPrior(evidence);
+    super(evidence);
   }
 
   get confident(): boolean {
@@ -50,8 +48,8 @@ export class DriftPrior implements Prior {
     return this.trust === 1;
   }
 
-  update(): void {
-    this.structural.update();
+  override update(): void {
+    super.update();
     let [agreed, added, removed] = [0, 0, 0];
     const [refuted, dropped] = [
       [0, 0],
@@ -80,10 +78,9 @@ export class DriftPrior implements Prior {
     this.trust = Math.max(0, 1 - (2 * (added + removed)) / (agreed + added + removed + STALE.weight));
   }
 
-  chances(space: VersionSpace): Float64Array {
-    const chances = this.structural.chances(space);
+  protected adjusted(space: VersionSpace, chances: Float64Array): Float64Array {
     const old = this.baseline.of(space);
-    if (!old || (space.successes === 0 && space.failures - space.tracedFailures >= GIVE_UP)) return chances;
+    if (!old) return chances;
     const { status } = space.preconditions;
     const scale = this.confident ? LONG_SHOT : 1;
     const bound = KEPT.rate * this.trust;
@@ -111,8 +108,7 @@ export class DriftPrior implements Prior {
     // A query shows only one effect on a shared atom, and a change of value shows all of it.
     const showing = effects.map((literal) => literal ^ 1).filter((literal) => !literals.includes(literal ^ 1));
     const believed: PredictedPrecondition = { literals: [...showing, ...literals], rest: 1, effects };
-    const allTrue: PredictedPrecondition = { literals: [], rest: 1, effects: [] };
-    if (this.trust < DISTRUST) return [allTrue, believed];
-    return this.confident ? [believed, { literals, rest: 0, effects }, allTrue] : [believed, allTrue];
+    if (this.trust < DISTRUST) return [ALL_TRUE, believed];
+    return this.confident ? [believed, { literals, rest: 0, effects }, ALL_TRUE] : [believed, ALL_TRUE];
   }
 }
