@@ -18,6 +18,7 @@ const below = {
   assess: ["core", "lifted", "formats", "evidence", "planning", "agents"],
   folder: ["core", "lifted", "formats", "io", "pddl", "traces", "agents", "assess"],
   report: ["core", "lifted", "formats", "pddl", "traces", "evidence", "agents", "assess", "folder"],
+  skills: ["core", "lifted", "formats", "io", "pddl", "traces", "planning", "agents", "assess", "folder"],
   commands: [
     "core",
     "lifted",
@@ -32,6 +33,7 @@ const below = {
     "folder",
     "report",
     "mcp",
+    "skills",
   ],
   llm: ["core", "lifted", "formats", "io", "pddl", "planning", "agents", "folder", "report", "commands"],
   cli: ["core", "lifted", "formats", "folder", "commands", "llm"],

@@ -63,6 +63,33 @@ const LLM_COMMANDS: Commands = {
   },
 };
 
+const ENVIRONMENT = {
+  "<environment>": "a module whose default export is an environment, or a bundled one such as cover",
+};
+
+const SKILLS_COMMANDS: Commands = {
+  demonstrate: {
+    description: "print demonstrations by the environment's own demonstrator, as JSON Lines",
+    arguments: ENVIRONMENT,
+    load: () => import("./skills/demonstrate.js"),
+  },
+  learn: {
+    description: "learn an operator, a policy and a sampler for each kind of step in some demonstrations",
+    arguments: { ...ENVIRONMENT, "<demonstrations>": "JSON Lines, with objects, states and actions on each line" },
+    load: () => import("./skills/learn.js"),
+  },
+  tasks: {
+    description: "print test tasks that the environment makes up, as JSON Lines",
+    arguments: ENVIRONMENT,
+    load: () => import("./skills/tasks.js"),
+  },
+  solve: {
+    description: "plan with learned skills; exit 1 if a task is not solved",
+    arguments: { ...ENVIRONMENT, "<tasks>": "JSON Lines, with objects, a state and a goal on each line" },
+    load: () => import("./skills/solve.js"),
+  },
+};
+
 export const COMMANDS: Commands = {
   learn: {
     description: "question an agent and learn its model, with the evidence for each claim",
@@ -132,5 +159,6 @@ export const COMMANDS: Commands = {
     arguments: { "[folders...]": "folders of PDDL domains and problems (default: the bundled domains)" },
     load: () => import("./bench.js"),
   },
+  skills: { description: "learn a continuous agent from demonstrations, and plan with it", commands: SKILLS_COMMANDS },
   llm: { description: "assess language models, and the judges that grade them", commands: LLM_COMMANDS },
 };

@@ -42,6 +42,20 @@ export function bundledGame(name: string): Game | undefined {
   );
 }
 
+export interface BundledEnvironment {
+  readonly module: string;
+  readonly skills: string;
+  readonly glossary: string;
+}
+
+const isEnvironment = (folder: string): boolean => existsSync(join(folder, "environment.ts"));
+
+/** Likewise for a simulator with continuous states, which comes with learned skills. */
+export function bundledEnvironment(name: string): BundledEnvironment | undefined {
+  const path = folderOf(name, SIMULATORS, "environments", isEnvironment);
+  return path && { module: path("environment.ts"), skills: path("skills.json"), glossary: path("glossary.json") };
+}
+
 function folderOf(
   name: string,
   root: string,

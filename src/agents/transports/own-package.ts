@@ -4,8 +4,8 @@ import { fileURLToPath } from "node:url";
 import { EXTENSION } from "../../io/typescript.js";
 
 const ENTRY_POINTS = new Map(
-  ["", "/llm", "/mcp"].map((path) => [
-    `agent-assay${path}`,
+  ["", "/llm", "/mcp", "/commands/skills"].map((path) => [
+    `agent-assay${path.replace("/commands", "")}`,
     new URL(`../..${path}/index${EXTENSION}`, import.meta.url).href,
   ]),
 );
