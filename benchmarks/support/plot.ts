@@ -8,6 +8,8 @@ export interface Panel {
   readonly yLabel: string;
   /** At most six. Give them in the same order in every panel, so that they look alike. */
   readonly lines: readonly { readonly label: string; readonly points: readonly (readonly [x: number, y: number])[] }[];
+  /** For `x` above 0. */
+  readonly logX?: boolean;
   /** Default: from 0 to just over the highest point. */
   readonly yRange?: readonly [low: number, high: number];
 }
@@ -17,11 +19,11 @@ const MARKS = ["circle", "square", "diamond"] as const;
 
 export function plot(panels: readonly Panel[]): string {
   return renderSvg(
-    panels.map(({ title, xLabel, yLabel, lines, yRange }) => {
+    panels.map(({ title, xLabel, yLabel, lines, yRange, logX }) => {
       const end = Math.max(...lines.flatMap(({ points }) => points.map(([x]) => x)));
       const drawing = drawChart({
         width: 420,
-        x: { label: xLabel, kind: "count", domain: [0, end] },
+        x: logX ? { label: xLabel, kind: "log" } : { label: xLabel, kind: "count", domain: [0, end] },
         y: { label: yLabel, domain: yRange },
         series: lines.map((line, at) => ({
           ...line,

@@ -45,13 +45,15 @@ export const task: NonNullable<Environment["task"]> = (random, purpose) => {
 export const sample: NonNullable<Environment["sample"]> = (facts, random) => {
   const [blocks, targets, regions] = ["block", "target", "region"].map((type) => facts.objects(type).sort());
   if (targets.length !== blocks.length || regions.length !== 2 * blocks.length) return undefined;
+  const [held, covers] = [facts.all("holding"), facts.all("covers")];
+  if (held.length > 1 || new Set(covers.map(([, target]) => target)).size < covers.length) return undefined;
   const { objects, state } = table(blocks, targets, regions, random);
-  for (const [block] of facts.all("holding")) {
+  for (const [block] of held) {
     const region = state[regions[2 * blocks.indexOf(block)]];
     Object.assign(state.gripper, { x: region.x + between(random, -0.3, 0.3) * region.width, y: BLOCK_HEIGHT, grip: 1 });
     state[block].held = 1;
   }
-  for (const [block, target] of facts.all("covers"))
+  for (const [block, target] of covers)
     state[block].x = state[target].x + between(random, -0.4, 0.4) * (state[block].width - state[target].width);
   return { objects, state };
 };

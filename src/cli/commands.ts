@@ -109,7 +109,10 @@ export const COMMANDS: Commands = {
   },
   discover: {
     description: "find and describe the capabilities of an agent that names no actions",
-    arguments: { "<vocabulary>": "a PDDL domain with only types and predicates, or a bundled game such as zelda" },
+    arguments: {
+      "<vocabulary>":
+        "a PDDL domain with only types and predicates, a bundled game such as zelda or cover, or the environment of --skills",
+    },
     load: () => import("./discover.js"),
   },
   track: {

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { type DiscoverOptions, type DiscoveryProgress, discoverOptions } from "../commands/discover/options.js";
 import type { DiscoveryAssessment } from "../commands/discover.js";
 import { amended, type Given } from "../core/options.js";
+import { percent } from "../core/statistics.js";
 import { oneLine } from "../core/text.js";
 import { FILES } from "../folder/layout.js";
 import { agentFlags } from "./agent.js";
@@ -49,7 +50,7 @@ function showProgress({ phase, queries, capabilities }: DiscoveryProgress): void
 
 function summary({ domain, capabilities, discovery, cost, ending }: DiscoveryAssessment, out: string): string {
   const { demonstrations, quietDemonstrations, reaches, undescribed, transitions } = discovery;
-  const cards = capabilities.flatMap(({ name, parameters, claims, contradiction }) => {
+  const cards = capabilities.flatMap(({ name, parameters, claims, contradiction, trials }) => {
     const held = (part: string): string =>
       claims.flatMap((claim) => (claim.holds && claim.part === part ? claim.literal : [])).join(" ") || "nothing";
     const cited = contradiction?.evidence.flatMap((step) => ("query" in step ? step.query : []));
@@ -58,6 +59,9 @@ function summary({ domain, capabilities, discovery, cost, ending }: DiscoveryAss
       `  ${[name, ...parameters.map((parameter) => parameter.name)].join(" ")}`,
       `    needs    ${held("precondition")}`,
       `    achieves ${held("effect")}`,
+      ...(trials?.asked
+        ? [`    worked   ${trials.taken} of ${counted(trials.asked, "time")} (${percent(trials.taken / trials.asked)})`]
+        : []),
       ...(contradiction ? [`    ${contradiction.explanation} See queries ${cited?.join(" and ")}.`] : []),
       ...(unexplained
         ? [`    ${UNEXPLAINED} See queries ${unexplained.missed.query} and ${unexplained.taken.query}.`]

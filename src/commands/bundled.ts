@@ -28,10 +28,11 @@ export function bundled(name: string): Bundle | undefined {
 }
 
 /** Likewise for a simulator whose agent names no actions. Such a one has no problem file. */
-export function bundledGame(name: string): Game | undefined {
+export function bundledGame(name: string): Game | BundledEnvironment | undefined {
   const isGame = (folder: string): boolean =>
-    existsSync(join(folder, "vocabulary.pddl")) && !existsSync(join(folder, "problem.pddl"));
+    isEnvironment(folder) || (existsSync(join(folder, "vocabulary.pddl")) && !existsSync(join(folder, "problem.pddl")));
   const path = folderOf(name, SIMULATORS, "games", isGame);
+  if (path && isEnvironment(path("."))) return bundledEnvironment(name);
   return (
     path && {
       vocabulary: path("vocabulary.pddl"),

@@ -4,7 +4,7 @@ import { type DiscoveryVerdict, verdictOf } from "../assess/discover/verdict/ver
 import { produce } from "../core/produce.js";
 import type { DiscoveryRecord, Example } from "../formats/discovery.js";
 import { readDiscoveryTask } from "./discover/inputs.js";
-import { type DiscoverOptions, discoverOptions } from "./discover/options.js";
+import { type DiscoverOptions, discoverOptions, SKILL_TRIALS } from "./discover/options.js";
 import { checkedRun } from "./learn/options.js";
 import { type Models, modelTexts, Run } from "./run.js";
 
@@ -18,7 +18,8 @@ export interface DiscoveryAssessment extends DiscoveryRecord, Models {}
 export async function discover(given: DiscoverOptions): Promise<DiscoveryAssessment> {
   const options = checkedRun(discoverOptions, given);
   const { seed, patience } = options;
-  const { vocabulary, agent, inputs } = await readDiscoveryTask(options);
+  const { vocabulary, agent, inputs, findings } = await readDiscoveryTask(options);
+  const trials = options.trials ?? (findings && SKILL_TRIALS);
   const run = new Run(options);
   const interview = await openDiscovery({ ...options, agent, vocabulary, journal: run.journal });
   try {
@@ -31,7 +32,7 @@ export async function discover(given: DiscoverOptions): Promise<DiscoveryAssessm
         capabilities: theory.describer.groups.all.length,
       });
     };
-    const discoverer: Discoverer = new Discoverer(vocabulary, { seed, patience, onProgress }, interview);
+    const discoverer: Discoverer = new Discoverer(vocabulary, { seed, patience, trials, onProgress }, interview);
     const ending = (await run.attempt(() => discoverer.run())) ?? "done";
     const verdict = verdictOf(discoverer.theory, { agent: "external", ending, quietDemonstrations: discoverer.quiet });
     const drawn = run.journal && (await run.attempt(() => pictures(verdict, interview)));
@@ -39,7 +40,10 @@ export async function discover(given: DiscoverOptions): Promise<DiscoveryAssessm
       draft.ending = run.failure?.ending ?? ending;
       for (const [at, pair] of drawn ?? []) Object.assign(draft.capabilities[at].example, pair);
     });
-    return await run.finish(record, modelTexts(verdict));
+    return await run.finish(
+      { ...record, ...(findings && { skills: findings(record.capabilities) }) },
+      modelTexts(verdict),
+    );
   } finally {
     await interview.close();
   }

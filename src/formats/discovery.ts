@@ -1,7 +1,9 @@
 /** What `discover` adds to `assessment.json`. It is a stored format: add to it, and change nothing. */
 import { z } from "zod";
 import type { AssessmentRecord, Capability, Claim } from "./assessment.js";
-import { count, strings, tuples, type Written, word } from "./fields.js";
+import { count, literal, strings, tuple, tuples, type Written, word } from "./fields.js";
+import { scene } from "./scene.js";
+import { operator } from "./skills.js";
 
 /**
  * A step of an exchange in the journal, whose traces repeat no state: step k leads from `trace[k]` to `trace[k + 1]`.
@@ -67,13 +69,44 @@ const discovery = z.object({
   ambiguities: z.array(ambiguity),
 });
 
+/** Of the `reach` queries for a step that a capability allows, how many the agent answered with just that step. */
+const trials = z.object({ asked: count, taken: count });
+
+/** An operator of the agent's own, and how each capability that is like it differs from it. */
+const belief = z.object({
+  operator,
+  capabilities: z.array(
+    z.object({
+      name: z.string(),
+      /** Those that only the capability has, in its parameters. */
+      extraEffects: z.array(literal),
+      extraConditions: z.array(literal),
+      /** Those of the operator, in its parameters, that did not come about, and that a step was seen without. */
+      missingEffects: z.array(literal),
+      needlessConditions: z.array(literal),
+    }),
+  ),
+});
+
+const solvedTask = z.object({
+  goal: tuples,
+  start: scene,
+  /** Each with the scene after it. */
+  steps: z.array(z.object({ step: tuple, actions: count, trail: z.array(z.tuple([z.number(), z.number()])), scene })),
+});
+
+const skills = z.object({ beliefs: z.array(belief), task: solvedTask.optional() });
+
 export const discoveryFields = z.object({
   discovery,
+  /** Only for an agent that is made of learned skills. */
+  skills: skills.optional(),
   capabilities: z.array(
     z.object({
       /** Never written now: `example.query` says the same. */
       firstSeen: count.optional(),
       example,
+      trials: trials.optional(),
       claims: z.array(claim),
       contradiction: z.object({ evidence: z.array(citation) }).optional(),
     }),
@@ -84,12 +117,17 @@ export interface Citation extends Written<typeof citation> {}
 export interface Example extends Written<typeof example> {}
 export interface Ambiguity extends Written<typeof ambiguity> {}
 export interface Discovery extends Written<typeof discovery> {}
+export interface Belief extends Written<typeof belief> {}
+export interface SolvedTask extends Written<typeof solvedTask> {}
+export interface SkillsFindings extends Written<typeof skills> {}
 export interface DiscoveredClaim extends Omit<Claim, "evidence">, Written<typeof claim> {}
 
 export interface DiscoveredCapability extends Capability {
   readonly claims: readonly DiscoveredClaim[];
   /** The first step seen, so `example.query` is the exchange that first showed the capability. */
   readonly example: Example;
+  /** Only under `--trials`. */
+  readonly trials?: Written<typeof trials>;
 }
 
 /**
@@ -101,6 +139,7 @@ export interface DiscoveryRecord extends AssessmentRecord {
   /** Never `exact`, since no answers can show that no capability is missing. A capability may be. */
   readonly status: "partial" | "contradicted";
   readonly discovery: Discovery;
+  readonly skills?: SkillsFindings;
   readonly capabilities: readonly DiscoveredCapability[];
 }
 

@@ -17,6 +17,7 @@ import { beyondHabit } from "./ask/implied.js";
 import { nearMisses } from "./ask/near-misses.js";
 import { predictions } from "./ask/predictions.js";
 import { rollouts } from "./ask/rollouts.js";
+import { trials } from "./ask/trials.js";
 import { predicts, Theory } from "./describe/theory.js";
 import { literalKey } from "./schema.js";
 import { type Move, Transitions } from "./transitions.js";
@@ -25,6 +26,8 @@ export interface DiscovererSettings {
   readonly seed: number;
   /** Demonstrations in a row that must show nothing new. */
   readonly patience: number;
+  /** For an agent that may fail by chance: how many times to ask for each capability. */
+  readonly trials?: number;
   readonly onProgress?: (phase: "watching" | "asking") => void;
 }
 
@@ -37,6 +40,8 @@ const MAX_REACHES = 3000;
 const MAX_PASSES = 6;
 /** After so many refusals, no more states are tried that the agent has not been seen to reach. */
 const MAX_IMPOSSIBLE = 8;
+/** One miss says little of an agent that may fail by chance. */
+const FALLIBLE_REVERSALS = 10;
 
 class Stop extends Error {
   constructor(readonly ending: Ending) {
@@ -65,14 +70,16 @@ export class Discoverer {
     private readonly interview: DiscoveryInterview,
   ) {
     this.transitions = new Transitions(vocabulary);
-    this.theory = new Theory(this.transitions);
+    this.theory = new Theory(this.transitions, settings.trials !== undefined);
     this.random = seeded(settings.seed);
   }
 
   /** Whatever it ends with, `transitions` then holds every answer of the interview. */
   async run(): Promise<Ending> {
     try {
-      return await this.explore();
+      const ending = await this.explore();
+      if (this.settings.trials) await this.measure(this.settings.trials);
+      return ending;
     } catch (error) {
       if (error instanceof Stop) return error.ending;
       throw error;
@@ -103,6 +110,19 @@ export class Discoverer {
         return this.quiet < patience ? "explore-limit" : "done";
     }
     return "explore-limit";
+  }
+
+  /** A refused step is replaced, and a failure may show a new capability, so this takes several passes. */
+  private async measure(wanted: number): Promise<void> {
+    const { theory, transitions, random } = this;
+    for (let pass = 0; pass < MAX_PASSES; pass++) {
+      const moves = theory.findings.flatMap((finding) => trials(finding, wanted, transitions, random));
+      if (moves.length === 0) return;
+      await this.ask(
+        [...new Set(moves)].map((move) => this.reach(move, "learn")),
+        "asking",
+      );
+    }
   }
 
   private async breakHabits(): Promise<void> {
@@ -144,7 +164,7 @@ export class Discoverer {
     for (const move of doubted) this.confirmed.add(move);
     if (doubted.length > 0) return doubted.map((move) => this.reach(move, "confirm"));
     const states = shuffled(random, theory.states);
-    const mistakes = [...this.predicted].filter((move) => transitions.missed.has(move)).length;
+    const mistakes = describer.fallible ? 0 : [...this.predicted].filter((move) => transitions.missed.has(move)).length;
     // An agent that has never surprised is taken to change only the predicates that it was seen to change.
     const mayChange = (predicate: number): boolean => mistakes > 0 || describer.groups.fluent.has(predicate);
     const moves = findings.flatMap((finding): Move[] => {
@@ -162,8 +182,10 @@ export class Discoverer {
       if (this.reversed.has(group.id)) return [];
       // Demonstrations make progress, so they may never show how a step is undone.
       this.reversed.add(group.id);
-      const back = transitions.move(examples[0].move.after, examples[0].move.before);
-      return predicts(findings, back) || transitions.missed.has(back) ? [] : [back];
+      return examples
+        .slice(0, describer.fallible ? FALLIBLE_REVERSALS : 1)
+        .map(({ move }) => transitions.move(move.after, move.before))
+        .filter((back) => !predicts(findings, back) && !transitions.missed.has(back));
     });
     return [...new Set(moves)].map((move) => this.reach(move, "learn"));
   }

@@ -7,14 +7,17 @@ import type { Vocabulary } from "../../core/vocabulary.js";
 import type { Inputs } from "../../folder/write.js";
 import { importTypeScript } from "../../io/typescript.js";
 import { loadPddl, loadSource, readVocabulary, writeVocabulary } from "../../pddl/index.js";
-import { bundledGame, type Game } from "../bundled.js";
+import { type BundledEnvironment, bundledEnvironment, bundledGame, type Game } from "../bundled.js";
 import type { DiscoverOptions } from "./options.js";
+import type { SkilledAgent } from "./skills.js";
 
 export interface DiscoveryTask {
   /** Without actions. */
   readonly vocabulary: Vocabulary;
   readonly agent: DiscoverySource;
   readonly inputs: Inputs;
+  /** Only for learned skills. */
+  readonly findings?: SkilledAgent["findings"];
 }
 
 interface GameModule {
@@ -22,7 +25,13 @@ interface GameModule {
 }
 
 export async function readDiscoveryTask(options: DiscoverOptions): Promise<DiscoveryTask> {
+  if (options.skills !== undefined) return readSkillsTask(options, bundledEnvironment(options.vocabulary));
   const game = bundledGame(options.vocabulary);
+  if (game && "module" in game) return readSkillsTask(options, game);
+  if (/\.[cm]?[jt]s$/.test(options.vocabulary))
+    throw new InputError(
+      `${options.vocabulary}: expected a PDDL vocabulary; for an environment, name its skills with --skills`,
+    );
   const source = await loadPddl(game?.vocabulary ?? options.vocabulary, options.onWarning);
   const declared = readVocabulary(source);
   if (declared.predicates.length === 0)
@@ -32,11 +41,25 @@ export async function readDiscoveryTask(options: DiscoverOptions): Promise<Disco
       `${source.name}: its actions are ignored, since discover finds its own; learn asks for named ones`,
     );
   const vocabulary = { ...declared, actions: [] };
-  const glossaryPath = options.glossary ?? game?.glossary;
+  const inputs = await inputsOf(vocabulary, options.glossary ?? game?.glossary);
+  return { vocabulary, agent: await agentOf(options, game), inputs };
+}
+
+async function readSkillsTask(
+  options: DiscoverOptions,
+  bundle: BundledEnvironment | undefined,
+): Promise<DiscoveryTask> {
+  if (options.agent) throw new InputError(`${options.vocabulary}: its learned skills are the agent, so name no other`);
+  if (options.rules || options.size !== undefined)
+    throw new InputError(`--${options.rules ? "rules" : "size"} is for a grid game, and not for learned skills`);
+  const skilled = await (await import("./skills.js")).skilledAgent(options);
+  return { ...skilled, inputs: await inputsOf(skilled.vocabulary, options.glossary ?? bundle?.glossary) };
+}
+
+async function inputsOf(vocabulary: Vocabulary, glossaryPath: string | undefined): Promise<Inputs> {
   const glossary = glossaryPath === undefined ? undefined : await loadSource(glossaryPath);
   if (glossary) (await import("../../report/words/glossary.js")).checkGlossary(glossary, vocabulary);
-  const inputs = { vocabulary: writeVocabulary(vocabulary), problems: [], glossary: glossary?.text, traces: [] };
-  return { vocabulary, agent: await agentOf(options, game), inputs };
+  return { vocabulary: writeVocabulary(vocabulary), problems: [], glossary: glossary?.text, traces: [] };
 }
 
 async function agentOf(

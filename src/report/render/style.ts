@@ -101,6 +101,8 @@ ${INKS}.scenes { margin-bottom: .9rem; border: 0; background: var(--sunk); }
 .frames { display: flex; gap: 3rem; justify-content: center; }
 .frames > div { position: relative; min-width: 0; }
 .frames > div + div::before { content: "→"; position: absolute; top: 50%; right: 100%; width: 3rem; color: var(--faint); font-size: 1.4rem; text-align: center; }
+.frames:has(> :nth-child(3)) { flex-wrap: wrap; gap: 1rem; }
+.frames:has(> :nth-child(3)) > div::before { content: none; }
 .frames p { margin: 0 0 .3rem; color: var(--faint); font-size: .8rem; font-weight: 600; letter-spacing: .06em; text-transform: uppercase; }
 .frames svg { border-radius: .4rem; box-shadow: 0 0 0 1px var(--rule); }
 .key { display: flex; flex-wrap: wrap; gap: .35rem 1rem; justify-content: center; margin: .9rem 0 0; padding: 0; font-size: .85rem; list-style: none; }

@@ -11,6 +11,8 @@ import { exampleBlocks } from "./discover/example.js";
 import { type Found, readFindings } from "./discover/findings.js";
 import { saturationSection } from "./discover/saturation.js";
 import { sideNote } from "./discover/side-conditions.js";
+import { skillsSections } from "./discover/skills.js";
+import { successSection } from "./discover/success.js";
 import { standingOf, summarySection, verdictOf } from "./discover/summary.js";
 import { witnessOf } from "./discover/witness.js";
 
@@ -27,6 +29,8 @@ export default async function discoverReport(folder: Folder): Promise<Contributi
     implied: (claim) => claim.implied === true,
     sections: (context) => [
       summarySection(context, findings),
+      successSection(context, findings),
+      ...skillsSections(context, findings),
       ...coarseSections(context, findings),
       saturationSection(context, findings),
     ],

@@ -43,7 +43,9 @@ export function refine(
   /** For each step, since the one before it last changed. */
   const drawn = plan.map(() => 0);
   let furthest: Rollout[] = [];
-  let [tried, stalled] = [0, 0];
+  let tried = 0;
+  /** Failures since a step was first reached. */
+  let stalled = 0;
   // A step that no subgoal can achieve would otherwise be tried after every combination of earlier ones.
   while (path.length < plan.length && stalled < samples ** 2 && performance.now() < deadline) {
     const at = path.length;
@@ -55,9 +57,9 @@ export function refine(
     const state = path.at(-1)?.states.at(-1) ?? start;
     const rollout = run(simulator, chosen[at], plan[at], objects, state, random);
     tried++;
-    stalled++;
     if (rollout.worked) path.push(rollout);
-    else if (at >= furthest.length) [furthest, stalled] = [[...path, rollout], 1];
+    else if (at < furthest.length) stalled++;
+    else [furthest, stalled] = [[...path, rollout], 1];
   }
   return { rollouts: path.length === plan.length ? path : furthest, tried };
 }

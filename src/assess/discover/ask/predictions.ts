@@ -99,7 +99,7 @@ export function predictions(
 }
 
 /** Steps that the capability allows and that change something: one for each state, and more if the states are few. */
-function sampled({ hypothesis, reduced }: Finding, states: readonly State[], random: Random): Grounding[] {
+export function sampled({ hypothesis, reduced }: Finding, states: readonly State[], random: Random): Grounding[] {
   const { core, effect, matcher } = hypothesis;
   const steps: Grounding[] = [];
   const spare: Grounding[] = [];

@@ -43,7 +43,11 @@ export class Describer {
   surprises: Move[] = [];
   private readonly conditions = new Map<Group, Conditions>();
 
-  constructor(private readonly transitions: Transitions) {
+  constructor(
+    private readonly transitions: Transitions,
+    /** The agent may miss any step by chance, so a miss calls for no explanation. */
+    readonly fallible = false,
+  ) {
     this.language = new Language(transitions.vocabulary);
     this.groups = new Groups(transitions.vocabulary);
   }
@@ -58,6 +62,8 @@ export class Describer {
     const descriptions = order.flatMap((group, at) => {
       const own = group.moves.filter((move) => pending.has(move));
       if (own.length === 0) return [];
+      // Only misses could show that a join is wrong.
+      if (this.fallible) return [{ hypothesis: this.conditionsOf(group).plain(own) }];
       const partial = order.slice(at + 1).flatMap((other) => this.partial(group, other, pending));
       const variants = this.variants(this.conditionsOf(group), own, partial);
       for (const { hypothesis } of variants) for (const { move } of hypothesis.examples) pending.delete(move);

@@ -14,8 +14,11 @@ export class Theory {
   private reductions = new Map<string, ReducedPrecondition>();
   private latest?: { readonly inquiries: number; readonly findings: Finding[] };
 
-  constructor(readonly transitions: Transitions) {
-    this.describer = new Describer(transitions);
+  constructor(
+    readonly transitions: Transitions,
+    fallible = false,
+  ) {
+    this.describer = new Describer(transitions, fallible);
   }
 
   /** The states seen, and then those that the capabilities are only expected to lead to. */

@@ -9,6 +9,7 @@ import { EQUALITY, type LiftedLiteral, literalHolds } from "../../../lifted/form
 import { type Binding, objectOf } from "../../../lifted/problem-instance.js";
 import type { State } from "../../../lifted/state.js";
 import { checkAction, type OpenClaim } from "../../strips/index.js";
+import { trialsOf } from "../ask/trials.js";
 import type { Example } from "../describe/generalise.js";
 import type { Language } from "../describe/language.js";
 import type { Finding } from "../describe/theory.js";
@@ -24,6 +25,7 @@ const JOINED =
   "the agent took steps without it, but they showed only a part of the effect, and may belong to another capability";
 const UNEXPLAINED = "it held before every step, but no precondition was found that explains all the misses";
 const GUESSED = "it fits the answers, but was found among so many tries that it may do so by luck";
+const CHANCE = "it held before every step, but the agent may fail by chance, so no miss shows that it is needed";
 
 function unproved(rivals: OpenClaim["rivals"]): string {
   if (!rivals) return "it held before every step, but no query showed that it is needed";
@@ -69,11 +71,11 @@ export class CapabilitySummary {
     };
   }
 
-  /** `safe` is left out if no precondition fits the answers, or only a guessed one. */
-  assess(name: string): { readonly capability: DiscoveredCapability; readonly safe?: ActionModel } {
+  /** `safe` is left out if no precondition fits the answers, or only a guessed one, or the agent is `fallible`. */
+  assess(name: string, fallible: boolean): { readonly capability: DiscoveredCapability; readonly safe?: ActionModel } {
     const { transitions, finding } = this;
     const { parameters } = this.action;
-    const doubt = finding.clash ? UNEXPLAINED : finding.guessed && GUESSED;
+    const doubt = fallible ? CHANCE : finding.clash ? UNEXPLAINED : finding.guessed && GUESSED;
     const examples = this.examples.map((example) => this.narrowed(example));
     const failures = this.failures(name);
     const conditions = this.language.conditions(this.schema.types);
@@ -110,6 +112,7 @@ export class CapabilitySummary {
       successes: examples.reduce((sum, one) => sum + (transitions.taken.get(one.move)?.count ?? 0), 0),
       failures: failures.length,
       example: { ...this.cite(examples[0], this.sourceOf(move)), added: changed(true), deleted: changed(false) },
+      ...(fallible && { trials: this.trials() }),
       claims,
     };
     return { capability, safe: doubt ? undefined : checked.safe };
@@ -124,6 +127,11 @@ export class CapabilitySummary {
         missed: this.cite(this.narrowed(clash.missed), this.transitions.missed.get(clash.missed.move) as Source),
       }
     );
+  }
+
+  private trials(): DiscoveredCapability["trials"] {
+    const asked = trialsOf(this.finding, this.transitions);
+    return { asked: asked.length, taken: asked.filter(({ outcome }) => outcome === "direct").length };
   }
 
   /** One observation for each context: steps that agree on every candidate show the same. */

@@ -30,6 +30,9 @@ const ASSUMPTIONS = [
   "parameters-found",
 ] satisfies Assumption[];
 
+/** No miss is evidence then, and a step that ends in another way is another capability. */
+const IF_FALLIBLE = ["fails-at-random", "conjunctive-preconditions", "unconditional-effects"] satisfies Assumption[];
+
 const CAUSES: Record<Ambiguity["kind"], string> = {
   "same-state":
     "From one and the same state, the agent once took this step and once did not. The vocabulary is too coarse " +
@@ -46,7 +49,7 @@ export function verdictOf(theory: Theory, { agent, ending, quietDemonstrations }
   const names = capabilityNames(summaries.map(({ action }) => action));
   const ambiguities: Ambiguity[] = [];
   const assessed = summaries.map((summary, at) => {
-    const { capability, safe } = summary.assess(names[at]);
+    const { capability, safe } = summary.assess(names[at], describer.fallible);
     const [steps, clash] = [summary.clash(), findings[at].clash];
     if (!steps) return { capability, safe };
     const kind = clash?.taken.move === clash?.missed.move ? "same-state" : "same-context";
@@ -71,7 +74,7 @@ export function verdictOf(theory: Theory, { agent, ending, quietDemonstrations }
     status: findings.some(({ clash }) => clash?.certain) ? "contradicted" : "partial",
     ending,
     agent,
-    assumptions: ASSUMPTIONS,
+    assumptions: describer.fallible ? IF_FALLIBLE : ASSUMPTIONS,
     cost: { queries: inquiries.length, steps, auditQueries: 0, auditSteps: 0, refusals },
     discovery: {
       demonstrations: inquiries.length - attempts.length,

@@ -21,10 +21,12 @@ import { namesOf, originOf } from "../verdict.js";
 import type { Findings } from "./findings.js";
 import { quietSentence } from "./saturation.js";
 import { sideConditions } from "./side-conditions.js";
+import { hasTrials, rateText } from "./success.js";
 
 const QUERIES =
   "Each query asks the agent either to demonstrate a task of its own, or to get from a given situation to a target.";
 const NAMES = "Nobody told Assay what the agent can do: the names are made from the effects.";
+const MOST_RATES = 5;
 
 const capabilities = (count: number): string => counted(count, "capability", "capabilities");
 
@@ -36,12 +38,20 @@ export function verdictOf(context: Context, findings: Findings): Partial<Verdict
   const grounds = [
     `It rests on ${counted(demonstrations, "task")} that the agent demonstrated, and ${counted(reaches, "target")} that it was asked to reach.`,
     held.length > 0 &&
-      `Of the ${held.length} conditions and effects below, ${proved} are proved, assuming that it takes the direct step whenever it can.`,
+      `Of the ${held.length} conditions and effects below, ${proved} are proved${hasTrials(findings) ? ". It may fail by chance, so a miss proves no condition" : ", assuming that it takes the direct step whenever it can"}.`,
     "It may be able to do things that it never showed.",
   ];
   const origin = originOf(context);
   return {
     ...outcomeOf(record, findings, words),
+    ...(hasTrials(findings) && {
+      findings: findings.capabilities
+        .slice(0, MOST_RATES)
+        .map((found, at) => [
+          linkTo(context, record.capabilities[at].name),
+          `: ${found.trials?.asked ? "worked " : ""}${rateText(found)}.`,
+        ]),
+    }),
     grounds: grounds.filter(Boolean).join(" "),
     next: stepOf(remediesFor(record, findings, origin), origin),
   };
