@@ -22,10 +22,12 @@ export async function skilledAgent({
   skills: given,
   seed = 0,
   signal,
+  timeout,
 }: DiscoverOptions): Promise<SkilledAgent> {
   const simulator = await simulatorOf(vocabulary);
   const skills = await skillsOf(vocabulary, given, simulator);
-  const settings = checked(solveOptions, { signal });
+  // It gives up in time to say so.
+  const settings = checked(solveOptions, { signal, timeLimit: timeout && timeout / 2 });
   const agent = agentFromSkills(simulator, skills, settings);
   const task = await solvedTask(simulator, skills, settings, seed);
   const operators = skills.skills.map(({ operator }) => operator);
