@@ -1,7 +1,5 @@
 /** Tasks solved by skills against the number of demonstrations, and with each part of the method left out. */
 import { writeFileSync } from "node:fs";
-import buttons from "../simulators/buttons/environment.js";
-import cover from "../simulators/cover/environment.js";
 import {
   type Environment,
   learnSkills,
@@ -11,7 +9,9 @@ import {
   type SolveTasksOptions,
   solveTasks,
   type Task,
-} from "../src/commands/skills/index.js";
+} from "agent-assay/skills";
+import buttons from "../simulators/buttons/environment.js";
+import cover from "../simulators/cover/environment.js";
 import { plot } from "./support/plot.js";
 import { chosen, sum, table } from "./support/table.js";
 

@@ -91,8 +91,11 @@ function riskOf({ assumptions, capabilities }: AssessmentRecord): keyof typeof R
 
 function caveats({ actions }: Model | Domain, { capabilities, assumptions }: AssessmentRecord): string[] {
   const missing = capabilities.filter(({ name }) => !actions.some((action) => action.name === name));
-  const why = ({ status, successes }: Capability): string =>
-    status !== "partial" ? status.replace("-", " ") : successes > 0 ? "effects unknown" : "never succeeded";
+  const why = (capability: Capability): string => {
+    if ("trials" in capability) return "it may fail by chance";
+    const { status, successes } = capability;
+    return status !== "partial" ? status.replace("-", " ") : successes > 0 ? "effects unknown" : "never succeeded";
+  };
   return [
     ...(assumptions.includes("parameters-found") ? [DISCOVERED] : []),
     ...missing.map((capability) => `Left out: ${capability.name} (${why(capability)}).`),

@@ -68,7 +68,7 @@ test("plan, diff and drift work on a discovered model", async () => {
 });
 
 test.each([
-  [{ vocabulary: "zelad" }, /bundled games \(escape, pasta, snowman, zelda\).*zelda/s],
+  [{ vocabulary: "zelad" }, /bundled games \(buttons, cover, escape, pasta, snowman, zelda\).*zelda/s],
   [{ vocabulary: "pasta", rules: true }, /pasta has no rule-based agent/],
   [{ vocabulary: "zelda", size: 3 }, /--size must be a whole number from 5/],
   [{ vocabulary: "zelda", patience: 0 }, /--patience must be/],

@@ -6,22 +6,22 @@ export type Row = readonly number[];
 /** A column whose deviation is a smaller share of its mean differs only by rounding. */
 const ROUNDING = 1e-9;
 
-export function dot(these: ArrayLike<number>, those: ArrayLike<number>): number {
+export function dot(these: Row, those: Row): number {
   let sum = 0;
   for (let at = 0; at < these.length; at++) sum += these[at] * those[at];
   return sum;
 }
 
-export function applied({ weights, biases }: Layer, inputs: Row): number[] {
-  return weights.map((row, at) => biases[at] + dot(row, inputs));
+/** No output is less than `floor`, so 0 makes it a ReLU. */
+export function applied({ weights, biases }: Layer, inputs: Row, floor = -Infinity): number[] {
+  const outputs: number[] = [];
+  for (let at = 0; at < biases.length; at++) outputs.push(Math.max(floor, biases[at] + dot(weights[at], inputs)));
+  return outputs;
 }
 
 export function outputsOf({ inputs, layers }: Network, row: Row): number[] {
   return layers.reduce(
-    (values, layer, at) => {
-      const sums = applied(layer, values);
-      return at < layers.length - 1 ? sums.map((sum) => Math.max(0, sum)) : sums;
-    },
+    (values, layer, at) => applied(layer, values, at < layers.length - 1 ? 0 : -Infinity),
     standardised(inputs, row),
   );
 }

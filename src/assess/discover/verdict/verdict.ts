@@ -30,8 +30,11 @@ const ASSUMPTIONS = [
   "parameters-found",
 ] satisfies Assumption[];
 
-/** No miss is evidence then, and a step that ends in another way is another capability. */
-const IF_FALLIBLE = ["fails-at-random", "conjunctive-preconditions", "unconditional-effects"] satisfies Assumption[];
+/** No miss is evidence then. */
+const IF_FALLIBLE: Assumption[] = [
+  "fails-at-random",
+  ...ASSUMPTIONS.filter((one) => one !== "deterministic" && one !== "takes-direct-step"),
+];
 
 const CAUSES: Record<Ambiguity["kind"], string> = {
   "same-state":
