@@ -9,6 +9,7 @@ import { remediesOf } from "../folder/next-steps.js";
 import { clusterSentence, isEstimate, ratesSentence } from "../folder/noise.js";
 import { rulesVerdict, tally } from "../folder/rules.js";
 import { auditShortfall, IDLE, isIdle } from "../formats/audit.js";
+import { claimCount } from "../formats/claim-count.js";
 import { foldedLines } from "./invariants.js";
 import { nextLines } from "./next-step.js";
 import { counted } from "./terminal.js";
@@ -122,7 +123,7 @@ function details(capability: Capability, assessment: Assessment): string {
     : [counted(held("precondition"), "precondition"), isIdle(capability) ? IDLE : counted(held("effect"), "effect")];
   // An estimate's claims are all likely at best.
   for (const unproved of claims.some((claim) => claim.counts) ? ["open"] : ["likely", "carried", "open"]) {
-    const count = claims.filter((claim) => claim.status === unproved && !claim.folded).length;
+    const count = claimCount([capability], unproved);
     if (count > 0) parts.push(`${counted(count, "claim")} ${unproved}`);
   }
   if (failureRate)

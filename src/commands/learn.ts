@@ -38,7 +38,11 @@ export async function learn(given: LearnOptions): Promise<Assessment> {
       return {
         strategies: (guided ?? inference).strategies,
         async verdict(circumstances, problems) {
-          const verdict = folded(inference, verdictOf(inference.log, circumstances, guided?.describe), problems);
+          const verdict = folded(
+            inference,
+            verdictOf(inference.log, { ...circumstances, mayAbridge: !noisy }, guided?.describe),
+            problems,
+          );
           if (noisy) return withNoise(verdict, noisy, circumstances);
           const { record } = verdict;
           const isSuspect = record.status === "contradicted" && !record.modelClass && task.inputs.traces.length > 0;

@@ -21,6 +21,8 @@ export interface Situation extends Pick<AssessmentRecord, "ending" | "agent" | "
   readonly doubt: string | undefined;
   /** Whether another action has been seen to work by chance. */
   readonly chance: boolean;
+  /** Whether a very large result may count most claims instead of listing them. */
+  readonly mayAbridge?: boolean;
 }
 
 /** How far a space may go with partial traces. */

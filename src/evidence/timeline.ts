@@ -26,15 +26,25 @@ export function forwards<Touch extends Cited>(
   return values;
 }
 
-/** The same values as far as they follow from the last, filled into the gaps of `values`. */
+/**
+ * The same values as far as they follow from the last, filled into the gaps of `values`. A touch that `repeats` the effect
+ * of the one before it finds the atom as it leaves it, whatever that effect is.
+ */
 export function backwards<Touch extends Cited>(
   last: Bit,
   touches: readonly Touch[],
   transfer: Transfer<Touch>,
   values = new Array<Known>(touches.length),
+  repeats: (earlier: Touch, later: Touch) => boolean = () => false,
 ): Known[] {
   values[touches.length] = { value: last, proof: [] };
-  for (let at = touches.length - 1; at >= 0; at--) values[at] ??= before(touches[at], values[at + 1], transfer);
+  for (let at = touches.length - 1; at >= 0; at--) {
+    const next = values[at + 1];
+    values[at] ??=
+      next && at > 0 && repeats(touches[at - 1], touches[at])
+        ? { value: next.value, proof: [next.proof, touches[at].citation, touches[at - 1].citation] }
+        : before(touches[at], next, transfer);
+  }
   return values;
 }
 

@@ -111,10 +111,12 @@ function actionNotes(capability: Capability): string[] {
     return [`It never succeeded, so ${guessed ? "this is only a guess" : "nothing is known of what it does"}.`];
   }
   if (tests) return [`Tests passed since these rules last changed: ${tests.successes + tests.failures}.`];
-  const open = claims.filter((claim) => claim.status === "open").length;
+  const open = claims.filter((claim) => claim.status === "open").length + (capability.unlisted?.open ?? 0);
   const caveats = [isIdle(capability) && IDLE, auditShortfall(capability)].filter(Boolean).join("; ");
   return [
-    ...(status === "partial" && open > 0 ? [`Open claims: ${open}. They are listed in assessment.json.`] : []),
+    ...(status === "partial" && open > 0
+      ? [`Open claims: ${open}. ${capability.unlisted?.open ? "Some" : "They"} are listed in assessment.json.`]
+      : []),
     ...(caveats ? [`Note: ${caveats}.`] : []),
   ];
 }

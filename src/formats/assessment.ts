@@ -106,6 +106,8 @@ export const capability = z.looseObject({
   idle: z.boolean().optional(),
   /** A literal that can make no difference, such as deleting an atom required to be false, has no claim. */
   claims: z.array(claim),
+  /** In a very large result, the claims that it lacks a precondition or effect are counted here, and not in `claims`. */
+  unlisted: z.looseObject({ proved: count, open: count, evidence }).optional(),
   /** The class `adl` has these in place of claims. */
   rules: z.array(rule).optional(),
   tests: tests.optional(),

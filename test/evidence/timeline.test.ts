@@ -9,11 +9,17 @@ it("learns from each step of a plan whose steps share no atom", () => {
   expect([book.effect("first", "(p ?x)"), book.effect("second", "(p ?x)")]).toEqual(["add", "delete"]);
 });
 
-it("concludes nothing from a value between two steps that it does not know", () => {
+it("concludes only that the last step does not delete, where a value between two steps is unknown", () => {
   const book = fresh().ran("", "first a, second a", "p a");
-  expect([book.effect("first", "(p ?x)"), book.effect("second", "(p ?x)")]).toEqual(Array(2).fill("add delete none"));
+  expect([book.effect("first", "(p ?x)"), book.effect("second", "(p ?x)")]).toEqual(Array(2).fill("add none"));
   expect(book.precondition("first", "(p ?x)").status).toBe("refuted");
   expect(["(p ?x)", "(not (p ?x))"].map((text) => book.precondition("second", text).status)).toEqual(["open", "open"]);
+});
+
+it("knows the value between two steps that have the same effect on an atom", () => {
+  const book = fresh().ran("", "first a, first a", "p a");
+  expect(book.effect("first", "(p ?x)")).toBe("add");
+  expect(book.precondition("first", "(not (p ?x))").status).toBe("refuted");
 });
 
 it("comes back to a plan once a later answer shows that value, and cites both", () => {

@@ -27,7 +27,10 @@ export function foldClaims(
   const relevance = new Relevance(inferred);
   const capabilities = record.capabilities.map((capability, at) => {
     const irrelevant = ({ status, part, literal }: Claim): boolean =>
-      status === "open" && capability.successes > 0 && relevance.isIrrelevant(bounds[at], part, literalOf(literal));
+      status === "open" &&
+      capability.successes > 0 &&
+      !capability.unlisted?.open &&
+      relevance.isIrrelevant(bounds[at], part, literalOf(literal));
     return {
       ...capability,
       claims: capability.claims.map((one) => (irrelevant(one) ? { ...one, folded: true } : one)),

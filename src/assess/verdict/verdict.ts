@@ -32,6 +32,7 @@ export interface Circumstances extends Pick<AssessmentRecord, "ending" | "agent"
   readonly vocabulary: Vocabulary;
   /** The actions whose audit is not finished. Left out if the run could have no audit. */
   readonly unaudited?: ReadonlySet<string>;
+  readonly mayAbridge?: Situation["mayAbridge"];
 }
 
 /** `describe` may choose another of the models that fit, as the guess at an action. */
@@ -40,10 +41,10 @@ export function verdictOf(
   circumstances: Circumstances,
   describe?: (action: string, situation: Situation) => Description | undefined,
 ): Verdict {
-  const { vocabulary, ending, agent, start } = circumstances;
+  const { vocabulary, ending, agent, start, mayAbridge } = circumstances;
   const { evidence, settings, traceSteps, doubt } = log;
   const whole = evidence.vocabulary.actions.length === vocabulary.actions.length;
-  const situation = { ending, agent, start, whole, doubt, chance: log.chance };
+  const situation = { ending, agent, start, whole, doubt, chance: log.chance, mayAbridge };
   const findings = vocabulary.actions.map((action): Description => {
     const { name } = action;
     if (evidence.covers(name)) return assessed(log, describe?.(name, situation) ?? evidence.describe(name, situation));
@@ -111,6 +112,11 @@ function doubted(log: ObservationLog, capability: Capability): Capability {
     for (const claim of draft.claims) {
       if (claim.status !== "proved" || !log.restsOnFailure(claim.evidence)) continue;
       [claim.status, claim.reason, draft.status] = ["likely", INDIRECT, "partial"];
+    }
+    const { unlisted } = draft;
+    if (unlisted && log.restsOnFailure(unlisted.evidence)) {
+      draft.unlisted = { proved: 0, open: unlisted.open + unlisted.proved, evidence: [] };
+      draft.status = "partial";
     }
   });
 }

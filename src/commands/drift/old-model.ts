@@ -114,11 +114,11 @@ function learningStepsOf(folder: Folder): number | undefined {
 }
 
 function gapIn(
-  { status, successes, claims, rules }: StoredCapability,
+  { status, successes, claims, rules, unlisted }: StoredCapability,
   unsure: readonly string[],
 ): ReturnType<OldModel["gaps"]["get"]> {
   if (status === "exact" || status === "tested") return undefined;
-  if (rules) return "all";
+  if (rules || unlisted?.open) return "all";
   const open = claims.filter((claim) => unsure.includes(claim.status));
   // A guessed equality rewrites every other literal.
   const merges = open.some(({ holds, literal }) => holds && literal.startsWith(`(${EQUALS} `));

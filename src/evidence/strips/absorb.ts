@@ -2,6 +2,7 @@
 import { type Bit, type Group, violatedBy } from "../../lifted/candidates.js";
 import type { Citation, Conflict, Proof } from "../proof.js";
 import { backwards, forwards, type Transfer } from "../timeline.js";
+import { ADD, DELETE } from "./effects.js";
 import type { VersionSpace } from "./version-space.js";
 
 export interface Touch {
@@ -18,6 +19,9 @@ export interface Timeline {
 }
 
 const transfer: Transfer<Touch> = ({ space, group }, before) => space.effects.explain(group, before);
+
+const repeats = (earlier: Touch, later: Touch): boolean =>
+  earlier.space === later.space && earlier.group === later.group;
 
 /** Feeds the version spaces all that the timeline shows by now. Returns whether it has nothing more to show. */
 export function absorb(timeline: Timeline, onConflict: (conflict: Conflict) => void): boolean {
@@ -36,11 +40,14 @@ function absorbChain({ first, last, touches }: Timeline, onConflict: (conflict: 
       onConflict({ part: "effect", actions, proof: [touches.map(({ citation }) => citation), predicted.proof] });
       return true;
     }
-    backwards(last, touches, transfer, values);
+    backwards(last, touches, transfer, values, repeats);
   }
   touches.forEach((touch, at) => {
     const [from, to] = [values[at], values[at + 1]];
-    if (!from) return;
+    if (!from) {
+      if (to) ruleOut(touch, to.value, [touch.citation, to.proof]);
+      return;
+    }
     const proof = [touch.citation, from.proof];
     learn(touch, from.value, to?.value, proof, to ? [proof, to.proof] : proof);
   });
@@ -50,4 +57,10 @@ function absorbChain({ first, last, touches }: Timeline, onConflict: (conflict: 
 function learn({ space, group }: Touch, from: Bit, to: Bit | undefined, ran: Proof, changed: Proof): void {
   for (let at = 0; at < group.length; at++) space.preconditions.refute(violatedBy(group[at], from), ran);
   if (to !== undefined) space.effects.observe(group, from, to, changed);
+}
+
+/** Whatever it was before, an atom that is false after a step was not added, and one that is true was not only deleted. */
+function ruleOut({ space, group }: Touch, after: Bit, proof: Proof): void {
+  if (after === 0 || group.length === 1)
+    for (const one of group) space.effects.exclude(one, after ? DELETE : ADD, proof);
 }

@@ -1,7 +1,7 @@
 import { literalText } from "../../core/atom.js";
-import type { Claim } from "../../formats/assessment.js";
+import type { Capability, Claim } from "../../formats/assessment.js";
 import { candidateOf, literalFor, signOf } from "../../lifted/candidates.js";
-import { citationsOf, type Proof } from "../proof.js";
+import { citationsOf, citationText, type Proof } from "../proof.js";
 import { ADD, DELETE, NONE } from "./effects.js";
 import { type AliasQuestion, openInequalities, openReAdds, reAddProof, requiredAtoms } from "./equal-arguments.js";
 import type { Choice } from "./likely-model.js";
@@ -15,6 +15,32 @@ export interface ClaimContext {
   /** If failures cannot be trusted, why not. */
   readonly doubt: string | undefined;
   readonly positivePreconditions: boolean;
+  /** Takes the claims that need not be listed. */
+  readonly unlisted?: Unlisted;
+}
+
+/** Of each part, so many open claims are always listed: enough to show what is unsettled. */
+const LISTED_OPEN = 50;
+
+/** Counts claims on the atoms that a model does not mention. There can be millions. */
+export class Unlisted {
+  private readonly proofs = new Set<Proof>();
+  private readonly open = { precondition: 0, effect: 0 };
+  private proved = 0;
+
+  /** False if the claim must be listed all the same. */
+  take(part: Claim["part"], proof: Proof | undefined): boolean {
+    if (!proof) return ++this.open[part] > LISTED_OPEN;
+    this.proofs.add(proof);
+    this.proved++;
+    return true;
+  }
+
+  summary(): Capability["unlisted"] {
+    const open = Object.values(this.open).reduce((sum, count) => sum + Math.max(0, count - LISTED_OPEN), 0);
+    const steps = new Map(citationsOf([...this.proofs]).map((citation) => [citationText(citation), citation]));
+    return open + this.proved > 0 ? { proved: this.proved, open, evidence: [...steps.values()] } : undefined;
+  }
 }
 
 /** What is known of each literal that could make a difference to the action. */
@@ -23,6 +49,7 @@ export function claimsOf(space: VersionSpace, likely: Choice, context: ClaimCont
   const claims: Claim[] = [];
   const add = (part: Claim["part"], literal: number, proof: Proof | undefined): void => {
     if (!proof && signOf(literal) === 0 && !possible([candidateOf(literal)], base)) return;
+    if (context.unlisted && !mentioned.has(candidateOf(literal)) && context.unlisted.take(part, proof)) return;
     const text = literalText(candidates.literal(literal));
     const holds = likely[part].has(literal);
     const evidence = proof ? citationsOf(proof) : [];
@@ -31,6 +58,7 @@ export function claimsOf(space: VersionSpace, likely: Choice, context: ClaimCont
     if (reason === undefined) claims.push({ part, literal: text, holds, status: "proved", evidence });
     else claims.push({ part, literal: text, holds, status: proof ? "likely" : "open", reason, evidence });
   };
+  const mentioned = new Set([...likely.precondition, ...likely.effect].map(candidateOf));
   const base = space.aliasing(preconditions.proved);
   const possible = typeTest(space);
   const feasible = ({ aliasing }: AliasQuestion): boolean => possible([], aliasing);

@@ -1,6 +1,6 @@
 import { type ActionModel, unitCost } from "../../core/model.js";
 import type { Assumptions, Description, Situation } from "../hypothesis-space.js";
-import { claimsOf } from "./claims.js";
+import { claimsOf, Unlisted } from "./claims.js";
 import { type Choice, likelyModel } from "./likely-model.js";
 import { openReason } from "./reasons.js";
 import { safeModel } from "./safe-model.js";
@@ -12,17 +12,29 @@ export function describe(
   likely: Choice,
   situation: Situation,
   assumptions: Assumptions,
+  abridged = false,
 ): Description {
   const { action, allSuccesses: successes, failures } = space;
+  const counter = abridged ? new Unlisted() : undefined;
   const claims = claimsOf(space, likely, {
+    unlisted: counter,
     reason: (part, literal) => openReason(space, situation, part, literal),
     doubt: situation.doubt,
     positivePreconditions: assumptions.positivePreconditions ?? false,
   });
   const status = space.successes > 0 && claims.every((claim) => claim.status === "proved") ? "exact" : "partial";
   const safe = safeModel(space);
+  const unlisted = counter?.summary();
   return {
-    capability: { name: action.name, status, parameters: action.parameters, successes, failures, claims },
+    capability: {
+      name: action.name,
+      status,
+      parameters: action.parameters,
+      successes,
+      failures,
+      ...(unlisted && { unlisted }),
+      claims,
+    },
     likely: actionModel(space, likely),
     safe: safe && actionModel(space, safe),
   };

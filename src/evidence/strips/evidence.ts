@@ -6,14 +6,19 @@ import { type Bit, literalFor } from "../../lifted/candidates.js";
 import type { Assumptions, Description, HypothesisSpace, PartialUse, Situation } from "../hypothesis-space.js";
 import type { Failure, Observation, Success } from "../observation.js";
 import type { PartialTraces } from "../partial-traces.js";
-import type { Citation, Conflict } from "../proof.js";
-import { absorb, type Timeline, type Touch } from "./absorb.js";
+import type { Conflict } from "../proof.js";
+import type { Timeline } from "./absorb.js";
 import { describe, lastGuess } from "./describe.js";
 import { likelyModel } from "./likely-model.js";
 import { PartialGuess } from "./partial-guess.js";
+import { PROVED } from "./preconditions.js";
 import { StructuralPrior } from "./prior.js";
 import { Propagation } from "./propagation.js";
+import { UnresolvedTimelines } from "./unresolved.js";
 import { VersionSpace } from "./version-space.js";
+
+/** A result lists all its claims, four for each candidate, up to this many candidates in all. */
+const MOST_LISTED = 110_000;
 
 export class Evidence implements HypothesisSpace {
   readonly modelClass = "strips";
@@ -24,7 +29,6 @@ export class Evidence implements HypothesisSpace {
   readonly conflicts: Conflict[] = [];
   misfits = 0;
   private prior: { readonly revision: number; readonly value: StructuralPrior } | undefined;
-  private unresolved: Timeline[] = [];
   private partial: Propagation | undefined;
   private partialGuess: PartialGuess | undefined;
   private latest: { readonly state: readonly Atom[]; readonly ids: ReadonlySet<number> } | undefined;
@@ -33,6 +37,7 @@ export class Evidence implements HypothesisSpace {
     if (!this.conflicts.some(({ actions }) => actions.join() === conflict.actions.join()))
       this.conflicts.push(conflict);
   };
+  readonly unresolved = new UnresolvedTimelines(this.report);
 
   constructor(
     readonly vocabulary: Vocabulary,
@@ -113,15 +118,12 @@ export class Evidence implements HypothesisSpace {
   }
 
   describe(action: string, situation: Situation): Description {
-    if (this.prior?.revision !== this.revision) {
-      this.prior = { revision: this.revision, value: new StructuralPrior(this) };
-      this.prior.value.update();
-    }
     const space = this.space(action);
     const natural = situation.agent === "none" || (situation.start ?? "any") !== "any";
     const { effects, supports } = this.partialGuess?.of(space) ?? {};
-    const likely = likelyModel(space, this.prior.value.chances(space), natural, effects, supports);
-    return describe(space, likely, situation, this.assumptions);
+    const likely = likelyModel(space, this.chances(space), natural, effects, supports);
+    const candidates = [...this.spaces.values()].reduce((sum, { candidates }) => sum + candidates.count, 0);
+    return describe(space, likely, situation, this.assumptions, situation.mayAbridge && candidates > MOST_LISTED);
   }
 
   guess(action: string): Description {
@@ -154,13 +156,25 @@ export class Evidence implements HypothesisSpace {
     return [...this.violations(step, state)].filter((literal) => space.mayRequire(literal));
   }
 
+  /** The prior takes in every action, so it is not built for one that has nothing left to guess. */
+  private chances(space: VersionSpace): Float64Array {
+    const { status, open } = space.preconditions;
+    if (open === 0) return Float64Array.from(status, (one) => Number(one === PROVED));
+    if (this.prior?.revision !== this.revision) {
+      this.prior = { revision: this.revision, value: new StructuralPrior(this) };
+      this.prior.value.update();
+    }
+    return this.prior.value.chances(space);
+  }
+
   /** What one observation shows may complete others. */
   private settle(): void {
-    for (let seen = -1; (this.partial || this.unresolved.length > 0) && seen !== this.revision; ) {
-      seen = this.revision;
-      this.unresolved = this.unresolved.filter((timeline) => !absorb(timeline, this.report));
-      for (const space of this.spaces.values()) space.propagate();
+    for (let again = true; again; ) {
+      const seen = this.partial && this.revision;
+      const touched = this.unresolved.revisit();
+      for (const space of this.partial ? this.spaces.values() : touched) space.propagate();
       this.partial?.settle();
+      again = touched.size > 0 || (this.partial !== undefined && seen !== this.revision);
     }
   }
 
@@ -171,7 +185,7 @@ export class Evidence implements HypothesisSpace {
     const atoms = this.ids(state);
     if (before && !(before.length === state.length && before.every((atom, at) => atom === state[at]))) {
       const start = this.ids(before);
-      if (start.size !== atoms.size || leaves(start, atoms, new Map())) {
+      if (start.size !== atoms.size || missing(start, atoms).length > 0) {
         this.report({ part: "stray", actions: [step[0]], proof: source });
       }
     }
@@ -183,28 +197,31 @@ export class Evidence implements HypothesisSpace {
     const first = this.ids(before);
     const last = after && this.ids(after);
     const citations = steps.map((_, index) => ({ ...source, step: source.step + index }));
+    const groundings = steps.map(([name, ...args]) => this.space(name).ground(args));
+    const changed = last ? [...missing(first, last), ...missing(last, first)] : [];
+    // An atom that kept its value, and that every step is known to ignore, has nothing to show.
     const timelines = new Map<number, Timeline>();
-    const follow = (atom: number, touch: Touch): void => {
-      const timeline = timelines.get(atom);
-      if (timeline) timeline.touches.push(touch);
-      else timelines.set(atom, { first: bit(first, atom), last: last && bit(last, atom), touches: [touch] });
+    const follow = (atom: number): void => {
+      if (!timelines.has(atom))
+        timelines.set(atom, { first: bit(first, atom), last: last && bit(last, atom), touches: [] });
     };
-    const spaces = steps.map((step, index) => this.recordStep(step, citations[index], follow));
-    if (last && (leaves(first, last, timelines) || leaves(last, first, timelines))) {
+    for (const { space, pattern, atoms } of groundings)
+      for (const group of space.relevant(pattern)) follow(atoms[group]);
+    changed.forEach(follow);
+    for (const [index, { space, pattern, atoms }] of groundings.entries()) {
+      const citation = citations[index];
+      space.successes++;
+      for (const literal of pattern.violated) space.preconditions.refute(literal, citation);
+      for (let at = 0; at < atoms.length; at++)
+        timelines.get(atoms[at])?.touches.push({ space, group: pattern.groups[at], citation });
+    }
+    if (changed.some((atom) => timelines.get(atom)?.touches.length === 0)) {
       this.report({ part: "stray", actions: [...new Set(steps.map(([name]) => name))], proof: citations });
     }
     timelines.forEach((timeline) => {
-      if (!absorb(timeline, this.report)) this.unresolved.push(timeline);
+      if (timeline.touches.length > 0) this.unresolved.absorb(timeline);
     });
-    return [...new Set(spaces)];
-  }
-
-  private recordStep(step: Step, citation: Citation, follow: (atom: number, touch: Touch) => void): VersionSpace {
-    const { space, pattern, atoms } = this.space(step[0]).ground(step.slice(1));
-    space.successes++;
-    for (const literal of pattern.violated) space.preconditions.refute(literal, citation);
-    for (let at = 0; at < atoms.length; at++) follow(atoms[at], { space, group: pattern.groups[at], citation });
-    return space;
+    return [...new Set(groundings.map(({ space }) => space))];
   }
 
   /** An observation often starts in the very state in which the one before it ended. */
@@ -218,8 +235,8 @@ function bit(state: ReadonlySet<number>, atom: number): Bit {
   return state.has(atom) ? 1 : 0;
 }
 
-/** Whether an atom that no step could touch is in the one state and not in the other. */
-function leaves(one: ReadonlySet<number>, other: ReadonlySet<number>, touched: ReadonlyMap<number, Timeline>): boolean {
-  for (const atom of one) if (!other.has(atom) && !touched.has(atom)) return true;
-  return false;
+function missing(one: ReadonlySet<number>, other: ReadonlySet<number>): number[] {
+  const atoms: number[] = [];
+  for (const atom of one) if (!other.has(atom)) atoms.push(atom);
+  return atoms;
 }

@@ -69,6 +69,9 @@ export const transfer: Transfer<Touch> = ({ group }, before) => {
   return value === undefined ? undefined : { value, proof: [] };
 };
 
+const repeats = ({ group: earlier }: Touch, { group: later }: Touch): boolean =>
+  earlier?.length === 1 && later?.length === 1 && earlier[0] === later[0];
+
 export const truth = (known: Known): boolean | undefined => known && known.value === 1;
 
 /** The step as a touch of this atom, if it may change it. `groups` are its effects, or undefined if it might do anything. */
@@ -109,8 +112,11 @@ export function attemptsOf(
       atom[0] === EQUALS
         ? atStart(atom)
         : truth(forwards(atStart(atom) ? 1 : 0, touches(atom, 0, index), transfer).at(-1));
-    const fromEnd: Attempt["after"] = (atom) =>
-      truth(backwards(atEnd(atom) ? 1 : 0, touches(atom, index + 1, executed), transfer)[0]);
+    const fromEnd: Attempt["after"] = (atom) => {
+      const own = touches(atom, index, index + 1);
+      const all = [...own, ...touches(atom, index + 1, executed)];
+      return truth(backwards(atEnd(atom) ? 1 : 0, all, transfer, undefined, repeats)[own.length]);
+    };
     const before = stateBefore ? valuesIn(stateBefore) : fromStart;
     const after = stateAfter ? valuesIn(stateAfter) : fromEnd;
     return { step, worked: true, before, after, stateBefore, stateAfter };

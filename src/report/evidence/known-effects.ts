@@ -53,7 +53,9 @@ function effectsOf(capability: StoredCapability, vocabulary: Vocabulary): KnownE
     // An effect has no claim if it can make no difference. Any other gap in the claims proves nothing.
     return capability.status === "exact" || (required?.holds && required.status === "proved") ? false : undefined;
   };
-  const { atoms, count } = new Candidates(vocabulary, capability);
+  // Where all that is unlisted is proved, it is proved to be no effect.
+  const abridged = capability.unlisted?.open === 0;
+  const { atoms, count } = abridged ? { atoms: [], count: 0 } : new Candidates(vocabulary, capability);
   // The claims also name the ill-typed atoms that the problems hold.
   const claimed = capability.claims
     .filter(({ part }) => part === "effect")

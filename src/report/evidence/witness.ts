@@ -20,8 +20,9 @@ const MOST_KEPT = 500;
 export async function readWitness(folder: Folder, effects: KnownEffects, signal?: AbortSignal): Promise<Witness> {
   const { directory, record, vocabulary } = folder;
   const path = join(directory, FILES.journal);
-  const citations = record.capabilities.flatMap(({ claims, contradiction, rules = [], unexplained = [] }) => [
+  const citations = record.capabilities.flatMap(({ claims, unlisted, contradiction, rules = [], unexplained = [] }) => [
     ...claims.flatMap(({ evidence }) => evidence),
+    ...(unlisted?.evidence ?? []),
     ...(contradiction?.evidence ?? []),
     ...rules.flatMap(({ evidence, literals }) => [...evidence, ...literals.flatMap(({ witness }) => witness)]),
     ...unexplained,

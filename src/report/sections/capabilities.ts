@@ -143,7 +143,8 @@ function card(context: Context, capability: StoredCapability): Block[] {
   const attempts =
     context.contribution.attempts?.(capability) ??
     `${counted(successes, "attempt")} that worked and ${failures.toLocaleString("en")} that failed`;
-  const ruledOut = claims.filter((claim) => !claim.holds && claim.status === "proved").length;
+  const ruledOut =
+    claims.filter((claim) => !claim.holds && claim.status === "proved").length + (capability.unlisted?.proved ?? 0);
   const others = ruledOut > 0 ? ` Other conditions and effects ruled out: ${ruledOut.toLocaleString("en")}.` : "";
   return [...blocks, remark(`Based on ${attempts}.${others}`)];
 }

@@ -1,7 +1,8 @@
 import { causeOf } from "../../folder/findings.js";
-import type { StoredCapability, StoredClaim } from "../../folder/read.js";
+import type { StoredCapability } from "../../folder/read.js";
 import { tally } from "../../folder/rules.js";
 import { auditShortfall, IDLE, isIdle } from "../../formats/audit.js";
+import { claimCount } from "../../formats/claim-count.js";
 import type { Block, Text } from "../document.js";
 import type { Context } from "../extension.js";
 import { counted, sentence } from "../words/english.js";
@@ -31,17 +32,14 @@ export function overview(context: Context): Block[] {
 const UNPROVED = { open: "not settled", likely: "likely", carried: "carried over", folded: "of no consequence" };
 
 /** The claims that are not proved, by kind. The rows and the totals above them both count by this, so that they add up. */
-export function unproved(claims: readonly StoredClaim[]): { count: number; words: string }[] {
+export function unproved(capabilities: readonly StoredCapability[]): { count: number; words: string }[] {
   return Object.entries(UNPROVED)
-    .map(([kind, words]) => ({
-      words,
-      count: claims.filter(({ status, folded }) => (folded ? "folded" : status) === kind).length,
-    }))
+    .map(([kind, words]) => ({ words, count: claimCount(capabilities, kind) }))
     .filter(({ count }) => count > 0);
 }
 
 function standing(context: Context, capability: StoredCapability): Text {
-  const doubts = unproved(capability.claims).map(({ count, words }) => `; ${counted(count, "claim")} ${words}`);
+  const doubts = unproved([capability]).map(({ count, words }) => `; ${counted(count, "claim")} ${words}`);
   return sentence(found(context, capability) + doubts.join(""));
 }
 

@@ -1,4 +1,4 @@
-import type { StoredClaim } from "../../folder/read.js";
+import type { StoredCapability, StoredClaim } from "../../folder/read.js";
 import { type Axis, scaleOf } from "../charts/axis.js";
 import { type Chart, chartFigure, type Series } from "../charts/chart.js";
 import type { Block, Section } from "../document.js";
@@ -11,7 +11,9 @@ export function progressSection({ record, witness }: Context): Section {
   const claims = record.capabilities.flatMap((capability) => capability.claims);
   const held = claims.filter(({ holds }) => holds);
   if (asked === 0 || held.length === 0) return { ...section, blocks: [] };
-  const [all, found] = [claims, held].map((some) => settledBy(some, asked));
+  const unlisted = record.capabilities.flatMap((capability) => capability.unlisted ?? []);
+  const total = unlisted.reduce((sum, { proved, open }) => sum + proved + open, claims.length);
+  const [all, found] = [settledBy(claims, asked, unlisted), settledBy(held, asked)];
   const series = (label: string, counts: number[], total: number): Omit<Series, "ink"> => ({
     label: `${label} (${total.toLocaleString("en")})`,
     points: counts.map((count, query) => [query, count / total]),
@@ -26,7 +28,7 @@ export function progressSection({ record, witness }: Context): Section {
     x,
     y: { kind: "share" },
     series: [
-      { ...series("All claims", all, claims.length), ink: "line" },
+      { ...series("All claims", all, total), ink: "line" },
       { ...series("Conditions and effects found", found, held.length), ink: "second", dashed: true },
     ],
     spans: from < asked ? [{ from, to: asked, label: "Audit" }] : [],
@@ -34,7 +36,7 @@ export function progressSection({ record, witness }: Context): Section {
   const marked = scaleOf(x, [], [0, 1]).ticks.map(({ value }) => value);
   const rows = [...new Set([...marked, asked])].map((query) => [
     `${query}`,
-    `${all[query]} of ${claims.length}`,
+    `${all[query]} of ${total}`,
     `${found[query]} of ${held.length}`,
   ]);
   const instead: Block[] = [
@@ -46,13 +48,18 @@ export function progressSection({ record, witness }: Context): Section {
 }
 
 /** For each number of queries from 0 to `asked`. */
-function settledBy(claims: readonly StoredClaim[], asked: number): number[] {
+function settledBy(
+  claims: readonly StoredClaim[],
+  asked: number,
+  unlisted: readonly NonNullable<StoredCapability["unlisted"]>[] = [],
+): number[] {
   const counts = new Array<number>(asked + 1).fill(0);
-  for (const { status, evidence } of claims) {
-    if (status !== "proved" && status !== "likely") continue;
+  const settle = (count: number, evidence: StoredClaim["evidence"]): void => {
     const last = evidence.reduce((most, { query }) => (typeof query === "number" ? Math.max(most, query) : most), 0);
-    counts[Math.min(last, asked)]++;
-  }
+    counts[Math.min(last, asked)] += count;
+  };
+  for (const { status, evidence } of claims) if (status === "proved" || status === "likely") settle(1, evidence);
+  for (const { proved, evidence } of unlisted) settle(proved, evidence);
   for (let query = 1; query <= asked; query++) counts[query] += counts[query - 1];
   return counts;
 }

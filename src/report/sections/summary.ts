@@ -1,6 +1,8 @@
 /** The top of a report: the cost, what is not settled, and the assumptions. */
+
 import type { StoredRecord } from "../../folder/read.js";
 import { shortOfAudit } from "../../formats/audit.js";
+import { claimCount } from "../../formats/claim-count.js";
 import { type Block, heading, list, paragraph, remark, type Section, type Text } from "../document.js";
 
 import type { Context } from "../extension.js";
@@ -73,14 +75,13 @@ export function figure(
 }
 
 function numbers({ agent, cost, capabilities, inputs, traceSteps }: StoredRecord): Block {
-  const claims = capabilities.flatMap((capability) => capability.claims);
-  const proved = claims.filter(({ status }) => status === "proved").length;
+  const proved = claimCount(capabilities, "proved");
   const items = [
     figure(cost.queries, "query", "queries", cost.steps),
     ...(agent === "none" ? [] : [figure(cost.auditQueries, "audit query", "audit queries", cost.auditSteps)]),
     ...(inputs.traces.length > 0 ? [figure(inputs.traces.length, "trace", "traces", traceSteps)] : []),
     figure(proved, "claim proved", "claims proved"),
-    ...unproved(claims).map(({ count, words }) => figure(count, `claim ${words}`, `claims ${words}`)),
+    ...unproved(capabilities).map(({ count, words }) => figure(count, `claim ${words}`, `claims ${words}`)),
   ];
   return { kind: "numbers", items };
 }
