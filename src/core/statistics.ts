@@ -21,3 +21,8 @@ export function percent(share: number | null, decimals = 0): string {
 export function probabilityText(probability: number): string {
   return probability > 0.99 ? "over 99%" : probability < 0.01 ? "under 1%" : percent(probability);
 }
+
+/** Of a yes or no, in bits. */
+export function entropy(chance: number): number {
+  return chance <= 0 || chance >= 1 ? 0 : -chance * Math.log2(chance) - (1 - chance) * Math.log2(1 - chance);
+}

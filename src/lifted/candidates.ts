@@ -74,9 +74,7 @@ export class Candidates {
     this.terms = [...action.parameters.map(({ name }) => name), ...this.constants];
     this.addAtoms(wellTypedOnly);
     this.count = this.atoms.length;
-    this.shared = [...this.slots.keys()].filter((at) =>
-      this.slots[at].every((slot) => slot >= action.parameters.length),
-    );
+    this.shared = [...this.slots.keys()].filter((at) => this.isShared(at));
     const none = Aliasing.none(vocabulary, action);
     for (let first = 0; first < action.parameters.length; first++) {
       for (let second = first + 1; second < this.terms.length; second++) {
@@ -85,6 +83,10 @@ export class Candidates {
     }
     this.singletons = this.atoms.map((_, candidate) => [candidate]);
     this.distinct = this.pattern(none.args);
+  }
+
+  isShared(candidate: number): boolean {
+    return this.slots[candidate].every((slot) => slot >= this.action.parameters.length);
   }
 
   literal(literal: number): Literal {

@@ -5,6 +5,8 @@ import type { Strategies } from "../strategy/strategy.js";
 import { proposeFromAnyState } from "./any-state/any-state.js";
 import { Auditor } from "./audit/audit.js";
 import { ReachableAuditor } from "./audit/reachable/auditor.js";
+import { ResemblancePrior } from "./ground/prior.js";
+import { hasManySharedAtoms, proposeForGroundActions } from "./ground/proposer.js";
 import { Explorer, type Knowing } from "./reachable/explorer.js";
 
 /** What is expected of the agent. It steers the choice of experiments, and never enters the log's evidence. */
@@ -27,8 +29,15 @@ export function stripsStrategies(log: ObservationLog<Evidence>, guide?: Guide): 
     focus,
     fromAnyState(settings) {
       const auditor = new Auditor(log, settings);
+      const groundPriors = new WeakMap<Evidence, Prior>();
       return {
         learn({ allowance, random }) {
+          if (!guide && hasManySharedAtoms(log.evidence)) {
+            const { evidence } = log;
+            const prior = groundPriors.get(evidence) ?? new ResemblancePrior(evidence);
+            groundPriors.set(evidence, prior);
+            return proposeForGroundActions(evidence, prior, settings, allowance, random);
+          }
           const { evidence, prior } = knowing();
           return proposeFromAnyState(evidence, prior, settings, allowance, random);
         },

@@ -29,16 +29,20 @@ export interface Prior {
   readonly confident?: boolean;
 }
 
-const DELETED_IS_REQUIRED = 0.9;
-const ADDED_IS_FORBIDDEN = 0.4;
-const REPEATED_ARGUMENT = 0.02;
+/** Chances, and factors of chances, before anything is known of the agent. */
+export const GUESSES = {
+  deletedIsRequired: 0.9,
+  addedIsForbidden: 0.4,
+  equality: 0.01,
+  inequality: 0.03,
+  repeatedArgument: 0.02,
+  restricted: 0.02,
+};
 const CONSTANT_ARGUMENT = 0.3;
-const RESTRICTED = 0.02;
 const SECOND_OF_PREDICATE = 0.6;
 /** The chance that no precondition mentions a given parameter, against what independence would give. */
 const UNCONSTRAINED_PARAMETER = 0.2;
 const NEGATIVE_PER_PREDICATE = 0.1;
-const EQUALITY = 0.01;
 
 interface Shape {
   /** For each candidate: its predicate, its text (shared with other actions), and its share of its predicate. */
@@ -115,8 +119,8 @@ export class StructuralPrior implements Prior {
     const { modes } = space.effects;
     const candidate = literal >> 1;
     const sign = literal & 1;
-    if (candidate >= modes.length) return sign ? EQUALITY : this.inequalities.rate(0, 0.03, 4);
-    if (modes[candidate] === (sign ? DELETE : ADD)) return sign ? DELETED_IS_REQUIRED : ADDED_IS_FORBIDDEN;
+    if (candidate >= modes.length) return sign ? GUESSES.equality : this.inequalities.rate(0, GUESSES.inequality, 4);
+    if (modes[candidate] === (sign ? DELETE : ADD)) return sign ? GUESSES.deletedIsRequired : GUESSES.addedIsForbidden;
     const predicate = shape.predicate[candidate];
     const usual = sign ? shape.usual : NEGATIVE_PER_PREDICATE;
     const rate = this.byPredicate.rate(literalFor(predicate, sign), usual, sign ? 2 : 4);
@@ -159,9 +163,9 @@ export class StructuralPrior implements Prior {
     const weights = atoms.map(([, ...terms], candidate) => {
       const constants = terms.filter((term) => !isVariable(term)).length;
       return (
-        (new Set(terms).size < terms.length ? REPEATED_ARGUMENT : 1) *
+        (new Set(terms).size < terms.length ? GUESSES.repeatedArgument : 1) *
         CONSTANT_ARGUMENT ** constants *
-        (candidate < wellTyped ? 1 : RESTRICTED)
+        (candidate < wellTyped ? 1 : GUESSES.restricted)
       );
     });
     const totals = new Map<number, number>();

@@ -4,12 +4,13 @@ import type { Random } from "../../../core/random.js";
 import { hazardOf } from "../../../evidence/strips/belief.js";
 import type { Evidence } from "../../../evidence/strips/evidence.js";
 import type { Prior } from "../../../evidence/strips/prior.js";
+import type { VersionSpace } from "../../../evidence/strips/version-space.js";
 import { ObjectAllocator } from "../../strategy/object-allocator.js";
 import type { ObjectPool } from "../../strategy/object-pool.js";
 import type { Allowance, StrategySettings } from "../../strategy/strategy.js";
 import { Draft } from "../packing/draft.js";
 import { agendaOf } from "./agenda.js";
-import type { PackingRules, Subject } from "./candidate-experiment.js";
+import { type PackingRules, type Subject, subjectOf } from "./candidate-experiment.js";
 import { Packer } from "./packer.js";
 import { switchesOf } from "./set-up.js";
 import { type Grouping, LENIENT } from "./trial.js";
@@ -22,24 +23,23 @@ const HALVING: Grouping = { threshold: 0.6, limit: Math.LN2 };
 const LAST_RESORT = { grouping: LENIENT, maxSteps: 1, bindings: 200 };
 const BINDINGS = { known: 12, invented: 4 };
 
+export function needsWork(space: VersionSpace, { searchLimit }: StrategySettings): boolean {
+  return space.successes > 0 ? agendaOf(space).length > 0 : space.failures - space.tracedFailures < searchLimit;
+}
+
 export function proposeFromAnyState(
   evidence: Evidence,
   prior: Prior,
   settings: StrategySettings,
   allowance: Allowance,
   random: Random,
+  spaces: readonly VersionSpace[] = [...evidence.spaces.values()],
 ): Query[] {
   prior.update();
-  const spaces = [...evidence.spaces.values()];
   const switches = spaces.flatMap(switchesOf);
   let subjects: readonly Subject[] = spaces
-    .filter((space) =>
-      space.successes > 0 ? agendaOf(space).length > 0 : space.failures - space.tracedFailures < settings.searchLimit,
-    )
-    .map((space) => {
-      const booking = { literals: new Set<number>(), effects: new Set<number>(), experiments: new Set<never>() };
-      return { space, chances: prior.chances(space), predictions: prior.predictions?.(space) ?? [], booking };
-    });
+    .filter((space) => needsWork(space, settings))
+    .map((space) => subjectOf(space, prior.chances(space), prior.predictions?.(space)));
   const thrifty = settings.minimize === "queries";
   let steps = allowance.steps;
   const pack = (pool: ObjectPool, changes: Partial<PackingRules>): Packer => {

@@ -24,6 +24,14 @@ export interface Subject {
   readonly booking: Booking;
 }
 
+export function subjectOf(
+  space: VersionSpace,
+  chances: Float64Array,
+  predictions: readonly PredictedPrecondition[] = [],
+): Subject {
+  return { space, chances, predictions, booking: { literals: new Set(), effects: new Set(), experiments: new Set() } };
+}
+
 export interface CandidateExperiment {
   readonly subject: Subject;
   readonly belief: Belief;
@@ -97,11 +105,11 @@ export function fit(
 ): Trial | undefined {
   const { space, booking } = candidate.subject;
   const { kind, aliasing, hold } = candidate.experiment;
-  if (blocked(draft, candidate.belief, closing)) return undefined;
+  if (!rules.grouping.sharing && blocked(draft, candidate.belief, closing)) return undefined;
   const intent: Intent = {
     flip: kind !== "flip" ? "none" : closing ? "riskiest" : "safest",
     hold,
-    grouping: kind === "split" ? LENIENT : rules.grouping,
+    grouping: kind === "split" ? { ...LENIENT, sharing: rules.grouping.sharing } : rules.grouping,
     gamble: closing,
     shown: booking.effects,
   };

@@ -3,6 +3,7 @@
  * candidates for free, and the failure that ends the query proves a precondition.
  */
 import type { Random } from "../../../core/random.js";
+import { entropy } from "../../../core/statistics.js";
 import { Belief, chanceOf } from "../../../evidence/strips/belief.js";
 import { type Draft, MAX_ATOMS } from "../packing/draft.js";
 import { agendaOf, widen } from "./agenda.js";
@@ -27,9 +28,18 @@ const MAX_MISFITS = 40;
 /** Ranks a step after the long shots. */
 const BLOCKING = 0.01;
 
+function candidatesOf(subject: Subject): CandidateExperiment[] {
+  const { space, chances, booking } = subject;
+  const belief = new Belief(space, chances, booking.literals);
+  const experiments = agendaOf(space).filter((experiment) => !booking.experiments.has(experiment));
+  return experiments.map((experiment) => ({ subject, belief, experiment, floor: 0 }));
+}
+
 export class Packer {
   /** The steps before the closing ones, and the chance that they all succeed. */
   body = { steps: 0, survival: 1 };
+  /** The entropy, in bits, of the step at which the query will end. */
+  information = 0;
   private candidates: CandidateExperiment[];
 
   constructor(
@@ -37,13 +47,28 @@ export class Packer {
     readonly subjects: readonly Subject[],
     private readonly rules: PackingRules,
   ) {
-    this.candidates = subjects.flatMap((subject) => {
-      const { space, chances, booking } = subject;
-      if (space.successes === 0) return [];
-      const belief = new Belief(space, chances, booking.literals);
-      const experiments = agendaOf(space).filter((experiment) => !booking.experiments.has(experiment));
-      return experiments.map((experiment) => ({ subject, belief, experiment, floor: 0 }));
+    this.candidates = subjects.filter(({ space }) => space.successes > 0).flatMap(candidatesOf);
+  }
+
+  /** Starts the query with a test of this subject's atoms, however risky. False if none fits. */
+  lead(subject: Subject): boolean {
+    return this.candidates.some((candidate) => {
+      const { kind } = candidate.experiment;
+      const wanted = candidate.subject === subject && (kind === "flip" || kind === "observe");
+      const trial = wanted && fit(this.draft, candidate, this.rules, false);
+      if (trial) this.place(candidate, trial);
+      return trial;
     });
+  }
+
+  /** Takes on an action whose first success is expected of the draft's steps so far. */
+  adopt(subject: Subject): void {
+    this.candidates.push(...candidatesOf(subject));
+  }
+
+  /** Ends the query with a step that is likely to prove a precondition of a further subject. */
+  closeWith(subject: Subject): void {
+    this.close(candidatesOf(subject).filter(({ experiment }) => experiment.kind === "flip"));
   }
 
   pack(switches: readonly Switch[], random: Random): void {
@@ -85,7 +110,7 @@ export class Packer {
         const changed = switches.length > 0 && placed < draft.plan.length;
         if (!changed && !(rules.thrifty && this.hasRoom(reserve + 1) && setUp(draft, switches, helps))) return;
         [this.candidates, stuck, placed] = [stuck, [], draft.plan.length];
-      } else if (blocked(draft, candidate.belief, false)) {
+      } else if (!rules.grouping.sharing && blocked(draft, candidate.belief, false)) {
         stuck.push(...this.withdraw(({ subject }) => subject === candidate.subject));
       } else if (!this.take(candidate)) {
         stuck.push(...this.withdraw((other) => other === candidate));
@@ -110,7 +135,9 @@ export class Packer {
     let trial = fit(draft, { ...candidate, experiment }, rules, false);
     if (!trial && covered.length > 1) [trial, covered] = [fit(draft, candidate, rules, false), [candidate.experiment]];
     if (!trial) return false;
-    if (trial.violated.length === 1 && trial.hazard > expected + 0.1) candidate.floor = trial.hazard;
+    const { sharing, limit } = rules.grouping;
+    const allowed = sharing ? Math.max(expected, limit) : trial.violated.length === 1 ? expected : Infinity;
+    if (trial.hazard > allowed + 0.1) candidate.floor = trial.hazard;
     else {
       this.place(candidate, trial);
       const done =
@@ -156,6 +183,7 @@ export class Packer {
 
   private place({ subject, belief }: CandidateExperiment, { grounding, values, violated, hazard, shows }: Trial): void {
     const { draft } = this;
+    this.information += draft.survival * entropy(chanceOf(hazard));
     draft.add(grounding, values, chanceOf(hazard));
     if (subject.space.candidates.count <= SMALL_ACTION) draft.keepTrue(grounding, values);
     belief.clear(violated);

@@ -10,9 +10,19 @@ export interface Grouping {
   readonly limit: number;
   /** Accept whatever literals the arguments cannot help violating. */
   readonly lenient?: boolean;
+  /**
+   * The steps of a query test the same atoms. A step then takes the literals that the others make it violate, as long as
+   * a failure would leave one main suspect, and it may share a watched atom that it cannot change back.
+   */
+  readonly sharing?: boolean;
+  /** A lower threshold for the literals that name a parameter, which later steps can test with objects of their own. */
+  readonly ownThreshold?: number;
 }
 
 export const LENIENT: Grouping = { threshold: 0, limit: 0, lenient: true };
+
+/** The summed hazard that the lesser suspects of a failure may have, where steps share their atoms. */
+const LESSER_SUSPECTS = 0.3;
 
 export interface Intent {
   /** Which atom to set against its possible precondition, if the step would otherwise test nothing. */
@@ -50,14 +60,16 @@ export function design(draft: Draft, belief: Belief, grounding: Grounding, inten
   const trial: Trial = { grounding, values, violated, hazard: 0, shows: [] };
   const groups = space.relevant(pattern);
   const flips: Flip[] = [];
-  if (!groups.every((group) => chooseValue(trial, group, draft.cells.get(atoms[group]), hazards, intent, flips))) {
+  if (!groups.every((group) => chooseValue(trial, group, draft, hazards, intent, flips))) {
     return undefined;
   }
   trial.hazard = violated.reduce((sum, literal) => sum + hazards[literal], 0);
   if (trial.hazard === Infinity || belief.mustFail(violated)) return undefined;
-  const { threshold, limit, lenient } = intent.grouping;
-  const light = violated.every((literal) => hazards[literal] < threshold);
-  if (violated.length > 1 && !lenient && !(light && trial.hazard <= 2 * limit)) return undefined;
+  const { threshold, limit, lenient, sharing } = intent.grouping;
+  const highest = violated.reduce((most, literal) => Math.max(most, hazards[literal]), 0);
+  const light = violated.length === 0 || highest < threshold;
+  const accepted = lenient || (sharing && trial.hazard - highest <= Math.max(limit, LESSER_SUSPECTS));
+  if (violated.length > 1 && !accepted && !(light && trial.hazard <= 2 * limit)) return undefined;
   if (light) addFlips(trial, flips, belief, intent);
   groups.forEach((group) => {
     const value = values[group];
@@ -72,7 +84,7 @@ export function design(draft: Draft, belief: Belief, grounding: Grounding, inten
 function chooseValue(
   { grounding, values, violated }: Trial,
   group: number,
-  cell: Cell | undefined,
+  draft: Draft,
   hazards: Float64Array,
   intent: Intent,
   flips: Flip[],
@@ -82,17 +94,28 @@ function chooseValue(
   const ifTrue = hazardAt(hazards, members, 1);
   const idle = ifFalse === 0 && ifTrue === 0;
   if (idle && grounding.space.effects.leavesAlone(members)) return true;
-  if (cell?.watched && !intent.gamble) return false;
+  const { sharing } = intent.grouping;
+  const cell = draft.cells.get(grounding.atoms[group]);
+  if (cell?.watched && !intent.gamble && !(sharing && showsThrough(draft, grounding, members, cell))) return false;
   const mustHold = intent.hold.length > 0 && holdsAny(members, intent);
   if (cell) values[group] = cell.value;
   else if (mustHold || !idle) values[group] = mustHold || ifTrue <= ifFalse ? 1 : 0;
   else values[group] = unseen(grounding, group, 0, intent) ? 0 : 1;
   const incurred = values[group] ? ifTrue : ifFalse;
   const avoided = values[group] ? ifFalse : ifTrue;
-  if (incurred === Infinity || (mustHold && !values[group]) || (incurred > 0 && cell?.watched)) return false;
+  if (incurred === Infinity || (mustHold && !values[group]) || (incurred > 0 && cell?.watched && !sharing))
+    return false;
   if (incurred > 0) violate(violated, hazards, members, values[group]);
   else if (!cell && !mustHold && avoided > 0 && avoided < Infinity) flips.push({ group, hazard: avoided });
   return true;
+}
+
+/** Whether the final state can still show an earlier step's effect: this step only repeats it, or cannot undo it. */
+function showsThrough(draft: Draft, { space }: Grounding, members: Group, cell: Cell): boolean {
+  const [{ effects }, { value }] = [space, cell];
+  if (members.length === 1 && space.candidates.isShared(members[0]) && draft.isWatchedFor(space, cell)) return true;
+  const other = (1 - value) as Bit;
+  return effects.outcome(members, other) === other && effects.outcome(members, value) !== other;
 }
 
 function holdsAny(members: Group, { hold }: Intent): boolean {
@@ -107,6 +130,7 @@ function unseen({ space, pattern }: Grounding, group: number, value: Bit, { show
 
 function addFlips(trial: Trial, flips: Flip[], belief: Belief, { flip, grouping }: Intent): void {
   const { values, violated } = trial;
+  const { ownThreshold = Infinity } = grouping;
   flips.sort((a, b) => (flip === "riskiest" ? b.hazard - a.hazard : a.hazard - b.hazard));
   for (const { group, hazard } of flips) {
     const alone = violated.length === 0 && flip !== "none";
@@ -114,6 +138,7 @@ function addFlips(trial: Trial, flips: Flip[], belief: Belief, { flip, grouping 
     if (!alone && !joins) return;
     const members = trial.grounding.pattern.groups[group];
     if (!alone && members.length > 1) continue;
+    if (!alone && hazard >= ownThreshold && !trial.grounding.space.candidates.isShared(members[0])) continue;
     const count = violated.length;
     violate(violated, belief.hazards, members, 1 - values[group]);
     if (belief.mustFail(violated)) {

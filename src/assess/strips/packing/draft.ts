@@ -17,6 +17,8 @@ export interface Cell {
   /** After the steps so far. For a watched atom it is only a guess. */
   value: Bit;
   watched: boolean;
+  /** The index of the step that made it watched. */
+  since?: number;
 }
 
 export type { Grounding };
@@ -35,6 +37,8 @@ export class Draft {
   /** The chance that every step so far succeeds. */
   survival = 1;
   private trueCells = 0;
+  /** The steps from this index on are all of one action. */
+  private runStart = 0;
 
   constructor(
     readonly table: AtomTable,
@@ -79,8 +83,14 @@ export class Draft {
       if (value !== INDIFFERENT) this.follow(atoms[group], value, space.effects.outcome(pattern.groups[group], value));
     }
     this.allocator.use(args);
+    if (this.plan.at(-1)?.[0] !== space.action.name) this.runStart = this.plan.length;
     this.plan.push([space.action.name, ...args]);
     this.survival *= 1 - risk;
+  }
+
+  /** Whether only steps of this action have followed since one of them made the cell watched. */
+  isWatchedFor({ action }: VersionSpace, { since = -1 }: Cell): boolean {
+    return since >= this.runStart && this.plan.at(-1)?.[0] === action.name;
   }
 
   /** Lets the atoms to which a step is indifferent start true. */
@@ -106,9 +116,9 @@ export class Draft {
     const unknown = after === undefined;
     if (cell) {
       cell.value = value;
-      cell.watched = unknown || cell.watched;
+      if (unknown && !cell.watched) [cell.watched, cell.since] = [true, this.plan.length];
     } else {
-      this.cells.set(atom, { initial: before, value, watched: unknown });
+      this.cells.set(atom, { initial: before, value, watched: unknown, since: this.plan.length });
       this.trueCells += before;
     }
   }

@@ -1,0 +1,254 @@
+/**
+ * The strategy for a domain with many shared atoms, which name no parameter. New objects cannot keep the steps of a query
+ * apart there, so each query is built around one action, its lead, and the others join it where the state allows.
+ *
+ * 1. Each action runs once with all atoms true, which shows what it deletes.
+ * 2. One action after another is group-tested until it is known, so that it can inform the prior of the next.
+ * 3. What is left is packed as in any other domain.
+ *
+ * That a deleted atom is required needs a failure but no search, so those proofs end the queries of the first two stages.
+ */
+import type { Query } from "../../../agents/agent.js";
+import type { Random } from "../../../core/random.js";
+import { entropy } from "../../../core/statistics.js";
+import type { Evidence } from "../../../evidence/strips/evidence.js";
+import type { Prior } from "../../../evidence/strips/prior.js";
+import type { VersionSpace } from "../../../evidence/strips/version-space.js";
+import { type Bit, candidateOf, literalFor } from "../../../lifted/candidates.js";
+import { ObjectAllocator } from "../../strategy/object-allocator.js";
+import type { ObjectPool } from "../../strategy/object-pool.js";
+import type { Allowance, StrategySettings } from "../../strategy/strategy.js";
+import { needsWork, proposeFromAnyState } from "../any-state/any-state.js";
+import { type Subject, subjectOf } from "../any-state/candidate-experiment.js";
+import { Packer } from "../any-state/packer.js";
+import type { Grouping } from "../any-state/trial.js";
+import { Draft } from "../packing/draft.js";
+import { profileOf } from "./profile.js";
+
+/** With fewer shared atoms, steps that take turns with them still fill a query. */
+const MANY_SHARED = 8;
+/** The summed hazard of the literals that a step violates: in an action's first test, and the choices for later ones. */
+const SINGLY = 0.01;
+const FIRST_TEST: Grouping = { threshold: 0.4, limit: 0.4, ownThreshold: 0.02 };
+const LATER_TESTS = [Math.LN2, 0.2, 0.05, SINGLY];
+/** A literal this likely is not searched for, only proved. */
+const LIKELY = 0.7;
+/** An action that has this many bits left to find waits for others, with which it can share its queries. */
+const LONG_SEARCH = 6;
+/** What a query that reaches its last step is worth in bits, since that step proves a precondition. */
+const PROOF = 0.5;
+const MOST_COMPANIONS = 48;
+const MOST_CLOSERS = 6;
+
+export function hasManySharedAtoms({ spaces }: Evidence): boolean {
+  const [first] = spaces.values();
+  return spaces.size > 1 && first.sharedAtoms.length >= MANY_SHARED;
+}
+
+export function proposeForGroundActions(
+  evidence: Evidence,
+  prior: Prior,
+  settings: StrategySettings,
+  allowance: Allowance,
+  random: Random,
+): Query[] {
+  prior.update();
+  const batch = new Batch(evidence, prior, settings, random);
+  const queries: Query[] = [];
+  for (let { steps } = allowance; queries.length < allowance.queries && steps > 0; ) {
+    const draft = batch.next(Math.min(settings.maxPlanLength, steps));
+    if (!draft) break;
+    queries.push(draft.query());
+    steps -= draft.plan.length;
+  }
+  // The ordinary packer weighs every subject for every step, so it gets a few at a time.
+  const spaces = queries.length > 0 ? [] : [...evidence.spaces.values()].filter((space) => needsWork(space, settings));
+  for (let from = 0; queries.length === 0 && from < spaces.length; from += MOST_COMPANIONS) {
+    const some = spaces.slice(from, from + MOST_COMPANIONS);
+    queries.push(...proposeFromAnyState(evidence, prior, settings, allowance, random, some));
+  }
+  return queries;
+}
+
+/** The queries of one round. No action is in two of them, so they do not depend on one another. */
+class Batch {
+  private spaces: VersionSpace[];
+  private maxSteps = 1;
+  private readonly chances = new Map<VersionSpace, Float64Array>();
+
+  constructor(
+    private readonly evidence: Evidence,
+    private readonly prior: Prior,
+    private readonly settings: StrategySettings,
+    private readonly random: Random,
+  ) {
+    this.spaces = [...evidence.spaces.values()];
+  }
+
+  next(maxSteps: number): Draft | undefined {
+    this.maxSteps = maxSteps;
+    for (const build of this.leads()) {
+      for (const pool of this.settings.pools) {
+        const draft = build(pool);
+        if (!draft) continue;
+        const used = new Set(draft.plan.map(([name]) => name));
+        this.spaces = this.spaces.filter(({ action }) => !used.has(action.name));
+        return draft;
+      }
+    }
+    return undefined;
+  }
+
+  /** The ways to build the next query, the most pressing first. */
+  private *leads(): Generator<(pool: ObjectPool) => Draft | undefined> {
+    const { spaces } = this;
+    const stuck = spaces.filter(({ successes, failures }) => successes === 0 && failures > 0).length;
+    const ran = spaces.filter(({ successes }) => successes > 0);
+    // Where all atoms true mostly fails, the search for a first success does better with what it finds on the way.
+    for (const space of stuck <= ran.length + 1 ? spaces : []) {
+      if (space.successes === 0 && space.failures - space.tracedFailures < Math.min(2, this.settings.searchLimit))
+        yield (pool) => this.allTrue(space, pool);
+    }
+    const open = ran.filter((space) => !profileOf(space).known);
+    const tested = open.filter(({ successes }) => successes > 1).slice(0, MOST_COMPANIONS);
+    // The more actions are known, the less the next one has to teach the others.
+    const room = Math.min(MOST_COMPANIONS, (ran.length - open.length) * 2);
+    const search = (space: VersionSpace) => (pool: ObjectPool) => this.search(space, tested, pool);
+    const pressing = (space: VersionSpace): boolean => {
+      const bits = this.bitsLeft(space);
+      return tested.length > room || (bits > 0 && bits < LONG_SEARCH);
+    };
+    for (const space of tested) if (pressing(space)) yield search(space);
+    for (const space of open) if (space.successes === 1) yield (pool) => this.firstTest(space, tested, pool);
+    for (const space of tested) yield search(space);
+  }
+
+  /** The entropy of the literals that are not likely. */
+  private bitsLeft(space: VersionSpace): number {
+    const chances = this.chancesOf(space);
+    let bits = 0;
+    for (let literal = 0; literal < 2 * space.candidates.count; literal++)
+      if (chances[literal] > 0 && chances[literal] < LIKELY) bits += entropy(chances[literal]);
+    return bits;
+  }
+
+  /** One atom may be false, so that another action can fail for want of it. */
+  private allTrue(space: VersionSpace, pool: ObjectPool): Draft | undefined {
+    const draft = this.draft(pool);
+    const grounding = draft.cast(space, space.candidates.distinct.args, 0.5, []);
+    if (!grounding) return undefined;
+    const ran = this.spaces.filter(({ successes }) => successes > 0);
+    const deleters = ran.filter((one) =>
+      profileOf(one).deleted.some((candidate) => one.candidates.isShared(candidate)),
+    );
+    // An action that deletes a shared atom cannot run twice in a row.
+    const repeats = space.action.parameters.length > 0 && 2 * deleters.length <= ran.length;
+    const [closer, lacking] = (!repeats && space.failures === 0 && this.isThrifty && this.proofBeside(space)) || [];
+    const values = Int8Array.from(grounding.atoms, (atom) => Number(atom !== lacking && !draft.cells.has(atom)));
+    const violated = space.violations(grounding.pattern, (group) => values[group] as Bit);
+    if (space.preconditions.mustFail([...violated])) return undefined;
+    draft.add(grounding, values, 0);
+    const packer = this.packer(draft, [], { threshold: SINGLY, limit: 0.1 });
+    if (!closer && space.action.parameters.length > 0) {
+      const chances = this.chancesOf(space).slice();
+      for (const literal of violated) chances[literal] = 0;
+      packer.adopt(subjectOf(space, chances));
+      packer.pack([], this.random);
+    }
+    return this.closed(packer, closer ? [closer] : []);
+  }
+
+  /** An action that probably needs a shared atom, and that atom, which `lead` probably does not need. */
+  private proofBeside(lead: VersionSpace): [VersionSpace, number] | undefined {
+    for (const space of this.spaces) {
+      if (this.evidence.unresolved.involves(space)) continue;
+      const { clauses } = space.preconditions;
+      for (const literal of profileOf(space).unproved) {
+        const at = space.candidates.shared.indexOf(candidateOf(literal));
+        if (clauses.some(({ suspects }) => suspects.includes(literal))) continue;
+        if (this.chancesOf(space)[literal] < LIKELY) continue;
+        if (at < 0) return [space, -1];
+        if (this.chancesOf(lead)[literalFor(lead.candidates.shared[at], 1)] < 0.5)
+          return [space, space.sharedAtoms[at]];
+      }
+    }
+    return undefined;
+  }
+
+  /** The test whose outcome is the least certain. Few steps must each risk much, and many steps little. */
+  private search(lead: VersionSpace, tested: readonly VersionSpace[], pool: ObjectPool): Draft | undefined {
+    const others = tested.filter((space) => space !== lead);
+    const worth = ({ information, draft }: Packer): number => information + PROOF * draft.survival;
+    const packers = (this.isThrifty ? LATER_TESTS : LATER_TESTS.slice(0, 1))
+      .flatMap((hazard) => this.filled(lead, others, { threshold: hazard, limit: hazard }, pool) ?? [])
+      .sort((a, b) => worth(b) - worth(a));
+    return packers[0] && this.closed(packers[0], this.closers(lead, []));
+  }
+
+  private firstTest(lead: VersionSpace, tested: readonly VersionSpace[], pool: ObjectPool): Draft | undefined {
+    const packer = this.filled(lead, [], FIRST_TEST, pool);
+    return packer && this.closed(packer, this.closers(lead, tested));
+  }
+
+  private filled(
+    lead: VersionSpace,
+    others: readonly VersionSpace[],
+    grouping: Grouping,
+    pool: ObjectPool,
+  ): Packer | undefined {
+    const packer = this.packer(this.draft(pool), [lead, ...others], grouping);
+    if (!packer.lead(packer.subjects[0])) return undefined;
+    packer.pack([], this.random);
+    return packer;
+  }
+
+  /** Actions with a literal to prove. Those that change the same atoms as the lead fit its state best. */
+  private closers(lead: VersionSpace, tested: readonly VersionSpace[]): VersionSpace[] {
+    const at = this.spaces.indexOf(lead);
+    const waiting = [...this.spaces.slice(0, at).reverse(), ...this.spaces.slice(at + 1)].filter(
+      (space) => profileOf(space).unproved.length > 0,
+    );
+    return [...new Set([...tested.slice(0, MOST_CLOSERS), ...waiting.slice(0, MOST_CLOSERS)])];
+  }
+
+  private closed(packer: Packer, closers: readonly VersionSpace[]): Draft {
+    const { draft } = packer;
+    const used = new Set(draft.plan.map(([name]) => name));
+    for (const space of this.isThrifty ? closers : []) {
+      if (draft.survival > 0.15 && !used.has(space.action.name)) packer.closeWith(this.subject(space));
+    }
+    return draft;
+  }
+
+  private packer(draft: Draft, spaces: readonly VersionSpace[], grouping: Grouping): Packer {
+    return new Packer(
+      draft,
+      spaces.map((space) => this.subject(space)),
+      {
+        grouping: { ...grouping, sharing: true },
+        maxSteps: this.maxSteps,
+        horizon: 0.1,
+        thrifty: this.isThrifty,
+        bindings: 4,
+      },
+    );
+  }
+
+  private get isThrifty(): boolean {
+    return this.settings.minimize === "queries";
+  }
+
+  private draft(pool: ObjectPool): Draft {
+    return new Draft(this.evidence.table, new ObjectAllocator(pool, this.random));
+  }
+
+  private subject(space: VersionSpace): Subject {
+    return subjectOf(space, this.chancesOf(space));
+  }
+
+  private chancesOf(space: VersionSpace): Float64Array {
+    const chances = this.chances.get(space) ?? this.prior.chances(space);
+    this.chances.set(space, chances);
+    return chances;
+  }
+}
