@@ -11,7 +11,7 @@ it("learns from each step of a plan whose steps share no atom", () => {
 
 it("concludes only that the last step does not delete, where a value between two steps is unknown", () => {
   const book = fresh().ran("", "first a, second a", "p a");
-  expect([book.effect("first", "(p ?x)"), book.effect("second", "(p ?x)")]).toEqual(Array(2).fill("add none"));
+  expect([book.effect("first", "(p ?x)"), book.effect("second", "(p ?x)")]).toEqual(["add delete none", "add none"]);
   expect(book.precondition("first", "(p ?x)").status).toBe("refuted");
   expect(["(p ?x)", "(not (p ?x))"].map((text) => book.precondition("second", text).status)).toEqual(["open", "open"]);
 });
