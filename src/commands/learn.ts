@@ -13,6 +13,8 @@ import type { Models } from "./run.js";
 /** The content of `assessment.json`, with the two models as PDDL. */
 export interface Assessment extends AssessmentRecord, Models {}
 
+const loadNoisy = () => import("./learn/noisy.js");
+
 /**
  * Questions an agent and learns its model. Rejects with an `InputError` for bad input, and with an `AgentError`
  * if the agent fails, in which case `out` holds the partial result and `resume` goes on from it.
@@ -24,16 +26,15 @@ export async function learn(given: LearnOptions): Promise<Assessment> {
       "--noisy is about the states of traces, so it needs --trace. For an unreliable agent, use --confirm",
     );
   const task = await readLearningTask(options);
-  let noisy: NoisyTraces | undefined;
   return run(task, options, {
     command: "learn",
-    async readTraces(log, earlier) {
+    async readTraces(log, earlier): Promise<NoisyTraces | undefined> {
       if (!(options.noisy ?? earlier?.noise !== undefined)) return witnessTraces(log, task, options);
       if (log.evidence.modelClass !== "strips")
         throw new InputError("--noisy estimates plain preconditions and effects, so it cannot go with --class adl");
-      noisy = await (await import("./learn/noisy.js")).weighTraces(task, options);
+      return (await loadNoisy()).weighTraces(task, options);
     },
-    async prepare(inference) {
+    async prepare(inference, noisy) {
       const guided = noisy && task.agent && (await inference.guidedBy?.(noisy.probabilities));
       return {
         strategies: (guided ?? inference).strategies,
@@ -46,7 +47,7 @@ export async function learn(given: LearnOptions): Promise<Assessment> {
           if (noisy) return withNoise(verdict, noisy, circumstances);
           const { record } = verdict;
           const isSuspect = record.status === "contradicted" && !record.modelClass && task.inputs.traces.length > 0;
-          const looksNoisy = isSuspect && (await (await import("./learn/noisy.js")).seemsNoisy(task, record));
+          const looksNoisy = isSuspect && (await (await loadNoisy()).seemsNoisy(task, record));
           return looksNoisy ? { ...verdict, record: { ...record, looksNoisy } } : verdict;
         },
       };
@@ -62,6 +63,6 @@ function folded({ fold }: Inference, verdict: Verdict, problems: readonly Proble
 async function withNoise(verdict: Verdict, noisy: NoisyTraces, { agent }: Circumstances): Promise<Verdict> {
   const { queries, auditQueries } = verdict.record.cost;
   const isAlone = agent === "none" && queries + auditQueries === 0;
-  const result = isAlone ? (await import("./learn/noisy.js")).noisyVerdict(verdict, noisy) : verdict;
+  const result = isAlone ? (await loadNoisy()).noisyVerdict(verdict, noisy) : verdict;
   return { ...result, record: { ...result.record, traceSteps: noisy.steps || undefined, noise: noisy.noise } };
 }

@@ -140,9 +140,10 @@ function follower(source: Source, vocabulary: Vocabulary): AgentSource {
 
 export function selected(vocabulary: Vocabulary, options: Pick<RunOptions, "only" | "skip">): Vocabulary {
   const names = vocabulary.actions.map(({ name }) => name);
+  const spellings = new Names(names);
   const [only, skip] = (["only", "skip"] as const).map((flag) =>
     (options[flag] ?? []).map((given) => {
-      const name = new Names(names).of(given);
+      const name = spellings.of(given);
       if (!names.includes(name))
         throw new InputError(
           `--${flag} ${given}: the vocabulary has no such action${didYouMean(name, names) || `; it has ${names.join(", ")}`}`,

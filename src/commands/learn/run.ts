@@ -26,12 +26,15 @@ export const CLASSES: Record<ModelClassName, () => Promise<ModelClass>> = {
 type Judged<Record> = Verdict & { readonly record: Record };
 
 /** What is particular to a command. */
-export interface Method<Record extends AssessmentRecord> {
+export interface Method<Record extends AssessmentRecord, Traces = void> {
   readonly command: AssessmentRecord["command"];
   /** In place of feeding the traces to the log. `earlier` is the record of the run that is resumed. */
-  readTraces?(log: ObservationLog, earlier: StoredRecord | undefined): Promise<void>;
-  /** Called once the log holds the traces, and before any query. */
-  prepare(inference: Inference): Promise<{
+  readTraces?(log: ObservationLog, earlier: StoredRecord | undefined): Promise<Traces | undefined>;
+  /** Called once the log holds the traces, and before any query. `traces` is what `readTraces` gave. */
+  prepare(
+    inference: Inference,
+    traces?: Traces,
+  ): Promise<{
     readonly strategies: Strategies;
     /** Asks in place of the learner. The log takes in its answers afterwards. */
     readonly questioner?: (interview: Interview) => Pick<Learner, "run"> & { readonly start?: Start };
@@ -52,10 +55,10 @@ export interface Method<Record extends AssessmentRecord> {
   }>;
 }
 
-export async function run<Record extends AssessmentRecord>(
+export async function run<Record extends AssessmentRecord, Traces = void>(
   task: LearningTask,
   options: CheckedRunOptions,
-  method: Method<Record>,
+  method: Method<Record, Traces>,
 ): Promise<Record & Models> {
   const { out, resume, confirm, positivePreconditions } = options;
   const { vocabulary, agent } = task;
@@ -67,8 +70,8 @@ export async function run<Record extends AssessmentRecord>(
   const modelClass = await CLASSES[options.modelClass ?? earlier?.modelClass ?? "strips"]();
   const inference = modelClass(task.assessed, { confirm, positivePreconditions });
   const { log } = inference;
-  await (method.readTraces?.(log, earlier) ?? witnessTraces(log, task, options));
-  const { strategies, questioner, afterwards, supervisor, verdict, finish } = await method.prepare(inference);
+  const traces = await (method.readTraces?.(log, earlier) ?? witnessTraces(log, task, options));
+  const { strategies, questioner, afterwards, supervisor, verdict, finish } = await method.prepare(inference, traces);
   const { journal } = lifecycle;
   const interview = await openInterview({ ...options, agent: agent ?? NOBODY, vocabulary, journal });
   try {

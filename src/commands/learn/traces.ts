@@ -20,7 +20,7 @@ export async function witnessTraces(
   }: Pick<LearningTask, "vocabulary" | "problems"> & { inputs: Pick<LearningTask["inputs"], "traces"> },
   { signal, onWarning }: RunOptions,
   onStep?: (step: TraceStep, whole: boolean) => void,
-): Promise<void> {
+): Promise<undefined> {
   const objects = new TraceObjects(vocabulary, problems);
   // Only rules have quantifiers, and so only they are worth reading the traces twice.
   const surveyed = log.evidence.modelClass === "adl";
@@ -33,6 +33,7 @@ export async function witnessTraces(
       signal?.throwIfAborted();
       objects.survey(seen);
     }
+  const areWhole = wholeness(vocabulary);
   const warned = new Set<string>();
   const warn = (key: string, message: string): void => {
     if (warned.size < warned.add(key).size) onWarning?.(message);
@@ -47,7 +48,7 @@ export async function witnessTraces(
         trace,
         `${citationText(source)}: ${atomText(step)} has an argument of the wrong type; such failures are not used`,
       );
-    const whole = (): boolean => states.every((state) => isWhole(state, vocabulary, () => objects.of(seen)));
+    const whole = (): boolean => areWhole(states, () => objects.of(seen));
     if (log.evidence.recordPartial && states.some(isPartial)) {
       log.witnessPartial({ step, states, source, outcome: illTyped ? "unusable" : failed ? "failed" : "worked" });
       onStep?.(seen, whole());
@@ -73,16 +74,23 @@ export async function witnessTraces(
 }
 
 /** A state that lists false atoms is whole if it has every well-typed atom over its objects. */
-function isWhole(
-  { atoms, absent, unknown }: ObservedState,
-  vocabulary: Vocabulary,
-  objects: () => ObjectTypes,
-): boolean {
-  if (!absent) return !unknown;
-  const types = objects();
-  const typeOf = (object: string): string => vocabulary.constants.get(object) ?? types[object];
-  const listed = [...atoms, ...absent].filter((atom) => isWellTyped(vocabulary, atom, typeOf));
-  return (
-    listed.length >= atomCount(vocabulary, Object.values({ ...types, ...Object.fromEntries(vocabulary.constants) }))
-  );
+function wholeness(vocabulary: Vocabulary): (states: readonly ObservedState[], objects: () => ObjectTypes) => boolean {
+  const { constants } = vocabulary;
+  const counts = new WeakMap<ObjectTypes, number>();
+  const countOver = (types: ObjectTypes): number => {
+    const count =
+      counts.get(types) ?? atomCount(vocabulary, Object.values({ ...types, ...Object.fromEntries(constants) }));
+    counts.set(types, count);
+    return count;
+  };
+  return (states, objects) => {
+    let known: ObjectTypes | undefined;
+    return states.every(({ atoms, absent, unknown }) => {
+      if (!absent) return !unknown;
+      known ??= objects();
+      const types = known;
+      const typeOf = (object: string): string => constants.get(object) ?? types[object];
+      return [...atoms, ...absent].filter((atom) => isWellTyped(vocabulary, atom, typeOf)).length >= countOver(types);
+    });
+  };
 }
