@@ -7,13 +7,14 @@ import { printable } from "../core/text.js";
 import { COMMANDS, type Commands } from "./commands.js";
 import { exitCodeOf, surviveLostOutput } from "./exit.js";
 
-async function addCommands(parent: Command, commands: Commands): Promise<void> {
+async function addCommands(parent: Command, commands: Commands, words: readonly string[]): Promise<void> {
   for (const [name, entry] of Object.entries(commands)) {
     const command = parent.command(name).description(entry.description);
     for (const [argument, help] of Object.entries(entry.arguments ?? {})) command.argument(argument, help);
-    await addCommands(command, entry.commands ?? {});
+    const isNamed = words.includes(name);
+    await addCommands(command, entry.commands ?? {}, isNamed ? words : []);
     // Commander's hook before a subcommand would miss `assay help learn`.
-    if (!entry.load || !process.argv.includes(name)) continue;
+    if (!entry.load || !isNamed) continue;
     const [{ flags, run }, { addFlags }] = await Promise.all([entry.load(), import("./flags.js")]);
     const typed = addFlags(command, flags);
     command.action(() => run(...command.processedArgs, typed()));
@@ -32,7 +33,7 @@ program.configureOutput({ outputError: (text, write) => write(printable(text)) }
 surviveLostOutput();
 
 try {
-  await addCommands(program, COMMANDS);
+  await addCommands(program, COMMANDS, process.argv);
   await program.parseAsync();
 } catch (error) {
   process.exitCode = exitCodeOf(error);

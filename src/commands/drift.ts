@@ -68,12 +68,12 @@ export async function drift(given: DriftOptions): Promise<DriftAssessment> {
         const { log } = inference;
         const optimal = await traces?.search(old, task, options);
         const question = { old, scope: options.scope, optimal };
-        const comparison = inference.compare(question);
+        const comparison = await inference.compare(question);
         const worded = modelClass === "adl" ? await ruleWording(task) : undefined;
         const replay = journal && new Replay(journal, task.assessed);
         let recheck: Recheck | undefined;
         return {
-          ...checking?.hooks({ log, focus: inference.focus?.(question, []) }, (circumstances) =>
+          ...checking?.hooks({ log, focus: await inference.focus?.(question, []) }, (circumstances) =>
             driftVerdict(log, question, comparison, circumstances),
           ),
           strategies: comparison.strategies,

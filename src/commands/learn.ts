@@ -39,7 +39,7 @@ export async function learn(given: LearnOptions): Promise<Assessment> {
       return {
         strategies: (guided ?? inference).strategies,
         async verdict(circumstances, problems) {
-          const verdict = folded(
+          const verdict = await folded(
             inference,
             verdictOf(inference.log, { ...circumstances, mayAbridge: !noisy }, guided?.describe),
             problems,
@@ -55,8 +55,8 @@ export async function learn(given: LearnOptions): Promise<Assessment> {
   });
 }
 
-function folded({ fold }: Inference, verdict: Verdict, problems: readonly Problem[]): Verdict {
-  return { ...verdict, record: fold?.(verdict.record, problems) ?? verdict.record };
+async function folded({ fold }: Inference, verdict: Verdict, problems: readonly Problem[]): Promise<Verdict> {
+  return { ...verdict, record: (await fold?.(verdict.record, problems)) ?? verdict.record };
 }
 
 /** Once there are answers, the claims rest on those alone. */

@@ -1,6 +1,6 @@
 import type { Step } from "../core/atom.js";
 import { loadPddl, readPlan } from "../pddl/index.js";
-import { checkPlan, type PlanCheck } from "../planning/index.js";
+import { checkPlan, type PlanCheck } from "../planning/check.js";
 import { loadProblem } from "./model-file.js";
 import { type Guarantee, guaranteeOf, loadTrusted, type ModelStatus, requireRules, trustedFor } from "./plan/trust.js";
 

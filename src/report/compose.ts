@@ -1,7 +1,4 @@
 import type { Folder } from "../folder/read.js";
-import { capabilitiesSection as rulesCapabilities } from "./adl/capabilities.js";
-import { summarySection as rulesSummary } from "./adl/summary.js";
-import { unseenSection } from "./adl/unseen.js";
 import type { Document, Section } from "./document.js";
 import { knownEffects } from "./evidence/known-effects.js";
 import { readWitness } from "./evidence/witness.js";
@@ -19,10 +16,10 @@ import type { Wording } from "./words/wording.js";
 
 type Sections = readonly [StandardSection, (context: Context) => Section | Promise<Section>][];
 
-const OF_RULES: Sections = [
-  ["summary", rulesSummary],
-  ["capabilities", rulesCapabilities],
-  ["limits", unseenSection],
+const ofRules = async (): Promise<Sections> => [
+  ["summary", (await import("./adl/summary.js")).summarySection],
+  ["capabilities", (await import("./adl/capabilities.js")).capabilitiesSection],
+  ["limits", (await import("./adl/unseen.js")).unseenSection],
   ["states", statesSection],
   ["pddl", pddlSection],
 ];
@@ -50,7 +47,7 @@ export async function compose(
   const context: Context = { ...folder, words, witness, effects, contribution };
   const sections: Section[] = [];
   const adl = folder.record.modelClass === "adl";
-  for (const [id, section] of adl ? OF_RULES : OF_CLAIMS) {
+  for (const [id, section] of adl ? await ofRules() : OF_CLAIMS) {
     const standard = contribution.omit?.includes(id) ? [] : [await section(context)];
     if (id !== "summary") sections.push(...standard);
     else {

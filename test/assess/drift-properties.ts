@@ -55,7 +55,7 @@ async function compare(old, truth, { scope = "all", traced = [], budget = undefi
   const { log, compare } = strips(vocabulary, { confirm: 0 });
   for (const step of traced) log.witness(step);
   const question = { old: { vocabulary, domain: domainOf(old), gaps: new Map() }, scope };
-  const comparison = compare(question);
+  const comparison = await compare(question);
   const interview = await openInterview({ agent: simulatedAgent(domainOf(truth)), vocabulary, budget });
   const pools = [new ObjectPool(vocabulary, truth.constants, 200)];
   const limits = { maxPlanLength: 40, searchLimit: 500, exploreLimit: 1, audit: 0 };

@@ -106,7 +106,7 @@ export function invariantProperties(runs: number): void {
         searchLimit: 40,
         budget: pick(random, [10, 25, 200, 200]),
       });
-      const { invariants, ...record } = run.folded();
+      const { invariants, ...record } = await run.folded();
       const claims = record.capabilities.flatMap(({ name, claims }) =>
         claims.filter((claim) => claim.folded).map((claim) => ({ ...claim, action: name })),
       );

@@ -2,7 +2,6 @@ import { RuleSpace } from "../../evidence/adl/space.js";
 import { ObservationLog } from "../../evidence/log.js";
 import type { ModelClass } from "../learn/model-class.js";
 import { AnyStateStrategy } from "./any-state/strategy.js";
-import { compareRules } from "./drift/compare.js";
 import { ReachableStrategy } from "./reachable/strategy.js";
 
 /** Deterministic actions with any precondition, and with conditional and quantified effects. */
@@ -26,7 +25,8 @@ export const adl: ModelClass = (vocabulary, settings) => {
         return new ReachableStrategy(log, limits, visited);
       },
     },
-    compare(question) {
+    async compare(question) {
+      const { compareRules } = await import("./drift/compare.js");
       return compareRules(log, induction, this.strategies, question);
     },
   };

@@ -16,18 +16,21 @@ export interface Guided {
   describe(action: string, situation: Situation): Description | undefined;
 }
 
-/** An observation log over one hypothesis space, with the parts that know how that space represents its models. */
+/**
+ * An observation log over one hypothesis space, with the parts that know how that space represents its models.
+ * Those that only some runs need are asynchronous, so that their code can load when they are called.
+ */
 export interface Inference {
   readonly log: ObservationLog;
   readonly strategies: Strategies;
   /** Call it once the log holds the traces, and before any query. */
-  compare(question: DriftQuestion): Comparison;
+  compare(question: DriftQuestion): Promise<Comparison>;
   /** For a class that can bound what is open. `question` has the model to guess from, if there is one. */
-  focus?(question: DriftQuestion | undefined, earlier: readonly Observation[]): Focus;
+  focus?(question: DriftQuestion | undefined, earlier: readonly Observation[]): Promise<Focus>;
   /** For a class that can take a hint from noisy traces. */
   guidedBy?(expected: ReadonlyMap<string, Probabilities>): Promise<Guided>;
   /** The record with the open claims marked that make no difference in any state reachable from these problems. */
-  fold?(record: AssessmentRecord, problems: readonly Problem[]): AssessmentRecord;
+  fold?(record: AssessmentRecord, problems: readonly Problem[]): Promise<AssessmentRecord>;
 }
 
 /** `vocabulary` lists only the actions to assess. */

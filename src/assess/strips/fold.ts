@@ -18,10 +18,9 @@ export function foldClaims(
   problems: readonly Problem[],
 ): AssessmentRecord {
   const { evidence } = log;
-  const restricted = record.start === "reachable" || record.start === "seen";
   // A capability without a model could lead to any state.
   const whole = record.capabilities.every(({ name }) => evidence.covers(name));
-  if (record.status !== "partial" || !restricted || !whole) return record;
+  if (record.status !== "partial" || !whole) return record;
   const bounds = record.capabilities.map(({ name }) => boundsOf(evidence.space(name)));
   const inferred = inferInvariants(log.vocabulary, bounds, statesSeen(log, problems));
   const relevance = new Relevance(inferred);

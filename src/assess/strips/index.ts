@@ -1,10 +1,7 @@
 import { ObservationLog } from "../../evidence/log.js";
 import { Evidence } from "../../evidence/strips/evidence.js";
 import type { ModelClass } from "../learn/model-class.js";
-import { conclusionOf, guideFor } from "./drift/compare.js";
-import { foldClaims } from "./fold.js";
 import { stripsStrategies } from "./strategies.js";
-import { StripsFocus } from "./verify/focus.js";
 
 export { checkAction, type OpenClaim } from "../../evidence/strips/check-action.js";
 
@@ -15,9 +12,16 @@ export const strips: ModelClass = (vocabulary, settings) => {
     log,
     strategies: stripsStrategies(log),
     guidedBy: async (expected) => (await import("./trace-guide.js")).guidedByTraces(log, expected),
-    fold: (record, problems) => foldClaims(log, record, problems),
-    focus: (question, earlier) => new StripsFocus(log, question && guideFor(log, question), earlier),
-    compare(question) {
+    async fold(record, problems) {
+      const restricted = record.start === "reachable" || record.start === "seen";
+      return restricted ? (await import("./fold.js")).foldClaims(log, record, problems) : record;
+    },
+    async focus(question, earlier) {
+      const { StripsFocus } = await import("./verify/focus.js");
+      return new StripsFocus(log, question && (await import("./drift/compare.js")).guideFor(log, question), earlier);
+    },
+    async compare(question) {
+      const { conclusionOf, guideFor } = await import("./drift/compare.js");
       const guide = guideFor(log, question);
       return { strategies: stripsStrategies(log, guide), conclude: conclusionOf(guide) };
     },

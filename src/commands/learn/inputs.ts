@@ -24,7 +24,7 @@ import {
   writeVocabulary,
 } from "../../pddl/index.js";
 import { TOTAL_COST } from "../../pddl/scope.js";
-import { isPipe, traceFiles } from "../../traces/index.js";
+import { isPipe, traceFiles } from "../../traces/files.js";
 import { agentSource, isSimulated } from "../agent.js";
 import { bundled } from "../bundled.js";
 import { DEFAULT_OBJECTS, type LearnOptions, type RunOptions } from "./options.js";

@@ -6,7 +6,7 @@ import type { ObservationLog } from "../../evidence/log.js";
 import type { ObjectTypes } from "../../evidence/observation.js";
 import { citationText } from "../../evidence/proof.js";
 import { atomCount } from "../../lifted/candidates.js";
-import { isPipe, readTraces, TraceObjects, type TraceStep } from "../../traces/index.js";
+import type { TraceStep } from "../../traces/index.js";
 import type { LearningTask } from "./inputs.js";
 import type { RunOptions } from "./options.js";
 
@@ -21,6 +21,8 @@ export async function witnessTraces(
   { signal, onWarning }: RunOptions,
   onStep?: (step: TraceStep, whole: boolean) => void,
 ): Promise<undefined> {
+  if (inputs.traces.length === 0) return void log.endTraces();
+  const { isPipe, readTraces, TraceObjects } = await import("../../traces/index.js");
   const objects = new TraceObjects(vocabulary, problems);
   // Only rules have quantifiers, and so only they are worth reading the traces twice.
   const surveyed = log.evidence.modelClass === "adl";

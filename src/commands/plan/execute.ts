@@ -7,7 +7,7 @@ import type { Exchange, Interview } from "../../agents/exchange.js";
 import { type Atom, atomKey, atomOfKey, atomText, type Step } from "../../core/atom.js";
 import type { Domain, Problem } from "../../core/domain.js";
 import { holds } from "../../core/semantics.js";
-import { statesAlong } from "../../planning/index.js";
+import { statesAlong } from "../../planning/check.js";
 
 interface Difference {
   /** In PDDL: the atoms that were predicted and are false, and those that are true and were not predicted. */

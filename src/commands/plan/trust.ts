@@ -17,7 +17,7 @@ import type { TypedAtom } from "../../core/vocabulary.js";
 import { FILES } from "../../folder/layout.js";
 import { type ModelHeader, readHeader } from "../../formats/model-header.js";
 import { loadSource, readDomain, readProblem, type Source } from "../../pddl/index.js";
-import { checkPlan } from "../../planning/index.js";
+import { checkPlan } from "../../planning/check.js";
 import { modelSource } from "../model-file.js";
 
 /** `given`: Assay did not learn it. `safe`: it allows only what is proved. The others are an assessment's status. */

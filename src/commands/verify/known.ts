@@ -83,6 +83,6 @@ export async function knowledgeOf(
   if (obstacle !== undefined && !["episode", "noise"].includes(obstacle))
     return { domain, status: model.status === "exact" ? "partial" : model.status };
   const inference = folder && model.status === "partial" ? await recalled(folder, problem, listeners) : undefined;
-  const bounds = inference?.focus?.(undefined, []).bounds();
+  const bounds = (await inference?.focus?.(undefined, []))?.bounds();
   return { domain, status: model.status, safe: model.safe, bounds, episodic: await hasEpisodes(model, folder) };
 }

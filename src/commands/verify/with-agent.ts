@@ -57,8 +57,8 @@ export async function verifyAgent(
     async prepare(inference) {
       const { log } = inference;
       const question = old && ({ old, scope: "all" } as const);
-      const comparison = question && inference.compare(question);
-      const focus = inference.focus?.(question, recall?.log.observations ?? []);
+      const comparison = question && (await inference.compare(question));
+      const focus = await inference.focus?.(question, recall?.log.observations ?? []);
       const verdict = (circumstances: Circumstances): Verdict => {
         const found = verdictOf(log, circumstances, comparison?.conclude(vocabulary).describe);
         return { ...found, record: { ...found.record, command: "verify" } };

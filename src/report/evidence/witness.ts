@@ -8,7 +8,6 @@ import { FILES } from "../../folder/layout.js";
 import { trustedTraces } from "../../folder/noise.js";
 import type { Folder } from "../../folder/read.js";
 import type { EvidenceStep } from "../../formats/assessment.js";
-import { readTrajectory } from "../../traces/index.js";
 import { type Attempt, attemptsOf, type Complaint, placeOf, recordedAttempt, type Witness } from "./attempt.js";
 import type { KnownEffects } from "./known-effects.js";
 import { Surroundings } from "./partial-attempt.js";
@@ -54,6 +53,7 @@ export async function readWitness(folder: Folder, effects: KnownEffects, signal?
   const hidden = record.assumptions.includes("partial-traces");
   const steps = new Map<string, Attempt>();
   for (const { name, file } of trustedTraces(record)) {
+    const { readTrajectory } = await import("../../traces/index.js");
     const surroundings = hidden && new Surroundings(record.capabilities, effects);
     for await (const transition of readTrajectory(join(directory, file), vocabulary)) {
       signal?.throwIfAborted();
