@@ -7,8 +7,8 @@ import { Auditor } from "./audit/audit.js";
 import { ReachableAuditor } from "./audit/reachable/auditor.js";
 import { ResemblancePrior } from "./ground/prior.js";
 import { hasManySharedAtoms, proposeForGroundActions } from "./ground/proposer.js";
+import { varied } from "./audit/varied.js";
 import { Explorer, type Knowing } from "./reachable/explorer.js";
-
 /** What is expected of the agent. It steers the choice of experiments, and never enters the log's evidence. */
 export interface Guide {
   priorFor(evidence: Evidence): Prior;
@@ -39,7 +39,8 @@ export function stripsStrategies(log: ObservationLog<Evidence>, guide?: Guide): 
             return proposeForGroundActions(evidence, prior, settings, allowance, random);
           }
           const { evidence, prior } = knowing();
-          return proposeFromAnyState(evidence, prior, settings, allowance, random);
+          const queries = proposeFromAnyState(evidence, prior, settings, allowance, random);
+          return settings.audit === 0 ? queries : queries.map((query) => varied(query, log.evidence, random));
         },
         audit: (round) => auditor.audit(round),
         unaudited: (exchanges) => auditor.unaudited(exchanges),

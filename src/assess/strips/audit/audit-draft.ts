@@ -1,206 +1,173 @@
 import type { Query } from "../../../agents/agent.js";
 import type { Aliasing } from "../../../core/aliasing.js";
-import type { AtomTable } from "../../../core/atom-table.js";
 import { pick, type Random, shuffled } from "../../../core/random.js";
 import { neverRuns, usualAliasing } from "../../../evidence/strips/equal-arguments.js";
-import type { VersionSpace } from "../../../evidence/strips/version-space.js";
+import type { Grounding } from "../../../evidence/strips/version-space.js";
 import { type Bit, candidateOf, signOf, violatedBy } from "../../../lifted/candidates.js";
-import { ObjectAllocator } from "../../strategy/object-allocator.js";
 import type { ObjectPool } from "../../strategy/object-pool.js";
-import { Draft, type Grounding, MAX_ATOMS } from "../packing/draft.js";
-import { IrrelevantAtoms } from "../packing/irrelevant-atoms.js";
-import { neededCandidates } from "../packing/narrowing.js";
-import { attack, type Coverage, type Debt, owed, pay, type Target } from "./coverage.js";
-import { lackingWith } from "./equalities.js";
+import { UNSEEN } from "./atoms.js";
+import { BackwardDraft, type Opening } from "./backward-draft.js";
+import type { Coverage } from "./coverage.js";
+import { cover, type Debt, isOpen, owed, pay, shown } from "./debts.js";
+import { lackingAliasing, lackingWith } from "./equalities.js";
+import { isDue, lack, type Target } from "./targets.js";
 
-/** A step that fits the draft, and the values that each of its groups may take. */
-interface Opening {
+/** A step that must succeed. */
+interface Sample {
   readonly grounding: Grounding;
-  readonly choices: readonly (readonly Bit[])[];
+  readonly values: Int8Array;
+  readonly hidden: readonly number[];
+  /** How many missing combinations it has. */
+  readonly gain: number;
+}
+
+/** Which steps to take: those that are owed, those with any missing combination, or any. */
+type Pass = "owed" | "new" | "any";
+
+const URGENCY: Record<Pass, (debt: Debt) => number> = {
+  owed,
+  new: ({ cases }) => cases.filter(isOpen).length,
+  any: () => 1,
+};
+
+/** Beyond the usual number of steps, a query takes only those that test something new. */
+export interface Length {
+  readonly usual: number;
+  readonly most: number;
 }
 
 const BINDINGS = 8;
-const VALUATIONS = 6;
-/** The share of steps with equal arguments, before and after the triples are covered, and the most equalities in one. */
-const EQUAL_ARGUMENTS = { before: 0.2, after: 0.6, most: 3 };
-const DENSITIES = [0.5, 0.5, 0.5, 0.2, 0.8];
+/** Of the argument lists that fit, so many are compared. */
+const COMPARED = 3;
+/** A step may fit once another has been put first, so each gets further tries until this many have not fitted. */
+const MISFITS = 30;
+/** The share of steps with equal arguments once no combination is missing, and the most equalities in one. */
+const EQUAL_ARGUMENTS = { share: 0.4, most: 3 };
 
-/** Which arguments are equal in the next step that lacks the target. */
-function attackAliasing(target: Target): Aliasing {
-  const { space, literal, attacks, equalities } = target;
-  if (space.isEquality(literal)) return space.aliasing([]);
-  const usual = usualAliasing(space);
-  if (candidateOf(literal) < space.candidates.count)
-    return attacks > 0 ? lackingWith(target, equalities, usual) : usual;
-  const [, first, second] = space.candidates.atoms[candidateOf(literal)];
-  return usual.merge(first, second) ?? usual;
-}
-
-/** One audit query. */
+/** Chooses the steps of one audit query, and counts them into a coverage. */
 export class AuditDraft {
-  private readonly draft: Draft;
-  private readonly irrelevant: IrrelevantAtoms;
-  /** The atoms of the final step, which the steps before it must leave as they are. */
-  private readonly pinned = new Set<number>();
-  /** For each atom of the steps so far, its one action, or undefined if there are several. */
-  private readonly users = new Map<number, VersionSpace | undefined>();
+  /** Whether a step that is owed found no room. */
+  crowded = false;
+  private readonly draft: BackwardDraft;
 
   constructor(
-    table: AtomTable,
+    readonly coverage: Coverage,
     pool: ObjectPool,
     private readonly random: Random,
   ) {
-    this.draft = new Draft(table, new ObjectAllocator(pool, random));
-    this.irrelevant = new IrrelevantAtoms(this.draft, pick(random, DENSITIES), random);
+    this.draft = new BackwardDraft(coverage.evidence.table, pool, random);
   }
 
-  /** Counts its steps into `coverage`. */
-  pack(coverage: Coverage, target: Target | undefined, maxSteps: number): Query {
-    const { draft, random } = this;
-    const last = target && this.pin(target);
-    if (target && !last) return draft.query();
-    let waiting = coverage.debts.filter(({ patience }) => patience.left > 0);
-    while (waiting.length > 0 && draft.plan.length < maxSteps - Number(Boolean(last)) && draft.size < MAX_ATOMS) {
-      const urgency = waiting.map((debt) => owed(debt) * (1 + random()) + random());
-      const debt = waiting[urgency.indexOf(Math.max(...urgency))];
-      const solo = !last && debt.solos > 0;
-      if (!this.sample(debt, !last && draft.plan.length === 0) || solo)
-        waiting = waiting.filter((other) => other !== debt);
+  /** It has no steps if the attack does not fit. */
+  pack(attacks: boolean, { usual, most }: Length): Query {
+    const { target } = this.coverage;
+    if (!attacks || !target || this.attack(target)) {
+      this.fill(most, "owed");
+      this.fill(most, "new");
+      this.fill(Math.min(usual, most), "any");
     }
-    if (last) this.add(...last);
-    return draft.query();
+    return this.draft.query();
+  }
+
+  private fill(length: number, pass: Pass): void {
+    const { draft, random } = this;
+    const open = (): Debt[] => this.coverage.debts.filter((debt) => debt.patience.left > 0 && URGENCY[pass](debt) > 0);
+    let [waiting, misfits] = [open(), 0];
+    while (waiting.length > 0 && draft.length < length && !draft.full) {
+      const urgency = waiting.map((debt) => URGENCY[pass](debt) * (1 + random()));
+      const debt = waiting[urgency.indexOf(Math.max(...urgency))];
+      if (!this.sample(debt, pass)) {
+        waiting = waiting.filter((other) => other !== debt);
+        this.crowded ||= pass === "owed" && !draft.has(debt.space);
+        misfits++;
+      } else waiting = pass === "owed" && misfits < MISFITS ? open() : waiting.filter((one) => URGENCY[pass](one) > 0);
+    }
   }
 
   /** Settles the final step, which lacks the target and nothing else. */
-  private pin(target: Target): [Grounding, Int8Array] | undefined {
-    const { space, literal } = target;
-    const first = target.attacks === 0;
-    const opening = this.open(space, attackAliasing(target), literal);
-    if (!opening) {
-      target.patience.left--;
-      return undefined;
+  private attack(target: Target): boolean {
+    const { space, literal, literals, equalities } = target;
+    const wanted = new Map([...literals].map((one) => [candidateOf(one), signOf(one)]));
+    const subtyped = shuffled(this.random, space.candidates.restricted).filter((one) => wanted.get(one));
+    subtyped.unshift(...space.candidates.restricted.filter((one) => violatedBy(one, 1) === literal));
+    const fewest = lackingAliasing(target);
+    for (let attempt = 0; attempt < BINDINGS; attempt++) {
+      const aliasing = attempt < BINDINGS / 2 ? lackingWith(target, equalities, fewest) : fewest;
+      const opening = this.draft.open(space, aliasing, attempt, literal, subtyped);
+      if (!opening) continue;
+      const { grounding, choices } = opening;
+      const values = Int8Array.from(choices, (allowed, group) => {
+        const member = grounding.pattern.groups[group].find((one) => wanted.has(one));
+        return allowed.length === 1 ? allowed[0] : member === undefined ? UNSEEN : (wanted.get(member) as Bit);
+      });
+      const after = { ...target, attacks: target.attacks + 1 };
+      lack(
+        after,
+        space.violations(grounding.pattern, (group) => Math.max(0, values[group]) as Bit),
+      );
+      const vain = after.literals.length === literals.length && after.equalities.length === equalities.length;
+      if (vain && target.attacks > 0 && isDue(target)) continue;
+      Object.assign(target, after);
+      this.draft.prepend(grounding, values, false);
+      return true;
     }
-    const { grounding } = opening;
-    attack(target, grounding.args);
-    // A first attack reverses the failure that gave the proof: whatever could stand in for the target is then there.
-    const violated = space.preconditions.decisive.get(literal)?.violated;
-    const values = this.valuation(opening, (candidate) =>
-      first && violated ? signOf(violated[candidate]) : undefined,
-    );
-    this.draft.allocator.use(grounding.args);
-    for (const [group, atom] of grounding.atoms.entries()) {
-      this.draft.cells.set(atom, { initial: values[group] as Bit, value: values[group] as Bit, watched: false });
-      this.pinned.add(atom);
-    }
-    return [grounding, values];
+    target.patience.left--;
+    return false;
   }
 
-  private sample(debt: Debt, leads: boolean): boolean {
-    const { random } = this;
-    const { space, triples } = debt;
-    const { atoms, count } = space.candidates;
-    const equal = atoms.length > count && !leads && random() < EQUAL_ARGUMENTS[triples.complete ? "after" : "before"];
-    const opening = this.open(space, equal ? this.someEqual(space) : usualAliasing(space));
-    if (!opening) {
-      if (leads) debt.patience.left--;
+  /** Puts a step that must succeed first, if one fits. */
+  private sample(debt: Debt, pass: Pass): boolean {
+    const { draft } = this;
+    const ends = draft.length === 0;
+    const seeks = pass === "new" || (pass === "owed" && isOpen(debt.cases[0]));
+    const options: Sample[] = [];
+    for (let attempt = 0; attempt < BINDINGS; attempt++) {
+      const opening = draft.open(debt.space, this.aliasing(debt, pass, attempt), attempt);
+      const option = opening && this.valued(debt, opening);
+      if (option) options.push(option);
+      const useful = options.filter(({ gain }) => gain > 0).length;
+      if (seeks ? useful >= (draft.inventing ? 1 : COMPARED) : option) break;
+    }
+    const best = options.sort((a, b) => b.gain - a.gain).at(0);
+    if (!best || (seeks && best.gain === 0 && (pass === "new" || debt.steps <= 0))) {
+      if (ends && pass !== "new") debt.patience.left--;
       return false;
     }
-    const { groupOf } = opening.grounding.pattern;
-    const options = Array.from({ length: triples.complete ? 1 : VALUATIONS }, () => {
-      const wish = triples.wish(random);
-      const values = this.valuation(opening, (candidate) => wish.get(candidate));
-      return { values, gain: triples.gain((candidate) => values[groupOf[candidate]]) };
-    });
-    const { values } = options.reduce((best, option) => (option.gain > best.gain ? option : best));
-    this.add(opening.grounding, values);
-    // With equal arguments, a conditional effect may fall on an atom that is changed anyway.
-    if (!equal) pay(debt, (candidate) => values[groupOf[candidate]], leads);
+    cover(debt, best.grounding, best.values, best.hidden);
+    pay(debt, !draft.has(debt.space), ends);
+    draft.prepend(best.grounding, best.values, true);
     return true;
   }
 
-  private someEqual(space: VersionSpace): Aliasing {
+  private aliasing({ space, cases }: Debt, pass: Pass, attempt: number): Aliasing {
+    const { random } = this;
     const { candidates } = space;
+    const open = cases.filter(isOpen);
+    if (pass === "owed" && isOpen(cases[0])) return cases[0].aliasing;
+    if (pass !== "any" && open.length > 0 && attempt < BINDINGS - 1) return pick(random, open).aliasing;
     const equalities = candidates.atoms.slice(candidates.count);
     let aliasing = usualAliasing(space);
-    for (let left = 1 + Math.floor(this.random() * EQUAL_ARGUMENTS.most); left > 0; left--) {
-      const [, first, second] = pick(this.random, equalities);
+    if (attempt > 0 || equalities.length === 0 || random() >= EQUAL_ARGUMENTS.share) return aliasing;
+    for (let left = 1 + Math.floor(random() * EQUAL_ARGUMENTS.most); left > 0; left--) {
+      const [, first, second] = pick(random, equalities);
       const merged = aliasing.merge(first, second);
       if (merged && !neverRuns(space, candidates.pattern(merged.args))) aliasing = merged;
     }
     return aliasing;
   }
 
-  private valuation({ grounding, choices }: Opening, wanted: (candidate: number) => Bit | undefined): Int8Array {
-    const density = pick(this.random, DENSITIES);
-    const free = (group: number): number =>
-      wanted(grounding.pattern.groups[group][0]) ?? Number(this.random() < density);
-    return Int8Array.from(choices, (allowed, group) => (allowed.length === 1 ? allowed[0] : free(group)));
-  }
-
-  private add(grounding: Grounding, values: Int8Array): void {
-    const { space, atoms } = grounding;
-    this.draft.add(grounding, values, 0);
-    this.irrelevant.around(grounding);
-    for (const atom of atoms) this.users.set(atom, this.usedByOthers(atom, space) ? undefined : space);
-  }
-
-  private usedByOthers(atom: number, space: VersionSpace): boolean {
-    return this.users.has(atom) && this.users.get(atom) !== space;
-  }
-
-  /** A step that can satisfy every possible precondition but `lacking`. */
-  private open(space: VersionSpace, aliasing: Aliasing, lacking?: number): Opening | undefined {
-    const { draft } = this;
-    const usual = usualAliasing(space);
-    for (let attempt = 0; attempt < BINDINGS; attempt++) {
-      const leaders = attempt > 0 && lacking === undefined ? usual.args : aliasing.args;
-      const some = shuffled(this.random, space.candidates.restricted).filter(() => this.random() < 0.5);
-      const forbidden = space.candidates.restricted.filter((one) => violatedBy(one, 1) === lacking);
-      const wanted = [...neededCandidates(space), ...forbidden, ...some];
-      const grounding = draft.cast(
-        space,
-        leaders,
-        1 + attempt,
-        wanted,
-        attempt % 2 === 0 ? this.subtypes(space) : undefined,
-      );
-      const choices = grounding && this.choices(grounding, lacking);
-      if (grounding && choices) return { grounding, choices };
-    }
-    return undefined;
-  }
-
-  /** New objects all have one type, unless they are asked for by subtype. An agent may treat those differently. */
-  private subtypes({ action }: VersionSpace): string[][] | undefined {
-    const { pool } = this.draft.allocator;
-    if (pool.maxObjects === undefined) return undefined;
-    return action.parameters.map(({ type }) => {
-      const { objects, types } = pool.role([type]);
-      // A real agent may know trucks and planes, but no bare "vehicle".
-      const kinds = objects.length > 0 ? new Set(objects.map((one) => pool.typeOf(one))) : types;
-      return kinds.size > 1 ? [pick(this.random, [...kinds])] : [];
-    });
-  }
-
-  private choices({ space, pattern, atoms }: Grounding, lacking: number | undefined): Bit[][] | undefined {
-    const required = (literal: number): boolean => literal !== lacking && space.mayRequire(literal);
-    if (pattern.violated.some(required)) return undefined;
-    const choices: Bit[][] = [];
-    for (const [group, members] of pattern.groups.entries()) {
-      const cell = this.draft.cells.get(atoms[group]);
-      const possible = ([0, 1] as const).filter(
-        (value) => !members.some((one) => required(violatedBy(one, value)) || violatedBy(one, 1 - value) === lacking),
-      );
-      const allowed = possible.filter(
-        (value) =>
-          (!cell || (!cell.watched && cell.value === value)) &&
-          (!this.pinned.has(atoms[group]) || space.effects.outcome(members, value) === value),
-      );
-      // Overwriting an atom unread would hide whatever an earlier step did to it.
-      const blind = possible.length === 2 && !space.effects.leavesAlone(members);
-      if (allowed.length === 0 || (blind && this.usedByOthers(atoms[group], space))) return undefined;
-      choices.push(allowed);
-    }
-    return choices;
+  /** With values for just the atoms that give it missing combinations. Undefined if too much of it would be hidden. */
+  private valued({ cases }: Debt, { grounding, choices }: Opening): Sample | undefined {
+    const { random } = this;
+    const hidden = this.draft.hidden(grounding);
+    const values = Int8Array.from(choices, (allowed) => (allowed.length === 1 ? allowed[0] : UNSEEN));
+    const found = cases.find(({ pattern }) => pattern === grounding.pattern);
+    const seen = found && shown(found, values, hidden);
+    if (!seen) return hidden.length === 0 ? { grounding, values, hidden, gain: 0 } : undefined;
+    const { tracked, missing } = found;
+    const free = [...tracked.keys()].filter((at) => values[tracked[at]] === UNSEEN && !hidden.includes(tracked[at]));
+    missing.choose(seen, free, random);
+    for (const at of free) values[tracked[at]] = seen[at];
+    return { grounding, values, hidden, gain: missing.gain(seen) };
   }
 }

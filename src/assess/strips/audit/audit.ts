@@ -10,13 +10,16 @@ import type { ObservationLog } from "../../../evidence/log.js";
 import type { Evidence } from "../../../evidence/strips/evidence.js";
 import { auditsAmong, mostAudits, reliableLength } from "../../strategy/audit-limits.js";
 import type { Round, StrategySettings } from "../../strategy/strategy.js";
-import { AuditDraft } from "./audit-draft.js";
-import { Coverage, isDue, isRepeat } from "./coverage.js";
+import { AuditDraft, type Length } from "./audit-draft.js";
+import { Coverage, isRepeat } from "./coverage.js";
+import { isDue } from "./targets.js";
 
 /** Without `--audit`: attack each precondition once and try each capability this often. */
 const SAMPLES = { queries: 48, steps: 16 };
 /** Spreading the samples over at least this many queries varies the atoms about other objects. */
 const LEAST_QUERIES = 10;
+/** How many drafts of a query to compare, and how many candidates they may go through in all. */
+const DRAFTS = { most: 8, candidates: 4000 };
 const UNPINNED_EVERY = 4;
 /** For each pool of objects: a test that has not fitted an empty query so often is taken to have no objects. */
 const MISFITS = 3;
@@ -35,26 +38,24 @@ export class Auditor {
     const { evidence } = log;
     const audits = auditsAmong(exchanges);
     if (audits.length >= (settings.audit ?? Infinity)) return [];
-    // The batch is booked on a copy, since only answers count.
-    const coverage = this.covered(audits).copy();
+    let coverage = this.covered(exchanges);
     const total = settings.audit ?? mostAudits(log.vocabulary, coverage.targets.length);
     const spread = Math.min(total, Math.max(LEAST_QUERIES, coverage.targets.length));
     const even = Math.ceil((SAMPLES[settings.minimize] * coverage.debts.length) / spread) + 1;
-    const length = Math.min(settings.maxPlanLength, even, reliableLength(audits));
+    const length = Math.min(settings.maxPlanLength, 2 * even, reliableLength(audits));
     const queries: Query[] = [];
     for (let steps = allowance.steps; queries.length < allowance.queries && steps > 0; ) {
       const index = audits.length + queries.length;
       const { target, thin } = coverage;
       const due = target !== undefined && isDue(target);
       const owing = due || thin;
-      if (index >= total || (settings.audit === undefined && !owing)) break;
+      if (index >= total || (settings.audit === undefined && !owing && index >= LEAST_QUERIES)) break;
       const maxSteps = Math.min(length, steps);
-      // An attack pins the atoms that all steps share, so some queries go without one.
-      const attacks = index % UNPINNED_EVERY < UNPINNED_EVERY - 1 ? due || !thin : !thin && due;
-      const draft = new AuditDraft(evidence.table, pick(random, settings.pools), random);
-      const query =
-        (isRepeat(index) ? repeat(evidence, exchanges, maxSteps, random) : undefined) ??
-        draft.pack(coverage, attacks ? target : undefined, maxSteps);
+      // An attack pins the atoms that all steps share. If the queries are too few or to spare, some go without one.
+      const mixes = !owing || total - index < coverage.targets.filter(isDue).length;
+      const attacks = (due || !thin) && !(mixes && index % UNPINNED_EVERY === UNPINNED_EVERY - 1);
+      let query = isRepeat(index) ? repeat(evidence, exchanges, maxSteps, random) : undefined;
+      if (!query) [query, coverage] = this.best(coverage, attacks, { usual: even, most: maxSteps }, random);
       if (query.plan.length > 0) queries.push(query);
       else if (!owing) break;
       steps -= query.plan.length;
@@ -63,11 +64,27 @@ export class Auditor {
   }
 
   unaudited(exchanges: readonly Exchange[]): ReadonlySet<string> {
-    const audits = auditsAmong(exchanges);
-    return audits.length === 0 ? new Set(this.log.evidence.spaces.keys()) : this.covered(audits).unfinished;
+    const begun = auditsAmong(exchanges).length > 0;
+    return begun ? this.covered(exchanges).unfinished : new Set(this.log.evidence.spaces.keys());
   }
 
-  private covered(audits: readonly Exchange[]): Coverage {
+  /** A query, and a copy of the coverage that counts it. Where objects are scarce, some drafts hold far more than others. */
+  private best(coverage: Coverage, attacks: boolean, length: Length, random: Random): [Query, Coverage] {
+    const candidates = coverage.debts.reduce((sum, { space }) => sum + space.candidates.count, 0);
+    const pool = pick(random, this.settings.pools);
+    const most = Math.min(DRAFTS.most, DRAFTS.candidates / candidates);
+    // The attacks still to come will hold this much with no such effort.
+    const room = coverage.targets.filter(isDue).length / 4;
+    let best: [Query, Coverage] | undefined;
+    for (let drafts = 1; ; drafts++) {
+      const draft = new AuditDraft(coverage.copy(), pool, random);
+      const query = draft.pack(attacks, length);
+      if (!best || (query.plan.length > 0 && draft.coverage.backlog < best[1].backlog)) best = [query, draft.coverage];
+      if (!draft.crowded || draft.coverage.backlog < room ** 2 || drafts >= most) return best;
+    }
+  }
+
+  private covered(exchanges: readonly Exchange[]): Coverage {
     const { evidence } = this.log;
     if (this.coverage?.evidence !== evidence || this.revision !== evidence.revision) {
       const patience = MISFITS * this.settings.pools.length;
@@ -76,7 +93,7 @@ export class Auditor {
         evidence.revision,
       ];
     }
-    this.coverage.follow(audits);
+    this.coverage.follow(exchanges);
     return this.coverage;
   }
 }

@@ -1,52 +1,20 @@
-import type { Exchange } from "../../../agents/exchange.js";
+import { type Exchange, failedStep } from "../../../agents/exchange.js";
 import type { Step } from "../../../core/atom.js";
-import { usualAliasing } from "../../../evidence/strips/equal-arguments.js";
 import type { Evidence } from "../../../evidence/strips/evidence.js";
-import type { VersionSpace } from "../../../evidence/strips/version-space.js";
-import { literalFor, signOf } from "../../../lifted/candidates.js";
-import { standIns, unmet } from "./equalities.js";
-import { Triples } from "./triples.js";
+import { Overwritten } from "./atoms.js";
+import { cover, type Debt, debtOf, owed, pay } from "./debts.js";
+import { isDue, lack, type Target, targetsOf } from "./targets.js";
 
-/** How many more times a test may fail to fit an empty query. The copies of a coverage share it. */
-interface Patience {
-  left: number;
-}
-
-/** A proved precondition, and how many audit steps have lacked it. */
-export interface Target {
-  readonly space: VersionSpace;
-  readonly literal: number;
-  attacks: number;
-  /** The equalities that could stand in for it, and that no such step has had. */
-  equalities: readonly number[];
-  readonly patience: Patience;
-}
-
-/** What the audit still owes one capability. */
-export interface Debt {
-  readonly space: VersionSpace;
-  /** Steps in random states. */
-  steps: number;
-  readonly triples: Triples;
-  /** How many more queries may start with it for the sake of its triples, some of which the objects may not allow. */
-  leads: number;
-  /** If it overwrites an atom that all steps share: how many more queries must have it only once, so that a second step hides nothing. */
-  solos: number;
-  readonly patience: Patience;
-}
-
-/** Triples are followed for this many free atoms, first those that all steps share. The others are left to chance. */
-const TRACKED = 16;
-const MAX_LEADS = 24;
-const SOLOS = 8;
-const REPEAT_EVERY = 16;
+/** A repeat shows little that a new query would not, since the model predicts the answer to both. */
+const REPEAT_EVERY = 128;
 
 /** Whether the audit's query of this number asks an earlier one again. */
 export const isRepeat = (index: number): boolean => index % REPEAT_EVERY === 2;
 
-/** How far the audit has got. */
+/** How far the audit has got. An answer counts for the tests that it makes, whatever it was asked for. */
 export class Coverage {
   private followed = 0;
+  private audits = 0;
 
   private constructor(
     readonly evidence: Evidence,
@@ -54,49 +22,29 @@ export class Coverage {
     readonly debts: readonly Debt[],
   ) {}
 
-  /** Before any audit query. Each capability is owed `steps`, and each test has this much `patience`. */
+  /** Before any query. Each capability is owed `steps`, and each test has this much `patience`. */
   static of(evidence: Evidence, steps: number, patience: number): Coverage {
     const spaces = [...evidence.spaces.values()].filter(({ successes }) => successes > 0);
-    const debts = spaces.map((space): Debt => {
-      const free = (one: number): boolean =>
-        !space.mayRequire(literalFor(one, 0)) && !space.mayRequire(literalFor(one, 1)) && !space.redundant.has(one);
-      const candidates = [...new Set([...space.candidates.shared, ...space.effects.modes.keys()])].filter(free);
-      const overwrites = space.candidates.shared.some((one) => free(one) && !space.effects.leavesAlone([one]));
-      const triples = Triples.of(candidates.slice(0, TRACKED));
-      return { space, steps, solos: overwrites ? SOLOS : 0, triples, leads: MAX_LEADS, patience: { left: patience } };
-    });
-    // Each capability's first precondition comes before any second one, in case the queries run out.
-    const targets = spaces
-      .flatMap((space) =>
-        space.preconditions.proved.map((literal, rank) => ({
-          space,
-          literal,
-          rank,
-          attacks: 0,
-          patience: { left: patience },
-        })),
-      )
-      .sort((a, b) => a.rank - b.rank);
-    const equalities = standIns(targets);
-    return new Coverage(
-      evidence,
-      targets.map((target, at) => ({ ...target, equalities: equalities[at] })),
-      debts,
-    );
+    const debts = spaces.map((space) => debtOf(space, steps, patience));
+    return new Coverage(evidence, targetsOf(spaces, patience), debts);
   }
 
   copy(): Coverage {
-    const debts = this.debts.map((debt) => ({ ...debt, triples: debt.triples.copy() }));
     return new Coverage(
       this.evidence,
       this.targets.map((target) => ({ ...target })),
-      debts,
+      this.debts.map((debt) => ({ ...debt })),
     );
   }
 
-  /** Whether some capability is owed more random steps. */
+  /** Whether some capability is owed more steps that succeed. */
   get thin(): boolean {
     return this.debts.some((debt) => owed(debt) > 0);
+  }
+
+  /** Lower is better. The capability that is owed the most decides how long the audit takes, so it weighs the most. */
+  get backlog(): number {
+    return this.debts.reduce((sum, debt) => sum + owed(debt) ** 2, 0);
   }
 
   /** The precondition that has been attacked least, among those that are owed an attack if any is. */
@@ -117,66 +65,51 @@ export class Coverage {
     );
   }
 
-  /** Takes in the audit's answers that are new. */
-  follow(audits: readonly Exchange[]): void {
-    for (; this.followed < audits.length; this.followed++) this.recall(audits[this.followed], isRepeat(this.followed));
+  /** Takes in the answers that are new. */
+  follow(exchanges: readonly Exchange[]): void {
+    for (; this.followed < exchanges.length; this.followed++) {
+      const exchange = exchanges[this.followed];
+      const audit = exchange.purpose === "audit";
+      // A failure that is only asked again has no new atoms around it.
+      this.recallFailure(exchange, audit && !isRepeat(this.audits));
+      this.recallSuccesses(exchange, audit);
+      this.audits += Number(audit);
+    }
   }
 
-  private recall({ query, answer }: Exchange, repeated: boolean): void {
+  private recallFailure({ query, answer }: Exchange, attack: boolean): void {
     const { evidence } = this;
-    if (!answer) return;
-    const [ran, failed] = [query.plan.slice(0, answer.executed), query.plan.at(answer.executed)];
-    // A failure that is only asked again has nothing new that could stand in for the precondition.
-    if (failed && !repeated && evidence.covers(failed[0])) {
-      const violated = evidence.violations(failed, evidence.table.ids(answer.state));
-      const lacked = this.targets.filter(
-        ({ space, literal }) => space.action.name === failed[0] && violated.includes(literal),
-      );
-      const target = lacked.find(({ attacks }) => attacks === 0) ?? lacked.at(0);
-      if (target) attack(target, failed.slice(1));
-    }
+    const failed = answer && failedStep(query, answer);
+    if (!failed || !evidence.covers(failed[0])) return;
+    const space = evidence.space(failed[0]);
+    const violated = evidence.violations(failed, evidence.table.ids(answer.state));
+    const suspects = violated.filter((literal) => space.mayRequire(literal));
+    const target =
+      suspects.length === 1 && this.targets.find((one) => one.space === space && one.literal === suspects[0]);
+    if (!target) return;
+    lack(target, violated);
+    target.attacks += Number(attack);
+  }
+
+  private recallSuccesses({ query, answer }: Exchange, audit: boolean): void {
+    const { evidence } = this;
+    const ran = query.plan.slice(0, answer?.executed ?? 0);
     // A capability that was set aside may have altered what the other steps did.
-    if (!ran.every(([name]) => evidence.covers(name))) return;
+    if (ran.length === 0 || !ran.every(([name]) => evidence.covers(name))) return;
     const state = evidence.table.ids(query.state);
-    for (const [index, step] of ran.entries()) {
-      const debt = this.debts.find(({ space }) => space.action.name === step[0]);
-      const violated = evidence.violations(step, state);
-      if (debt)
-        pay(
-          debt,
-          isUsual(debt.space, step) ? (candidate) => 1 - signOf(violated[candidate]) : undefined,
-          index === 0 && !failed,
-        );
+    const steps = ran.map((step: Step) => {
+      const grounding = evidence.space(step[0]).ground(step.slice(1));
+      const values = Int8Array.from(grounding.atoms, (atom) => Number(state.has(atom)));
       evidence.advance(state, step);
+      return { grounding, values };
+    });
+    const overwritten = new Overwritten();
+    for (const [index, { grounding, values }] of [...steps.entries()].reverse()) {
+      const debt = this.debts.find(({ space }) => space === grounding.space);
+      if (debt) cover(debt, grounding, values, overwritten.hidden(grounding));
+      if (debt && audit)
+        pay(debt, ran.findIndex(([name]) => name === ran[index][0]) === index, index === query.plan.length - 1);
+      overwritten.prepend(grounding);
     }
   }
-}
-
-/** With equal arguments, a conditional effect may fall on an atom that is changed anyway. */
-function isUsual(space: VersionSpace, [, ...args]: Step): boolean {
-  return space.candidates.pattern(args) === space.candidates.pattern(usualAliasing(space).args);
-}
-
-export function isDue({ attacks, equalities, patience }: Target): boolean {
-  return patience.left > 0 && (attacks === 0 || equalities.length > 0);
-}
-
-/** Counts a step with these arguments that lacks the target. */
-export function attack(target: Target, args: readonly string[]): void {
-  target.attacks++;
-  target.equalities = unmet(target.space, target.equalities, args);
-}
-
-/** Above 0 if more is owed, and higher where it is more urgent. */
-export function owed({ steps, triples, leads, solos, patience }: Debt): number {
-  if (patience.left <= 0) return 0;
-  return Math.max(0, steps) + 8 * Math.max(0, solos) + (triples.complete ? 0 : Math.max(0, leads));
-}
-
-/** Counts a step that is expected to succeed. One that `leads` its query had every atom free to be set. */
-export function pay(debt: Debt, value: ((candidate: number) => number) | undefined, leads: boolean): void {
-  if (value) debt.triples.cover(value);
-  debt.solos -= Number(leads);
-  debt.steps -= leads ? 4 : 1;
-  debt.leads -= Number(leads);
 }

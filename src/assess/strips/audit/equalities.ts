@@ -3,52 +3,105 @@ import type { Aliasing } from "../../../core/aliasing.js";
 import { isVariable } from "../../../core/atom.js";
 import { rulesOut, usualAliasing } from "../../../evidence/strips/equal-arguments.js";
 import type { VersionSpace } from "../../../evidence/strips/version-space.js";
-import { candidateOf, literalFor, signOf, violatedBy } from "../../../lifted/candidates.js";
+import { candidateOf, signOf, violatedBy } from "../../../lifted/candidates.js";
+import { valuesFor } from "./atoms.js";
 
 interface Precondition {
   readonly space: VersionSpace;
   readonly literal: number;
 }
 
-/** Each test may take a query. So beyond the equalities between a precondition's own terms, a domain gets only so many. */
-const MOST_OTHERS = 12;
+/** With the literals that a step which lacks it should have. */
+type Wanting = Precondition & { readonly literals: Int32Array };
+
+/** Beyond the equalities between a precondition's own terms, a domain pays queries only until it has so many. */
+const OTHERS = 12;
+/** Of a precondition's equalities, so many are looked at for a place in a step that is needed anyway. */
+export const LIKELIEST = 6;
+
+/** The equalities of its action, the likeliest to stand in for it first. */
+export function ranked({ space: { candidates }, literal }: Precondition): Pair[] {
+  if (candidateOf(literal) >= candidates.count) return [];
+  const named = candidates.atoms[candidateOf(literal)].slice(1);
+  const pairs = candidates.atoms.slice(candidates.count).map(([, ...terms], index) => {
+    const shared = terms.filter((term) => named.includes(term)).length;
+    return {
+      equality: candidates.count + index,
+      own: shared === 2,
+      rank: 2 * shared + Number(!terms.every(isVariable)),
+    };
+  });
+  return pairs.sort((a, b) => b.rank - a.rank);
+}
+
+interface Pair {
+  readonly equality: number;
+  /** Whether it is between two of the precondition's own terms. */
+  readonly own: boolean;
+  readonly rank: number;
+}
 
 /** For each precondition, the equalities with which to try a step that lacks it. */
-export function standIns(preconditions: readonly Precondition[]): number[][] {
+export function standIns(preconditions: readonly Wanting[]): number[][] {
   const chosen = preconditions.map((): number[] => []);
-  const pairs = preconditions.flatMap(({ space: { candidates }, literal }, at) => {
-    if (candidateOf(literal) >= candidates.count) return [];
-    const named = candidates.atoms[candidateOf(literal)].slice(1);
-    return candidates.atoms.slice(candidates.count).map(([, ...terms], index) => {
-      const shared = terms.filter((term) => named.includes(term)).length;
-      const rank = 2 * shared + Number(!terms.every(isVariable));
-      return { at, equality: candidates.count + index, own: shared === 2, rank };
-    });
-  });
+  const pairs = preconditions.flatMap((one, at) => ranked(one).map((pair, place) => ({ ...pair, at, place })));
   let others = 0;
-  for (const { at, equality, own } of pairs.sort((a, b) => b.rank - a.rank)) {
-    if (!own && others >= MOST_OTHERS) break;
-    const usual = usualAliasing(preconditions[at].space);
-    if (lackingWith(preconditions[at], [equality], usual) === usual) continue;
+  const choose = ({ at, equality, own }: (typeof pairs)[number]): void => {
     chosen[at].push(equality);
     others += Number(!own);
+  };
+  for (const rank of [...new Set(pairs.map((pair) => pair.rank))].sort((a, b) => b - a)) {
+    const alike = pairs.filter((pair) => pair.rank === rank);
+    for (const pair of alike) {
+      if (pair.place < LIKELIEST && isFree(preconditions[pair.at], chosen[pair.at], pair.equality)) choose(pair);
+    }
+    for (const pair of alike) {
+      if ((!pair.own && others >= OTHERS) || chosen[pair.at].includes(pair.equality)) continue;
+      const usual = usualAliasing(preconditions[pair.at].space);
+      if (lackingWith(preconditions[pair.at], [pair.equality], usual) !== usual) choose(pair);
+    }
   }
   return chosen;
+}
+
+/** Whether trying one more equality takes no more queries. */
+function isFree(precondition: Wanting, chosen: readonly number[], equality: number): boolean {
+  const usual = usualAliasing(precondition.space);
+  const [, first, second] = precondition.space.candidates.atoms[equality];
+  const before = lackingWith(precondition, chosen, usual);
+  const after = lackingWith(precondition, [equality], before);
+  if (usual.leader(first) === usual.leader(second) || after.leader(first) !== after.leader(second)) return false;
+  return reverses(precondition, after) || !reverses(precondition, before);
+}
+
+/** Whether one step with these equal arguments can have all the wanted literals. */
+function reverses({ space, literal, literals }: Wanting, { args }: Aliasing): boolean {
+  const { groups, groupOf } = space.candidates.pattern(args);
+  const values = new Map<number, number>();
+  return literals.every((wanted) => {
+    const [group, value] = [groupOf[candidateOf(wanted)], signOf(wanted)];
+    const other = values.get(group) ?? value;
+    values.set(group, value);
+    return other === value && valuesFor(space, groups[group], literal).includes(value);
+  });
+}
+
+/** The fewest equal arguments of a step that lacks this precondition. */
+export function lackingAliasing({ space, literal }: Precondition): Aliasing {
+  if (space.isEquality(literal)) return space.aliasing([]);
+  const usual = usualAliasing(space);
+  if (candidateOf(literal) < space.candidates.count) return usual;
+  const [, first, second] = space.candidates.atoms[candidateOf(literal)];
+  return usual.merge(first, second) ?? usual;
 }
 
 /** With as many of the equalities, in order, as leave a step that lacks this precondition and no other. */
 export function lackingWith({ space, literal }: Precondition, equalities: readonly number[], base: Aliasing): Aliasing {
   const { candidates, preconditions } = space;
   const opposite = violatedBy(candidateOf(literal), signOf(literal));
-  const wanted = preconditions.proved.map((one) => (one === literal ? opposite : one));
+  const wanted = [opposite, ...preconditions.proved.filter((one) => one !== literal)];
   return equalities.reduce((aliasing, equality) => {
     const merged = aliasing.merge(candidates.atoms[equality][1], candidates.atoms[equality][2]);
     return merged && !rulesOut(space, wanted, candidates.pattern(merged.args)) ? merged : aliasing;
   }, base);
-}
-
-/** Those of the equalities that these arguments do not meet. */
-export function unmet({ candidates }: VersionSpace, equalities: readonly number[], args: readonly string[]): number[] {
-  const { violated } = candidates.pattern(args);
-  return equalities.filter((one) => violated[one - candidates.count] === literalFor(one, 1));
 }
