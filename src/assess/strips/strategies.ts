@@ -5,9 +5,9 @@ import type { Strategies } from "../strategy/strategy.js";
 import { proposeFromAnyState } from "./any-state/any-state.js";
 import { Auditor } from "./audit/audit.js";
 import { ReachableAuditor } from "./audit/reachable/auditor.js";
+import { varied } from "./audit/varied.js";
 import { ResemblancePrior } from "./ground/prior.js";
 import { hasManySharedAtoms, proposeForGroundActions } from "./ground/proposer.js";
-import { varied } from "./audit/varied.js";
 import { Explorer, type Knowing } from "./reachable/explorer.js";
 /** What is expected of the agent. It steers the choice of experiments, and never enters the log's evidence. */
 export interface Guide {

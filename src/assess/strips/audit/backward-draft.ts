@@ -18,6 +18,8 @@ export interface Opening {
 }
 
 const DENSITIES = [0.5, 0.5, 0.5, 0.2, 0.8];
+/** The failure that gave the proof had hardly any atoms about other objects, so the audit's has many. */
+const AROUND_FAILURE = 0.8;
 
 /**
  * A query that is built from its last step to its first. The last step needs given values, and a step before it may
@@ -84,7 +86,7 @@ export class BackwardDraft {
     if (succeeds) this.overwritten.prepend(grounding);
     this.steps.push({ grounding, values });
     this.draft.allocator.use(grounding.args);
-    this.irrelevant.around(grounding);
+    this.irrelevant.around(grounding, succeeds ? undefined : AROUND_FAILURE);
   }
 
   query(): Query {

@@ -27,7 +27,8 @@ export class IrrelevantAtoms {
     }
   }
 
-  around({ args, atoms }: Grounding): void {
+  /** `linked` is the density of the atoms that name one of the arguments. */
+  around({ args, atoms }: Grounding, linked = this.density): void {
     const { draft, random } = this;
     const { types, predicates, constants } = draft.allocator.pool.vocabulary;
     const own = new Set(atoms);
@@ -39,10 +40,11 @@ export class IrrelevantAtoms {
       );
       if (pools.some((pool) => pool.length === 0)) continue;
       for (let draws = 0; draws < DRAWS_PER_PREDICATE; draws++) {
-        const atom = draft.table.id([name, ...pools.map((pool) => pick(random, pool))]);
+        const terms = pools.map((pool) => pick(random, pool));
+        const atom = draft.table.id([name, ...terms]);
         if (own.has(atom) || this.decided.has(atom)) continue;
         this.decided.add(atom);
-        if (random() < this.density) draft.irrelevant.add(atom);
+        if (random() < (terms.some((term) => args.includes(term)) ? linked : this.density)) draft.irrelevant.add(atom);
       }
     }
   }
