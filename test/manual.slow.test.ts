@@ -30,6 +30,7 @@ const BLOCKS_LEFT_OUT = [
   ["docs/drift.md", "assay drift monday", "test/commands/drift-cli runs it"],
   ["docs/simulators.md", "agentFromWorld", "test/simulators/installed runs it"],
   ["docs/simulators.md", "pip install", "test/simulators/minigrid runs the example where Minigrid is installed"],
+  ["docs/skills.md", "assay discover cover", "test/skills runs it"],
   ["docs/llm.md", "serve.sh", "it downloads and serves a real model"],
 ];
 

@@ -16,12 +16,15 @@ const exec = (cwd: string, file: string, ...args: string[]) => execFileSync(file
 const CONSUMER = `
 import { type Assessment, InputError, learn } from "agent-assay";
 import { agentFromMcp, type McpAdapter } from "agent-assay/mcp";
+import { learnSkills, makeDemonstrations } from "agent-assay/skills";
 
 const learned: Assessment = await learn({ vocabulary: "gripper" });
 const refused = await learn({ vocabulary: "missing.pddl" }).catch((error) => error instanceof InputError);
 // @ts-expect-error: the types are not \`any\`
 void (() => learn({ vocabulary: 1 }));
 export const adapted = (adapter: McpAdapter) => agentFromMcp(adapter);
+const demonstrations = await makeDemonstrations({ environment: "cover", count: 2 });
+await learnSkills({ environment: "cover", demonstrations, updates: 5, workers: 1 });
 console.log(learned.status, refused);
 `;
 

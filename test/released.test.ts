@@ -3,8 +3,10 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { mergeShards } from "../src/commands/bench.js";
+import { solveTasks } from "../src/commands/skills/index.js";
 import { discover, drift, learn, plan, report, track, verify } from "../src/index.js";
 import { assertions, judge, select, truth } from "../src/llm/index.js";
+import { RAIL_SKILLS, rail, railTask } from "./skills/support.js";
 import { root, scratch, textOf } from "./support/cli.js";
 
 const RELEASED = join(root, "test/released");
@@ -30,6 +32,7 @@ test.each([
   ["learn-partial", "inferred, not seen"],
   ["drift", "wired"],
   ["discover", "hot"],
+  ["discover-skills", "A task that it solved"],
   ["track", "wired"],
   ["verify", "Violated, confirmed"],
   ["verify-model", "Step 1 breaks it"],
@@ -160,6 +163,12 @@ test("assertions keep their criteria and grades, and select reads their matrix",
     outputs: { total: 3, good: 1, bad: 1 },
     flagged: [{ line: 2 }],
   });
+});
+
+test("learned skills still solve a task", async () => {
+  expect(await solveTasks({ environment: rail, skills: RAIL_SKILLS, tasks: [railTask()] })).toMatchObject([
+    { status: "solved", executed: 1 },
+  ]);
 });
 
 test("a program may sort a result in place", async () => {

@@ -3,7 +3,7 @@ import { createReadStream, statSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { EQUALS, literalOf } from "../core/atom.js";
 import { Fault, InputError } from "../core/errors.js";
-import { isRecord, jsonText } from "../core/json.js";
+import { isRecord, jsonText, parseRecord } from "../core/json.js";
 import { parseJson } from "../folder/read-json.js";
 import { checked, tooNew } from "../formats/check.js";
 import {
@@ -17,10 +17,14 @@ import {
   skillsFile,
 } from "../formats/skills.js";
 import { importTypeScript } from "../io/typescript.js";
+import { fail } from "../pddl/place.js";
 import { failToRead, loadSource } from "../pddl/source.js";
 import { fieldsOf, linesIn } from "../traces/lines.js";
 import type { Environment } from "./environment.js";
 import { Simulator } from "./simulator.js";
+
+/** As Python writes them, although JSON has no such numbers. */
+const NOT_FINITE = /-?\b(NaN|Infinity)(?=\s*[,\]}])/;
 
 export async function loadEnvironment(path: string, source: string): Promise<Simulator> {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile())
@@ -54,8 +58,12 @@ export async function readItems<Item>(
   if (typeof given !== "string") throw new InputError(`${noun}s must be a path, or a list with at least one ${noun}`);
   const items: Item[] = [];
   try {
-    for await (const line of linesIn(given, createReadStream(given)))
+    for await (const line of linesIn(given, createReadStream(given))) {
+      const odd = NOT_FINITE.exec(line.text);
+      if (odd && !parseRecord(line.text))
+        fail({ source: line, at: odd.index }, `expected a finite number, but found ${odd[0]}`);
       items.push(read(Object.fromEntries(fieldsOf(line, noun)), `${given}:${line.origin?.line}`));
+    }
   } catch (error) {
     failToRead(given, error);
   }

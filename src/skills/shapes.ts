@@ -2,6 +2,7 @@
 import type { Atom } from "../core/atom.js";
 import { Fault } from "../core/errors.js";
 import { isRecord, isTuple, isTyping, jsonText } from "../core/json.js";
+import { nameKey } from "../core/names.js";
 import { didYouMean } from "../core/suggest.js";
 import { clipped, counted } from "../core/text.js";
 import type { EnvironmentSignature } from "../formats/skills.js";
@@ -13,6 +14,11 @@ export const NAME_RULE = "a name is a letter followed by letters, digits, - and 
 /** Networks are trained in single precision, in which the squares of larger numbers overflow. */
 const LARGEST = 1e15;
 const MAX_OBJECTS = 200;
+
+function hint(name: string, known: readonly string[]): string {
+  const alike = known.find((one) => nameKey(one) === nameKey(name));
+  return alike ? `; did you mean ${alike}?` : didYouMean(name, known);
+}
 
 function expected(field: string, wanted: string, found: unknown): never {
   const text = typeof found === "number" ? String(found) : clipped(jsonText(found), 80);
@@ -32,7 +38,9 @@ function objectsOf({ types }: EnvironmentSignature, value: unknown): ObjectTypes
   for (const [name, type] of entries) {
     if (!NAME.test(name)) throw new Fault(`objects: ${NAME_RULE}, and ${jsonText(name)} is not`);
     if (!Object.hasOwn(types, type))
-      throw new Fault(`objects.${name}: the environment has no type ${type}${didYouMean(type, Object.keys(types))}`);
+      throw new Fault(
+        `objects.${name}: the environment has no type ${jsonText(type)}${hint(type, Object.keys(types))}`,
+      );
   }
   return value;
 }
@@ -47,7 +55,7 @@ export function stateOf(
   if (!isRecord(value)) expected(field, "the features of each object", value);
   for (const name in value)
     if (!Object.hasOwn(objects, name))
-      throw new Fault(`${field}: ${name} is not among the objects${didYouMean(name, Object.keys(objects))}`);
+      throw new Fault(`${field}: ${name} is not among the objects${hint(name, Object.keys(objects))}`);
   const state: FeatureState = {};
   for (const name in objects) {
     const [given, features] = [value[name], types[objects[name]]];
@@ -72,13 +80,13 @@ function atomOf({ predicates }: EnvironmentSignature, objects: ObjectTypes, valu
   if (!isTuple(value)) expected(field, 'an atom such as ["covers", "b1", "t1"]', value);
   const [name, ...args] = value;
   if (!Object.hasOwn(predicates, name))
-    throw new Fault(`${field}: the environment has no predicate ${name}${didYouMean(name, Object.keys(predicates))}`);
+    throw new Fault(`${field}: the environment has no predicate ${name}${hint(name, Object.keys(predicates))}`);
   const types = predicates[name];
   if (args.length !== types.length)
     throw new Fault(`${field}: ${name} takes ${counted(types.length, "object")}, not ${args.length}`);
   for (const [at, arg] of args.entries()) {
     if (!Object.hasOwn(objects, arg))
-      throw new Fault(`${field}: ${arg} is not among the objects${didYouMean(arg, Object.keys(objects))}`);
+      throw new Fault(`${field}: ${arg} is not among the objects${hint(arg, Object.keys(objects))}`);
     if (objects[arg] !== types[at])
       throw new Fault(`${field}: ${arg} has the type ${objects[arg]}, but ${name} takes ${types[at]} there`);
   }

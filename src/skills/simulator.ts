@@ -31,6 +31,8 @@ const declarations = z.object({
   draw: callable.optional(),
 });
 
+const MAX_TUPLES = 100_000;
+
 type Optional = "task" | "demonstrate" | "sample" | "draw";
 
 export class Simulator {
@@ -119,16 +121,21 @@ export class Simulator {
     const all =
       this.candidates.get(objects) ??
       Object.entries(this.signature.predicates).flatMap(([predicate, types]) =>
-        tuplesOf(objects, types).map((args) => ({ atom: [predicate, ...args], args })),
+        tuplesOf(objects, predicate, types).map((args) => ({ atom: [predicate, ...args], args })),
       );
     this.candidates.set(objects, all);
     return all;
   }
 }
 
-/** Every list of objects with these types. */
-export function tuplesOf(objects: ObjectTypes, types: readonly string[]): string[][] {
-  return trueTuples({ types, holds: () => true }, undefined, factsOf({ objects, state: [] }, typeTree(), new Map()));
+/** Every list of objects that the predicate or operator `name` can take. */
+export function tuplesOf(objects: ObjectTypes, name: string, types: readonly string[]): string[][] {
+  const facts = factsOf({ objects, state: [] }, typeTree(), new Map());
+  if (types.reduce((count, type) => count * facts.objects(type).length, 1) > MAX_TUPLES)
+    throw new InputError(
+      `${name}: its arguments can be chosen in more than the limit of 100,000 ways; use fewer objects`,
+    );
+  return trueTuples({ types, holds: () => true }, undefined, facts);
 }
 
 /** For two results of `atoms` over the same objects, which share their atoms. */

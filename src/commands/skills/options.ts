@@ -9,12 +9,12 @@ const seed = (result: string): z.ZodDefault<ReturnType<typeof whole>> =>
   flag("--seed <n>", `the same seed gives the same ${result}`, whole().default(0));
 
 export const demonstrateOptions = z.object({
-  count: flag("--count <n>", "how many", whole(1, 100_000).default(200)),
+  count: flag("--count <n>", "how many", whole(1, 10_000).default(200)),
   seed: seed("demonstrations"),
 });
 
 export const tasksOptions = z.object({
-  count: flag("--count <n>", "how many", whole(1, 100_000).default(50)),
+  count: flag("--count <n>", "how many", whole(1, 10_000).default(50)),
   seed: seed("tasks"),
 });
 

@@ -89,8 +89,10 @@ export function partBlocks(context: Context, capability: StoredCapability, which
     );
   const implied = claims.filter((claim) => context.contribution.implied?.(claim)).length;
   if (implied > 0 && capability.status !== "contradicted") {
-    const left = `Left out: ${counted(implied, "possible condition")} that always held when the rest did. The `;
-    blocks.push(remark([left, { link: "cautious version", to: "pddl" }, " of the model keeps them."]));
+    const left = `Left out: ${counted(implied, "possible condition")} that always held when the rest did.`;
+    const kept = [" The ", { link: "cautious version", to: "pddl" }, " of the model keeps them."];
+    // A capability that may fail by chance is not in the safe model.
+    blocks.push(remark([left, ...("trials" in capability ? [] : kept)]));
   }
   if (unsettled.length === 0) return blocks;
   const shown = unsettled.slice(0, MOST_UNSETTLED);

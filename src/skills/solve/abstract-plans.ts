@@ -30,7 +30,7 @@ export class AbstractPlans {
     });
     for (const { name, parameters } of operators) {
       const types = parameters.map(({ type }) => type);
-      for (const args of tuplesOf(objects, types)) this.costs.set(atomKey([name, ...args]), 1);
+      for (const args of tuplesOf(objects, name, types)) this.costs.set(atomKey([name, ...args]), 1);
     }
     this.domain = domainOf({ ...simulator.vocabulary, functions: operators, actions });
     this.problem = {

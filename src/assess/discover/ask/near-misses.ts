@@ -15,6 +15,8 @@ import { Conjectures } from "./conjectures.js";
 
 /** For one literal. */
 const MAX_MISSES = 4;
+/** Likewise where any miss may be chance, and so foretells nothing. */
+const MAX_IF_FALLIBLE = 8;
 const MAX_REFUSALS = 3;
 const MAX_EXAMINED = 1500;
 /** Of the examples that conjectures are drawn from, and of the steps that are checked against them. */
@@ -26,7 +28,7 @@ const MAX_TRIED_IN_STATE = 400;
 export function nearMisses(
   finding: Finding,
   all: readonly Finding[],
-  { language, groups: { fluent } }: Describer,
+  { language, groups: { fluent }, fallible }: Describer,
   transitions: Transitions,
   states: readonly State[],
 ): Move[] {
@@ -61,7 +63,7 @@ export function nearMisses(
         : [];
     });
     const refusals = earlier.filter(({ refused }) => refused).length;
-    if (refusals >= MAX_REFUSALS || earlier.length - refusals >= MAX_MISSES) return [];
+    if (refusals >= MAX_REFUSALS || earlier.length - refusals >= (fallible ? MAX_IF_FALLIBLE : MAX_MISSES)) return [];
     const options = new Map<string, { readonly size: number; readonly steps: Grounding[] }>();
     let [examined, doubted] = [0, 0];
     for (const state of states) {
@@ -76,7 +78,7 @@ export function nearMisses(
         // A miss that also broke a conjecture foretells nothing of a step that keeps it.
         const isOpen = alike.length > 0 && alike.every((one) => one.broken.length > 0) && doubted++ < SAMPLES;
         const own = isOpen ? broken({ state, args }) : undefined;
-        const foretold = alike.some((one) => !own || one.broken.every((other) => own.includes(other)));
+        const foretold = !fallible && alike.some((one) => !own || one.broken.every((other) => own.includes(other)));
         if (!foretold && changesOf(effect, state, args).length > 0) {
           const key = shown + suspects.map((suspect) => relevant.indexOf(suspect)).join();
           const option = options.get(key) ?? { size: suspects.length, steps: [] };

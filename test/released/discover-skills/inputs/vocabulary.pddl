@@ -1,0 +1,6 @@
+(define (domain rail)
+  (:requirements :strips :typing)
+  (:types
+    cart dock - object)
+  (:predicates
+    (visited ?x1 - dock)))

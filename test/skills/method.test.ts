@@ -1,0 +1,115 @@
+import { expect, test } from "vitest";
+import buttons from "../../simulators/buttons/environment.js";
+import cover from "../../simulators/cover/environment.js";
+import { makeDemonstrations, solveTasks } from "../../src/commands/skills/index.js";
+import { seeded } from "../../src/core/random.js";
+import { beliefsOf } from "../../src/skills/beliefs.js";
+import { learnOperators } from "../../src/skills/learn/operators.js";
+import { segmentsOf } from "../../src/skills/learn/segments.js";
+import { scalingOf } from "../../src/skills/networks/network.js";
+import { learnSampler, subgoalFor } from "../../src/skills/sampler.js";
+import { Simulator } from "../../src/skills/simulator.js";
+import { RAIL_SKILLS, rail, railTask } from "./support.js";
+
+async function operatorsOf(environment) {
+  const simulator = new Simulator(environment, "test");
+  const shown = await makeDemonstrations({ environment, count: 12 });
+  const segments = shown.flatMap((one) => segmentsOf(simulator, one));
+  expect(segments.flatMap(({ actions }) => actions)).toEqual(shown.flatMap(({ actions }) => actions));
+  return learnOperators(simulator.vocabulary, segments).map(({ operator }) => operator);
+}
+
+test("an operator takes the objects that move, though no predicate names them", async () => {
+  expect(await operatorsOf(cover)).toMatchObject([
+    {
+      parameters: [{ type: "block" }, { type: "gripper" }],
+      precondition: expect.arrayContaining(["(hand-empty)"]),
+      effect: ["(not (hand-empty))", "(holding ?block)"],
+    },
+    {
+      parameters: [{ type: "block" }, { type: "target" }, { type: "gripper" }],
+      precondition: expect.arrayContaining(["(holding ?block)"]),
+      effect: ["(not (holding ?block))", "(covers ?block ?target)", "(hand-empty)"],
+    },
+  ]);
+});
+
+test("one effect that is brought about by moving different objects gives two operators", async () => {
+  const presses = (await operatorsOf(buttons)).filter(({ effect }) => effect.includes("(pressed ?button)"));
+  expect(presses.map(({ precondition }) => precondition.includes("(holding ?stick)")).sort()).toEqual([false, true]);
+});
+
+test("a sampler keeps exact relations between features, and the spread of what is free", async () => {
+  const random = seeded(1);
+  // A gripper and its load move together, to within 0.1 of a target.
+  const trajectories = Array.from({ length: 200 }, () => {
+    const [gripper, load, target] = [random(), random(), random()];
+    const move = target + 0.2 * (random() - 0.5) - load;
+    return {
+      features: [
+        [gripper, load, target],
+        [gripper + move, load + move, target],
+      ],
+      actions: [[move]],
+    };
+  });
+  const untrained = async ({ targets }) => {
+    expect(targets[0]).toHaveLength(1);
+    return [{ weights: [0, 1].map(() => [0, 0, 0]), biases: [0, 0] }];
+  };
+  const sampler = await learnSampler(trajectories, { hidden: [], updates: 0, seed: "" }, untrained);
+  const subgoals = Array.from({ length: 500 }, () => subgoalFor(sampler, [0.3, 0.2, 0.7], random));
+  const { means, deviations } = scalingOf(subgoals.map(([gripper, load, target]) => [gripper - load, load, target]));
+  expect(means).toEqual([expect.closeTo(0.1, 6), expect.closeTo(0.7, 1.5), expect.closeTo(0.7, 6)]);
+  expect(deviations).toEqual([0, expect.closeTo(0.2 / Math.sqrt(12), 2), 0]);
+});
+
+test("a task that is not solved says why", async () => {
+  const solving = async (task, environment = rail, options = {}) =>
+    (await solveTasks({ environment, skills: RAIL_SKILLS, tasks: [{ ...railTask(), ...task }], ...options }))[0];
+  const stuck = { ...rail, step: (state) => state };
+  const wider = { ...rail, predicates: { ...rail.predicates, far: { types: [], holds: () => false } } };
+  expect(await solving({ goal: [] })).toMatchObject({ status: "solved", plan: [], actions: [] });
+  expect(await solving({ goal: [["far"]] }, wider)).toMatchObject({ status: "no-plan", plansTried: 0 });
+  expect(await solving({}, stuck, { samples: 3, plans: 2 })).toMatchObject({
+    status: "failed",
+    executed: 0,
+    plansTried: 2,
+    samplesTried: 6,
+  });
+  expect(await solving({}, stuck, { timeLimit: 0.02, plans: 1e6 })).toMatchObject({ status: "gave-up" });
+});
+
+test("beliefs are paired with capabilities by their effects, whatever the parameters are called", () => {
+  const parameters = (...names: string[]) => names.map((name) => ({ name, type: "place" }));
+  const claim = (part: string, literal: string, holds = true) => ({ part, literal, holds, status: "proved" });
+  const walk = {
+    name: "walk",
+    parameters: parameters("?a", "?b"),
+    precondition: ["(at ?a)", "(lit ?b)"],
+    effect: ["(not (at ?a))", "(at ?b)", "(seen ?b)"],
+  };
+  const sleep = { name: "sleep", parameters: [], precondition: [], effect: ["(rested)"] };
+  const go = {
+    name: "go",
+    parameters: parameters("?to", "?from"),
+    claims: [
+      ...["(at ?from)", "(dry ?to)"].map((literal) => claim("precondition", literal)),
+      claim("precondition", "(lit ?to)", false),
+      ...["(not (at ?from))", "(at ?to)", "(muddy ?from)"].map((literal) => claim("effect", literal)),
+    ],
+  };
+  const sing = { name: "sing", parameters: [], claims: [claim("effect", "(loud)")] };
+  expect(beliefsOf([walk, sleep], [go, sing]).map(({ capabilities }) => capabilities)).toEqual([
+    [
+      {
+        name: "go",
+        extraEffects: ["(muddy ?from)"],
+        missingEffects: ["(seen ?b)"],
+        extraConditions: ["(dry ?to)"],
+        needlessConditions: ["(lit ?b)"],
+      },
+    ],
+    [],
+  ]);
+});
