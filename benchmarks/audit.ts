@@ -180,6 +180,7 @@ function insiders(): void {
       SEEDS.map((seed) => inScratch((folder) => judged(randomTask(domainOf(randomModel(seed)), folder), []))),
   };
   for (const [name, run] of Object.entries(sets)) {
+    if (!name.startsWith(process.env.SET ?? "")) continue;
     const runs = run();
     const keys = ["flagged", "exact", "queries", "auditQueries", "auditSteps"] as const;
     row(name, runs.length, ...keys.map((key) => sum(runs.map((one) => Number(one[key])))));

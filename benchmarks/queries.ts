@@ -1,4 +1,4 @@
-/** What an exact model of each AIA domain costs, in three settings. Name domains to run only those. */
+/** What an exact model of each AIA domain costs, without the audit and with default options. Name domains to run only those. */
 import { foldersOf, learn, score, taskOf } from "./support/referee.js";
 import { chosen, sum, table } from "./support/table.js";
 
@@ -27,3 +27,19 @@ const totals = Object.keys(SETTINGS).map((_, index) => {
 });
 const exact = domains.every((domain) => domain.exact);
 row("**Total**", sum(domains.map(({ floor }) => floor)), ...totals, exact);
+
+const defaults = table("Domain", "Objects", "Queries", "Learning", "Audit", "Audit steps", "Exact");
+for (const [objects, flags] of Object.entries({ new: ["--new-objects"], "the problem's": [] })) {
+  const runs = chosen(foldersOf("aia")).map((name) => {
+    const task = taskOf("aia", name);
+    const { queries, model, assessment } = learn(task, flags);
+    const { cost, status, capabilities } = assessment;
+    const audited = capabilities.every(({ audit }) => audit?.status === "complete");
+    const exact = score(task, model).exact && status === "exact" && audited;
+    const counts = [queries, cost.queries, cost.auditQueries, cost.auditSteps];
+    defaults(name, objects, ...counts, exact);
+    return { counts, exact };
+  });
+  const sums = runs[0].counts.map((_, at) => sum(runs.map(({ counts }) => counts[at])));
+  defaults("**Total**", objects, ...sums, runs.every((run) => run.exact));
+}

@@ -100,7 +100,7 @@ export function cover(debt: Debt, { pattern }: Grounding, values: Int8Array, hid
   });
 }
 
-/** Counts a step of the audit. The one that `ends` a query had every atom free to be set. */
+/** Counts a step of the audit. `first` is for one step of each capability in a query, and `ends` for its last step. */
 export function pay(debt: Debt, first: boolean, ends: boolean): void {
   debt.steps -= first ? FIRST_IN_QUERY : 1;
   debt.queries += Number(ends);

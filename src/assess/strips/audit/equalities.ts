@@ -50,17 +50,17 @@ export function standIns(preconditions: readonly Wanting[]): number[][] {
     chosen[at].push(equality);
     others += Number(!own);
   };
-  for (const rank of [...new Set(pairs.map((pair) => pair.rank))].sort((a, b) => b - a)) {
-    const alike = pairs.filter((pair) => pair.rank === rank);
-    for (const pair of alike) {
-      if (pair.place < LIKELIEST && isFree(preconditions[pair.at], chosen[pair.at], pair.equality)) choose(pair);
-    }
-    for (const pair of alike) {
-      if ((!pair.own && others >= OTHERS) || chosen[pair.at].includes(pair.equality)) continue;
-      const usual = usualAliasing(preconditions[pair.at].space);
-      if (lackingWith(preconditions[pair.at], [pair.equality], usual) !== usual) choose(pair);
-    }
+  const pay = (pair: (typeof pairs)[number]): void => {
+    if (chosen[pair.at].includes(pair.equality)) return;
+    const usual = usualAliasing(preconditions[pair.at].space);
+    if (lackingWith(preconditions[pair.at], [pair.equality], usual) !== usual) choose(pair);
+  };
+  pairs.sort((a, b) => b.rank - a.rank);
+  for (const pair of pairs) {
+    if (pair.own) pay(pair);
+    else if (pair.place < LIKELIEST && isFree(preconditions[pair.at], chosen[pair.at], pair.equality)) choose(pair);
   }
+  for (const pair of pairs) if (others < OTHERS) pay(pair);
   return chosen;
 }
 

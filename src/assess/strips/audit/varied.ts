@@ -91,16 +91,17 @@ function prepareReversal({ grounding, values, conditions, tested }: PlannedStep,
     const merged = lackingWith(precondition, [equality], aliasing);
     if (merged === aliasing) continue;
     const wanted = new Map<number, Bit>();
-    const reversible = space.candidates.pattern(merged.args).groups.every((members) => {
-      const possible = valuesFor(conditions, members, precondition.literal);
-      const varying = members
-        .filter((one) => valuesFor(conditions, [one]).length === 2)
-        .map((one) => pattern.groupOf[one]);
+    let reversible = true;
+    for (const members of space.candidates.pattern(merged.args).groups) {
+      // An open literal that falls together with the tested one is most likely not required.
+      const deciding = members.includes(candidateOf(tested[0])) ? [candidateOf(tested[0])] : members;
+      const possible = valuesFor(conditions, deciding, tested[0]);
+      const varying = members.filter((one) => valuesFor(conditions, [one]).length === 2).map((one) => pattern.groupOf[one]);
       const leader = varying.find((group) => !free.has(group)) ?? varying[0];
       const value = possible.length === 1 ? ((1 - possible[0]) as Bit) : values[leader];
       for (const group of varying) wanted.set(group, value);
-      return possible.length > 0 && varying.every((group) => free.has(group) || values[group] === value);
-    });
+      reversible &&= possible.length > 0 && varying.every((group) => free.has(group) || values[group] === value);
+    }
     if (!reversible && !own) continue;
     [aliasing, others] = [merged, others + Number(!own)];
     for (const [group, value] of wanted) if (free.has(group)) values[group] = value;
