@@ -41,5 +41,10 @@ for (const [objects, flags] of Object.entries({ new: ["--new-objects"], "the pro
     return { counts, exact };
   });
   const sums = runs[0].counts.map((_, at) => sum(runs.map(({ counts }) => counts[at])));
-  defaults("**Total**", objects, ...sums, runs.every((run) => run.exact));
+  defaults(
+    "**Total**",
+    objects,
+    ...sums,
+    runs.every((run) => run.exact),
+  );
 }

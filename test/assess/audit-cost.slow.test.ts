@@ -31,10 +31,13 @@ describe.each([
     },
   );
 
-  test.each(bothWays(["(paid ?x)", "(idle)"]))("an effect is found to depend on an equality and %s", async (literal) => {
-    for (const [seed, effect] of bothWays(["(seen ?x)"]).entries())
-      expect(await flagged(domainWith(PLAIN, `(when (and (= ?x ?y) ${literal}) ${effect})`), seed)).toEqual(["go"]);
-  });
+  test.each(bothWays(["(paid ?x)", "(idle)"]))(
+    "an effect is found to depend on an equality and %s",
+    async (literal) => {
+      for (const [seed, effect] of bothWays(["(seen ?x)"]).entries())
+        expect(await flagged(domainWith(PLAIN, `(when (and (= ?x ?y) ${literal}) ${effect})`), seed)).toEqual(["go"]);
+    },
+  );
 
   test.each(bothWays(["(idle)"]))("a conditional %s is found, although other actions overwrite it", async (effect) => {
     expect(await flagged(domainWith(PLAIN, `(when (and (paid ?x) (not (seen ?y))) ${effect})`), 0)).toEqual(["go"]);
@@ -44,7 +47,9 @@ describe.each([
 test("a precondition takes the audit about one query", async () => {
   const flags = Array.from({ length: 10 }, (_, at) => `(f${at} ?x)`).join(" ");
   const action = (at) => `(:action a${at} :parameters (?x) :precondition (and ${flags}) :effect (p ?x))`;
-  const domain = domainFrom(`(define (domain d) (:predicates ${flags} (p ?x) (q ?x)) ${[0, 1, 2].map(action).join("")})`);
+  const domain = domainFrom(
+    `(define (domain d) (:predicates ${flags} (p ?x) (q ?x)) ${[0, 1, 2].map(action).join("")})`,
+  );
   const { record } = await assess(domain, { audit: undefined });
   expect(record.capabilities.map(({ audit }) => audit.status)).toEqual(Array(3).fill("complete"));
   // One more repeats an earlier query.
@@ -57,7 +62,9 @@ test("learning asks the same plans with an audit to come, and they run as far", 
     const objects = seed % 2 ? objectsFor(domain, 2) : undefined;
     const learning = async (audit) => {
       const { exchanges } = await assess(domain, { audit, objects, seed });
-      return exchanges.flatMap(({ purpose, query, answer }) => (purpose === "learn" ? [[query.plan, answer.executed]] : []));
+      return exchanges.flatMap(({ purpose, query, answer }) =>
+        purpose === "learn" ? [[query.plan, answer.executed]] : [],
+      );
     };
     expect(await learning(1)).toEqual(await learning(0));
   }));

@@ -96,7 +96,9 @@ function prepareReversal({ grounding, values, conditions, tested }: PlannedStep,
       // An open literal that falls together with the tested one is most likely not required.
       const deciding = members.includes(candidateOf(tested[0])) ? [candidateOf(tested[0])] : members;
       const possible = valuesFor(conditions, deciding, tested[0]);
-      const varying = members.filter((one) => valuesFor(conditions, [one]).length === 2).map((one) => pattern.groupOf[one]);
+      const varying = members
+        .filter((one) => valuesFor(conditions, [one]).length === 2)
+        .map((one) => pattern.groupOf[one]);
       const leader = varying.find((group) => !free.has(group)) ?? varying[0];
       const value = possible.length === 1 ? ((1 - possible[0]) as Bit) : values[leader];
       for (const group of varying) wanted.set(group, value);
