@@ -1,9 +1,10 @@
 /** The audit shares its work with the learner, and still makes every test that the manual names. */
 import { describe, expect, test } from "vitest";
 import { domainOf } from "../../src/core/model.js";
+import { isWellTyped } from "../../src/core/typing.js";
 import { assess, domainFrom } from "../support/assess.js";
 import { forSeeds } from "../support/property.js";
-import { objectsFor, randomModel } from "../support/random-domain.js";
+import { objectsFor, randomModel, randomOutsider } from "../support/random-domain.js";
 
 const domainWith = (precondition, effect) =>
   domainFrom(`(define (domain d) (:requirements :adl)
@@ -68,3 +69,11 @@ test("learning asks the same plans with an audit to come, and they run as far", 
     };
     expect(await learning(1)).toEqual(await learning(0));
   }));
+
+test.each([12, 18])("the diagnosis copies no atom to an object of the wrong type: %i", async (seed) => {
+  const { domain, action } = randomOutsider(seed, "when");
+  const { exchanges, record } = await assess(domain, { audit: undefined, objects: objectsFor(domain, 3) });
+  expect(record.capabilities.find(({ name }) => name === action).status).toBe("contradicted");
+  for (const { query } of exchanges)
+    expect(query.state.filter((atom) => !isWellTyped(domain, atom, (term) => query.objects[term]))).toEqual([]);
+});

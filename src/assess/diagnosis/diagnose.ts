@@ -147,12 +147,16 @@ class Inquiry {
     return contradiction("disjunction", text, failed, worked, other);
   }
 
-  /** Tries the step of `target` with its own atoms set as they were for the step of `source`. */
+  /** Tries the step of `target` with its own atoms set as they were for the step of `source`, as far as the types allow. */
   private transplant(source: Probe, target: Probe): Promise<Probe | undefined> {
     const [own, from] = [this.atoms.keys(target), new Set(source.state.map(atomKey))];
     const copied = this.atoms.lifted.filter((atom) => from.has(atomKey(this.atoms.ground(atom, source))));
     const grounded = new Map(
-      copied.map((atom) => this.atoms.ground(atom, target)).map((atom) => [atomKey(atom), atom]),
+      copied
+        .map((atom) => this.atoms.ground(atom, target))
+        // An agent may reject an ill-typed atom that it has never had.
+        .filter((atom) => this.atoms.fits(atom, target.objects) || has(target.state, atom))
+        .map((atom) => [atomKey(atom), atom]),
     );
     return this.prober.ask({
       ...target,

@@ -1,4 +1,5 @@
 import { type Atom, atomKey, type Step, substitute } from "../../core/atom.js";
+import { isWellTyped } from "../../core/typing.js";
 import { bind, type Signature, type Vocabulary } from "../../core/vocabulary.js";
 import { Candidates } from "../../lifted/candidates.js";
 
@@ -13,7 +14,10 @@ export class OwnAtoms {
   private readonly action: Signature;
   private readonly constants: readonly string[];
 
-  constructor(vocabulary: Vocabulary, action: string) {
+  constructor(
+    private readonly vocabulary: Vocabulary,
+    action: string,
+  ) {
     this.action = vocabulary.actions.find(({ name }) => name === action) as Signature;
     const { atoms, count } = new Candidates(vocabulary, this.action);
     this.constants = [...vocabulary.constants.keys()];
@@ -22,6 +26,11 @@ export class OwnAtoms {
 
   ground(atom: Atom, { step }: { readonly step: Step }): Atom {
     return substitute(atom, bind(this.action, step.slice(1)));
+  }
+
+  /** Whether a ground atom fits its predicate. One about a subtype does not for every argument. */
+  fits(atom: Atom, objects: Readonly<Record<string, string>>): boolean {
+    return isWellTyped(this.vocabulary, atom, (term) => this.vocabulary.constants.get(term) ?? objects[term]);
   }
 
   /** Whether two steps look alike to every condition on their arguments alone. */
