@@ -22,7 +22,7 @@ const HELP_TARGET_MILLISECONDS = 150;
 const MODES: Record<string, string[]> = {
   "new-objects": [],
   "known-objects": ["--no-new-objects"],
-  reachable: ["--start", "reachable"],
+  reachable: ["--start", "reachable", "--audit", "0"],
   traces: [],
 };
 

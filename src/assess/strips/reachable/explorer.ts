@@ -7,6 +7,7 @@ import type { Prior } from "../../../evidence/strips/prior.js";
 import type { State } from "../../../lifted/state.js";
 import type { Round, Strategy, StrategySettings } from "../../strategy/strategy.js";
 import type { VisitedState, VisitedStates } from "../../strategy/visited-states.js";
+import { Frontier } from "./frontier.js";
 import { InformativeSearch } from "./informative-search.js";
 import { Knowledge, stepOf } from "./knowledge.js";
 import { shorten } from "./shorten.js";
@@ -22,7 +23,7 @@ export interface Knowing {
 const QUERY_COST = { queries: 2, steps: 0.5 };
 /** The poorer the best attempt so far, the longer the search for a better one: this many states over its score. */
 const THOROUGHNESS = 10;
-const MOST_FOR_A_BETTER_ONE = 600;
+const MOST_FOR_A_BETTER_ONE = 200;
 /** States examined breadth first between two walks. */
 const NEARBY = 30;
 
@@ -34,13 +35,16 @@ export class Explorer implements Strategy {
   /** A plan that was too long for one query: the part that was asked, and the rest. */
   private pending: { readonly leg: readonly Step[]; readonly rest: readonly Step[] } | undefined;
   private readonly endsAt = (state: State): boolean => this.visited.endsAt(state);
+  private readonly frontier: Frontier;
 
   constructor(
     private readonly settings: StrategySettings,
     private readonly visited: VisitedStates,
     private readonly knowing: () => Knowing,
     private readonly auditor: Required<Pick<Strategy, "audit" | "unaudited">>,
-  ) {}
+  ) {
+    this.frontier = new Frontier(visited, this.endsAt);
+  }
 
   get travelling(): boolean {
     return this.pending !== undefined;
@@ -107,17 +111,25 @@ export class Explorer implements Strategy {
 
   private search({ evidence, prior, allowance, random }: Round & Knowing, hopeful: boolean): InformativeSearch {
     const { searchLimit, exploreLimit, minimize } = this.settings;
+    const { continues, revisits, position } = this.visited;
     const starts = this.visited.starts();
     const knowledge = new Knowledge(evidence, prior, { searchLimit, hopeful });
     const search = new InformativeSearch(
       knowledge,
       starts,
-      { queryCost: QUERY_COST[minimize], wanted: allowance.queries, endsAt: this.endsAt },
+      revisits ? [] : this.frontier.nodes(knowledge),
+      {
+        queryCost: QUERY_COST[minimize],
+        wanted: allowance.queries,
+        endsAt: this.endsAt,
+        position: continues && !revisits ? position : undefined,
+      },
       random,
     );
     const limit = (): number =>
       search.best > 0 ? Math.min(THOROUGHNESS / search.best, MOST_FOR_A_BETTER_ONE) : exploreLimit;
     search.spread(starts.length + NEARBY);
+    if (!search.exhausted) search.visitFrontier();
     while (!search.exhausted && search.examined < limit()) {
       search.walk();
       search.spread(NEARBY);

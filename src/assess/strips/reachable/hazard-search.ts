@@ -7,6 +7,7 @@ import { candidateOf, violatedBy } from "../../../lifted/candidates.js";
 import { type LiftedLiteral, literalHolds } from "../../../lifted/formula.js";
 import type { Binding, ProblemInstance } from "../../../lifted/problem-instance.js";
 import type { State } from "../../../lifted/state.js";
+import type { FirstSuccess } from "./first-success.js";
 
 interface Template {
   readonly candidate: number;
@@ -31,6 +32,8 @@ export interface Visitor {
 export class HazardSearch {
   /** How many partial bindings have been tried: a measure of work that is the same on every machine. */
   work = 0;
+  /** How many atoms those had to look up, at most. */
+  lookups = 0;
   private readonly stages: Stage[] = [];
   private readonly values: Uint8Array;
   private readonly args: number[];
@@ -44,6 +47,8 @@ export class HazardSearch {
     instance: ProblemInstance,
     private readonly hazards: Float64Array,
     clauses: readonly (readonly number[])[],
+    /** For an action that has never succeeded. */
+    private readonly first?: FirstSuccess,
   ) {
     const domains = parameters.map(({ type }) => instance.ofType(type).members);
     this.args = domains.map(() => 0);
@@ -82,7 +87,7 @@ export class HazardSearch {
   run(state: State, visitor: Visitor, effort: number, turn: number): boolean {
     this.limit = this.work + effort;
     this.violations = 0;
-    const hazard = this.check(state, this.stages[0], 0, visitor.ceiling);
+    const hazard = this.check(state, this.stages[0], this.first?.base ?? 0, visitor.ceiling);
     if (hazard < Infinity) this.extend(state, 1, hazard, visitor, turn);
     return this.work < this.limit;
   }
@@ -90,15 +95,19 @@ export class HazardSearch {
   /** The hazard of one step; infinite if it is known to fail. */
   hazard(state: State, args: Binding): number {
     for (let at = 0; at < args.length; at++) this.args[at] = args[at];
-    let hazard = 0;
+    let hazard = this.first?.base ?? 0;
     for (const stage of this.stages) if (hazard < Infinity) hazard = this.check(state, stage, hazard, Number.MAX_VALUE);
-    return hazard;
+    return this.whole(hazard);
+  }
+
+  private whole(hazard: number): number {
+    return this.first && hazard < Infinity ? this.first.hazard(hazard, this.values) : hazard;
   }
 
   private extend(state: State, depth: number, hazard: number, visitor: Visitor, turn: number): void {
     const { violations } = this;
     if (depth === this.stages.length) {
-      visitor.visit(this.args, hazard, violations);
+      visitor.visit(this.args, this.whole(hazard), violations);
       return;
     }
     const stage = this.stages[depth];
@@ -112,6 +121,7 @@ export class HazardSearch {
       args[slot] = object;
       this.violations = violations;
       this.work++;
+      this.lookups += stage.templates.length;
       const sum = this.check(state, stage, hazard, visitor.ceiling);
       if (sum === hazard) this.extend(state, depth + 1, sum, visitor, turn);
       else if (sum < Infinity) {

@@ -22,6 +22,8 @@ export interface Attempt {
 export interface Aims {
   /** In steps. */
   readonly queryCost: number;
+  /** Where the agent stands, if it can go on from there and could not simply be put back. */
+  readonly position?: VisitedState;
   /** How many attempts are needed. */
   readonly wanted: number;
   /** Whether the episode is over in a state, so that no step can follow. */
@@ -30,7 +32,13 @@ export interface Aims {
 
 /** Partial bindings to try for one action in one state. A walk takes only one step there, so a sample will do. */
 const EFFORT = { untried: 3000, walking: 5000, known: 200_000 };
-const WALK_LENGTH = 100;
+/** A state that takes more work than this counts as several. */
+const ONE_STATE = { bindings: 2000, lookups: 30_000 };
+const WALK_LENGTH = { fromStart: 100, fromFrontier: 12 };
+/** The share of the walks that start at the frontier. */
+const FROM_FRONTIER = 0.7;
+/** A reset is charged for at most so many of the steps that led to where the agent stands. */
+const MOST_FORFEITED = 10;
 /** A failure that proves a precondition, a first success and an effect shown, against one literal refuted. */
 const WORTH = { proof: 0.3, firstSuccess: 10, effect: 0.5, most: 6 };
 
@@ -50,6 +58,8 @@ export class InformativeSearch {
   constructor(
     private readonly knowledge: Knowledge,
     private readonly starts: readonly VisitedState[],
+    /** Distant states that are worth a look, and a walk. */
+    private readonly frontier: readonly Node[],
     private readonly settings: Aims,
     private readonly random: Random,
   ) {
@@ -77,12 +87,24 @@ export class InformativeSearch {
     }
   }
 
+  /** Apart from the breadth-first search, which is to find each state by a shortest path. */
+  visitFrontier(): void {
+    for (const node of this.frontier) this.examine(node, node.depth, EFFORT.walking);
+  }
+
   /** Takes one walk. Each action is as likely as any other, so that rare ones get their turn. */
   walk(): void {
-    let node = rootOf(pick(this.random, this.starts));
-    while (node.depth < WALK_LENGTH) {
+    const { frontier, random } = this;
+    const isFar = frontier.length > 0 && random() < FROM_FRONTIER;
+    let node = isFar ? pick(random, frontier) : rootOf(pick(random, this.starts));
+    const { depth } = node;
+    while (node.depth - depth < (isFar ? WALK_LENGTH.fromFrontier : WALK_LENGTH.fromStart)) {
       // Most of a walk's steps turn out not to be needed.
-      const groups = this.examine(node, 2 * Math.sqrt(node.depth), EFFORT.walking);
+      const groups = this.examine(
+        node,
+        depth + Math.min(node.depth - depth, 2 * Math.sqrt(node.depth - depth)),
+        EFFORT.walking,
+      );
       if (groups.length === 0) break;
       const group = pick(this.random, groups);
       node = group.node(Math.floor(this.random() * group.count));
@@ -95,17 +117,26 @@ export class InformativeSearch {
       this.examined++;
       return [];
     }
-    const cost = this.settings.queryCost + distance + 1;
+    const cost = this.settings.queryCost + distance + 1 + this.leaving(node.place);
     const turn = Math.floor(1000 * this.random());
-    let work = 0;
+    let [work, lookups] = [0, 0];
     const groups = this.knowledge.schemasIn(node.state.instance).map((schema) => {
       work -= schema.search.work;
+      lookups -= schema.search.lookups;
       const successors = this.match(schema, node, cost, turn, effort);
       work += schema.search.work;
+      lookups += schema.search.lookups;
       return successors;
     });
-    this.examined += Math.max(1, work / 2000);
+    // Many predicates shorten the search for a better attempt, but not that for any attempt at all.
+    this.examined += Math.max(1, work / ONE_STATE.bindings, this.best > 0 ? lookups / ONE_STATE.lookups : 0);
     return groups.filter((group) => group.count > 0);
+  }
+
+  /** What can be tried after a reset can be tried later at no more cost. What can be tried here, can not. */
+  private leaving({ route }: VisitedState): number {
+    const { position } = this.settings;
+    return position && route !== position.route ? Math.min(MOST_FORFEITED, position.route.length) : 0;
   }
 
   private match(schema: CompiledSchema, node: Node, cost: number, turn: number, effort: number): Successors {

@@ -9,11 +9,8 @@ export function shorten(start: State, path: readonly Move[], attempt: Move, ends
   const run = (from: State, moves: readonly Move[]): { kept: Move[]; state: State } => {
     let state = from;
     const kept = moves.filter((move) => {
-      const { hazard, unknown } = judge(move, state);
-      const { forecast } = move.schema;
-      if (hazard > 0 || unknown > 0 || forecast.count === 0) return false;
-      const next = forecast.successor(state, move.args);
-      if (endsAt(next)) return false;
+      const next = certainSuccessor(move, state);
+      if (!next || endsAt(next)) return false;
       state = next;
       return true;
     });
@@ -36,6 +33,13 @@ export function shorten(start: State, path: readonly Move[], attempt: Move, ends
     }
   }
   return moves;
+}
+
+/** Undefined unless the move is certain to run, and to change the state in a known way. */
+export function certainSuccessor(move: Move, state: State): State | undefined {
+  const { hazard, unknown } = judge(move, state);
+  const { forecast } = move.schema;
+  return hazard > 0 || unknown > 0 || forecast.count === 0 ? undefined : forecast.successor(state, move.args);
 }
 
 /** A move's hazard, and how many of its effects are unknown. */
