@@ -29,7 +29,7 @@ import {
 } from "./support/referee.js";
 import { chosen, sum, table } from "./support/table.js";
 
-const SEEDS = Array.from({ length: 100 }, (_, seed) => seed);
+const SEEDS = Array.from({ length: Number(process.env.AGENTS ?? 100) }, (_, seed) => seed);
 /** The audit from reachable states was designed on the seeds below this one, so those say little about others. */
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1000);
 const ODD_RULES = [
@@ -117,7 +117,7 @@ async function reachable(): Promise<void> {
   // The built package is several times as fast as its source under tsx.
   const built = new URL("../dist/index.js", import.meta.url).href;
   const { learn: assess }: typeof import("../src/index.js") = await import(built);
-  const seeds = SEEDS.slice(0, Number(process.env.AGENTS ?? SEEDS.length)).map((seed) => FIRST_SEED + seed);
+  const seeds = SEEDS.map((seed) => FIRST_SEED + seed);
   const folder = mkdtempSync(join(tmpdir(), "assay-benchmark-"));
   for (const [kind, cause] of [...ODD_RULES, ["nothing", "nothing"] as const]) {
     const totals = { flagged: 0, right: 0, blamed: 0, queries: 0, auditQueries: 0 };
