@@ -30,6 +30,11 @@ export const violatedBy = (candidate: number, value: number): number => 2 * cand
 export const candidateOf = (literal: number): number => literal >> 1;
 export const signOf = (literal: number): Bit => (literal & 1) as Bit;
 
+/** A thousand actions over a thousand atoms without arguments would each have their own of these. */
+const SINGLETONS: Group[] = [];
+const NO_SLOTS: number[] = [];
+const bareAtoms = new WeakMap<Signature, Atom>();
+
 /** How many atoms there are over terms of these types: by default, well-typed ones. */
 export function atomCount(
   { types, predicates }: Vocabulary,
@@ -63,7 +68,6 @@ export class Candidates {
   /** The position in `terms` of each atom's arguments. */
   private readonly slots: number[][] = [];
   private readonly patterns = new Map<string, Pattern>();
-  private readonly singletons: Group[];
 
   constructor(
     readonly vocabulary: Vocabulary,
@@ -81,7 +85,7 @@ export class Candidates {
         if (none.merge(this.terms[first], this.terms[second])) this.add(EQUALS, [first, second]);
       }
     }
-    this.singletons = this.atoms.map((_, candidate) => [candidate]);
+    while (SINGLETONS.length < this.count) SINGLETONS.push([SINGLETONS.length]);
     this.distinct = this.pattern(none.args);
   }
 
@@ -102,13 +106,17 @@ export class Candidates {
     return pattern;
   }
 
-  /** The ground atom of each group, for arguments that have this pattern. */
-  ground(table: AtomTable, { groups }: Pattern, args: readonly string[]): number[] {
+  /** The ground atom of each group, for arguments that have this pattern. `sharedAtoms` are those of `shared`, if known. */
+  ground(table: AtomTable, { groups }: Pattern, args: readonly string[], sharedAtoms?: readonly number[]): number[] {
     const objects = [...args, ...this.constants];
     const atoms = new Array<number>(groups.length);
-    for (let group = 0; group < groups.length; group++) {
+    for (let group = 0, next = 0; group < groups.length; group++) {
       const candidate = groups[group][0];
-      atoms[group] = table.idAt(this.atoms[candidate][0], this.slots[candidate], objects);
+      while (this.shared[next] < candidate) next++;
+      atoms[group] =
+        sharedAtoms && this.shared[next] === candidate
+          ? sharedAtoms[next]
+          : table.idAt(this.atoms[candidate][0], this.slots[candidate], objects);
     }
     return atoms;
   }
@@ -150,10 +158,19 @@ export class Candidates {
     const objects = [...args, ...this.constants];
     const table = new AtomTable();
     const groups: Group[] = [];
+    const indices: number[] = [];
     const groupOf = new Int32Array(this.count);
+    // Only a repeated term can make two candidates one atom.
+    const repeated = objects.map((object) => objects.indexOf(object) !== objects.lastIndexOf(object));
     for (let candidate = 0; candidate < this.count; candidate++) {
-      const index = table.idAt(this.atoms[candidate][0], this.slots[candidate], objects);
-      groups[index] = index < groups.length ? [...groups[index], candidate] : this.singletons[candidate];
+      const slots = this.slots[candidate];
+      let index = groups.length;
+      if (slots.some((slot) => repeated[slot])) {
+        const id = table.idAt(this.atoms[candidate][0], slots, objects);
+        indices[id] ??= index;
+        index = indices[id];
+      }
+      groups[index] = index < groups.length ? [...groups[index], candidate] : SINGLETONS[candidate];
       groupOf[candidate] = index;
     }
     const violated = this.slots
@@ -169,7 +186,14 @@ export class Candidates {
     const overlaps = (slot: number, type: string): boolean =>
       fits(slot, type) || (slot < this.action.parameters.length && !!commonSubtype(types, [termTypes[slot], type]));
     const restricted: [string, number[]][] = [];
-    for (const { name, parameters } of predicates) {
+    for (const predicate of predicates) {
+      const { name, parameters } = predicate;
+      if (parameters.length === 0) {
+        if (!bareAtoms.has(predicate)) bareAtoms.set(predicate, [name]);
+        this.atoms.push(bareAtoms.get(predicate) as Atom);
+        this.slots.push(NO_SLOTS);
+        continue;
+      }
       const pools = parameters.map(({ type }) =>
         [...termTypes.keys()].filter((slot) => (wellTypedOnly ? fits : overlaps)(slot, type)),
       );

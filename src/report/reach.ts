@@ -15,6 +15,8 @@ export type Reach =
 
 export function reachOf(context: Context, predicate: string, value: boolean): Reach {
   const { record, vocabulary, witness, effects, contribution } = context;
+  const changed = witness.changed?.(predicate, value);
+  if (changed) return { kind: "does" };
   const sign = value ? "adds" : "deletes";
   const claimed = record.capabilities.flatMap((capability) =>
     effectClaims(capability, predicate, value).filter(
@@ -22,19 +24,18 @@ export function reachOf(context: Context, predicate: string, value: boolean): Re
       ({ holds, literal }) => holds && !isRequired(capability, literal),
     ),
   );
-  const seen = witness.changed?.(predicate, value) ?? claimed.length > 0;
+  const seen = changed ?? claimed.length > 0;
   if (seen || claimed.some(({ status }) => status !== "open")) return { kind: "does" };
-  const byName = new Map(record.capabilities.map((one) => [one.name, one]));
-  const ruledOut = (name: string): boolean => {
-    const capability = byName.get(name);
+  const ruledOut = (capability: StoredCapability): boolean => {
     // One that was not seen to do anything may only have been tried in the wrong places.
-    if (!capability || capability.successes === 0 || isIdle(capability)) return false;
+    if (!effects.has(capability.name) || capability.successes === 0 || isIdle(capability)) return false;
     const harmless = (atom: readonly string[]): boolean =>
       isRequired(capability, literalText({ atom, positive: value }));
-    const known = effects.get(name)?.filter(({ atom }) => atom[0] === predicate);
+    const known = effects.get(capability.name)?.filter(({ atom }) => atom[0] === predicate);
     return known?.every((effect) => effect[sign] === false || harmless(effect.atom)) ?? false;
   };
-  const doubts = vocabulary.actions.map(({ name }) => name).filter((name) => !ruledOut(name));
+  const cleared = new Set(record.capabilities.filter(ruledOut).map(({ name }) => name));
+  const doubts = vocabulary.actions.map(({ name }) => name).filter((name) => !cleared.has(name));
   const certain = doubts.length === 0 && record.status !== "contradicted" && contribution.listsEveryCapability;
   return certain ? { kind: "never" } : { kind: "unobserved", doubts };
 }

@@ -22,14 +22,16 @@ function undecided(chances: Float64Array, end: number): number[] {
 /** What one query's next step may expect of an action, given that the steps before it have succeeded. */
 export class Belief {
   /** Of each literal: 0 if it cannot be required, infinite if it must not be violated. */
-  readonly hazards: Float64Array;
+  hazards: Float64Array;
   /** The least and the greatest finite hazard of a literal on an atom; 0 if there is none. */
   lowest = 0;
   highest = 0;
+  /** Before any failure is weighed. */
   private readonly prior: Float64Array;
   /** The literals on atoms whose hazard is neither 0 nor infinite to begin with. */
   private readonly open: readonly number[];
   private clauses: number[][];
+  private ownsHazards = true;
 
   /** Literals in `reserved` are being tested by another query of the batch. */
   constructor(
@@ -45,11 +47,19 @@ export class Belief {
     this.weigh();
   }
 
+  /** Costs nothing until it is changed. Most actions get no step in a given query. */
+  copy(): Belief {
+    this.ownsHazards = false;
+    return Object.assign(Object.create(Belief.prototype), this);
+  }
+
   /** Takes it that a step which violates these literals has succeeded. */
   clear(literals: readonly number[]): void {
-    for (const literal of literals) this.prior[literal] = 0;
-    this.hazards.set(this.prior);
-    this.clauses = this.clauses.map((suspects) => suspects.filter((literal) => this.prior[literal] > 0));
+    if (!this.ownsHazards) [this.hazards, this.ownsHazards] = [this.hazards.slice(), true];
+    const { hazards, prior } = this;
+    for (const suspects of this.clauses) for (const literal of suspects) hazards[literal] = prior[literal];
+    for (const literal of literals) hazards[literal] = 0;
+    this.clauses = this.clauses.map((suspects) => suspects.filter((literal) => hazards[literal] > 0));
     this.weigh();
   }
 

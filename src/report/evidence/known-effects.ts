@@ -16,7 +16,7 @@ export type KnownEffects = ReadonlyMap<string, readonly KnownEffect[]>;
 export function knownEffects({ record, vocabulary }: Folder): KnownEffects {
   // A rule may change a fact about any object.
   if (record.modelClass === "adl") return new Map();
-  const modelled = record.capabilities.filter(({ status }) => status === "exact" || status === "partial");
+  const modelled = record.capabilities.filter(({ status, unlisted }) => (status === "exact" || status === "partial") && !unlisted?.open);
   return new Map(modelled.map((capability) => [capability.name, effectsOf(capability, vocabulary)]));
 }
 
@@ -53,9 +53,8 @@ function effectsOf(capability: StoredCapability, vocabulary: Vocabulary): KnownE
     // An effect has no claim if it can make no difference. Any other gap in the claims proves nothing.
     return capability.status === "exact" || (required?.holds && required.status === "proved") ? false : undefined;
   };
-  // Where all that is unlisted is proved, it is proved to be no effect.
-  const abridged = capability.unlisted?.open === 0;
-  const { atoms, count } = abridged ? { atoms: [], count: 0 } : new Candidates(vocabulary, capability);
+  // What is not listed is proved to be no effect.
+  const { atoms, count } = capability.unlisted ? { atoms: [], count: 0 } : new Candidates(vocabulary, capability);
   // The claims also name the ill-typed atoms that the problems hold.
   const claimed = capability.claims
     .filter(({ part }) => part === "effect")

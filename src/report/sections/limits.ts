@@ -89,7 +89,8 @@ function proof(context: Context, { name }: Signature, values: readonly boolean[]
     ...(panels.length > 0 ? [{ kind: "panels", panels } as const] : []),
   ];
   const rest = context.record.capabilities.length - refuted.length;
-  const why = "the objects involved are not of the right types, or the conditions leave nothing to change";
+  const abridged = context.record.capabilities.some(({ unlisted }) => unlisted);
+  const why = `${abridged ? "the answers rule it out, " : ""}the objects involved are not of the right types, or the conditions leave nothing to change`;
   const others = `For ${refuted.length > 0 ? counted(rest, "other capability", "other capabilities") : "each capability"}, ${why}.`;
   return [...shown, ...(rest > 0 ? [remark(others)] : [])];
 }
@@ -112,7 +113,7 @@ function leftAlone(context: Context, capability: StoredCapability, claims: reado
 function doubt(context: Context, reaches: readonly Reach[]): Block[] {
   const names = new Set(reaches.flatMap((reach) => (reach.kind === "unobserved" ? reach.doubts : [])));
   const links = listed(
-    [...names].map((name) => [linkTo(context, name)]),
+    [...names].map((name, at) => (at <= MOST_NAMED ? [linkTo(context, name)] : [])),
     MOST_NAMED,
   );
   if (names.size > 0) return [paragraph(["It is not ruled out for ", ...links, "."])];

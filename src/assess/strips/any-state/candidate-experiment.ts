@@ -22,6 +22,8 @@ export interface Subject {
   readonly chances: Float64Array;
   readonly predictions: readonly PredictedPrecondition[];
   readonly booking: Booking;
+  /** What follows from `chances` with nothing booked, if it is at hand. */
+  readonly belief?: Belief;
 }
 
 export function subjectOf(

@@ -30,7 +30,7 @@ const BLOCKING = 0.01;
 
 function candidatesOf(subject: Subject): CandidateExperiment[] {
   const { space, chances, booking } = subject;
-  const belief = new Belief(space, chances, booking.literals);
+  const belief = subject.belief?.copy() ?? new Belief(space, chances, booking.literals);
   const experiments = agendaOf(space).filter((experiment) => !booking.experiments.has(experiment));
   return experiments.map((experiment) => ({ subject, belief, experiment, floor: 0 }));
 }

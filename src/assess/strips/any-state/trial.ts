@@ -70,7 +70,8 @@ export function design(draft: Draft, belief: Belief, grounding: Grounding, inten
   const light = violated.length === 0 || highest < threshold;
   const accepted = lenient || (sharing && trial.hazard - highest <= Math.max(limit, LESSER_SUSPECTS));
   if (violated.length > 1 && !accepted && !(light && trial.hazard <= 2 * limit)) return undefined;
-  if (light) addFlips(trial, flips, belief, intent);
+  const proving = sharing && intent.flip === "riskiest" && trial.hazard <= LESSER_SUSPECTS;
+  if (light || proving) addFlips(trial, flips, belief, intent, proving || violated.length === 0);
   groups.forEach((group) => {
     const value = values[group];
     if (value !== INDIFFERENT && unseen(grounding, group, value as Bit, intent)) {
@@ -128,12 +129,14 @@ function unseen({ space, pattern }: Grounding, group: number, value: Bit, { show
   return space.effects.outcome(members, value) === undefined && !shown.has(literalFor(members[0], value));
 }
 
-function addFlips(trial: Trial, flips: Flip[], belief: Belief, { flip, grouping }: Intent): void {
+/** The first flip of an `idle` step may have any hazard. */
+function addFlips(trial: Trial, flips: Flip[], belief: Belief, { flip, grouping }: Intent, idle: boolean): void {
   const { values, violated } = trial;
   const { ownThreshold = Infinity } = grouping;
+  const incurred = violated.length;
   flips.sort((a, b) => (flip === "riskiest" ? b.hazard - a.hazard : a.hazard - b.hazard));
   for (const { group, hazard } of flips) {
-    const alone = violated.length === 0 && flip !== "none";
+    const alone = idle && violated.length === incurred && flip !== "none";
     const joins = hazard < grouping.threshold && trial.hazard + hazard / 2 <= grouping.limit;
     if (!alone && !joins) return;
     const members = trial.grounding.pattern.groups[group];

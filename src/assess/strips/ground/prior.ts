@@ -27,6 +27,7 @@ const MOST_LIKELY = 0.95;
 /** An action's candidates as other actions would know them. */
 interface View extends Kinds {
   readonly deleted: string;
+  readonly shapes: ReadonlyMap<string, { readonly size: number; readonly usual: number }>;
   /** For each candidate, the number of its atom with the parameters named by their positions. */
   readonly text: Uint32Array;
 }
@@ -86,7 +87,7 @@ export class ResemblancePrior implements Prior {
       else if (!sign && modes[candidate] === ADD) chances[literal] = GUESSES.addedIsForbidden;
       else {
         const [index, text] = [view.kindOf[candidate], literalFor(view.text[candidate], sign)];
-        byKind[literalFor(index, sign)] ??= this.frequency(space, view, view.kinds[index], sign);
+        byKind[literalFor(index, sign)] ??= this.frequency(view, view.kinds[index], sign);
         const chance =
           byKind[literalFor(index, sign)](text) * (candidate < count - restricted.length ? 1 : GUESSES.restricted);
         chances[literal] = Math.min(MOST_LIKELY, view.kinds[index].relative ? chance : byNeighbours(text, chance));
@@ -96,11 +97,10 @@ export class ResemblancePrior implements Prior {
   }
 
   /** From the widest set of actions to the narrowest, each estimate is the guess of the next. */
-  private frequency(space: VersionSpace, view: View, kind: Kind, sign: Bit): (text: number) => number {
+  private frequency(view: View, kind: Kind, sign: Bit): (text: number) => number {
     const [shape, role] = keysOf(kind, sign);
-    const shapeSize = view.kinds.reduce((sum, { shape, size }) => sum + (shape === kind.shape ? size : 0), 0);
-    const usual = (usualCount(space, view, kind) / shapeSize) * (sign ? 1 : NEGATIVE_SHARE);
-    const overall = this.all.rate(role, kind.size, this.all.rate(shape, shapeSize, Math.min(0.5, usual)));
+    const { size, usual } = view.shapes.get(kind.shape) as { size: number; usual: number };
+    const overall = this.all.rate(role, kind.size, this.all.rate(shape, size, usual * (sign ? 1 : NEGATIVE_SHARE)));
     const family = this.families.get(view.family) ?? new Frequencies();
     const within = family.rate(role, kind.size, overall);
     if (kind.relative) return () => within;
@@ -201,7 +201,8 @@ export class ResemblancePrior implements Prior {
     const { deleted } = profileOf(space);
     const earlier = this.views.get(space);
     if (earlier?.deleted === deleted.join()) return earlier;
-    const view = { ...kindsOf(space, deleted), deleted: deleted.join(), text: earlier?.text ?? this.textsOf(space) };
+    const kinds = kindsOf(space, deleted);
+    const view = { ...kinds, shapes: shapesOf(space, kinds.kinds), deleted: deleted.join(), text: earlier?.text ?? this.textsOf(space) };
     this.views.set(space, view);
     return view;
   }
@@ -226,15 +227,23 @@ const deletionKeys = ({ kinds, kindOf, text }: View, candidate: number): string[
   `text ${text[candidate]}`,
 ];
 
-/** How many conditions of this kind's shape are expected before any action is known. */
-function usualCount({ action }: VersionSpace, { kinds }: View, kind: Kind): number {
-  const isOwn = ({ shape }: Kind): boolean => shape.includes(" ?");
-  const weightOf = ({ shape, size }: Kind): number => {
-    if (shape === "") return Math.min(NULLARY_WEIGHT, size);
+/** For each shape: how many candidates have it, and the chance of each before any action is known. */
+function shapesOf({ action }: VersionSpace, kinds: readonly Kind[]): View["shapes"] {
+  const sizes = new Map<string, number>();
+  for (const { shape, size } of kinds) sizes.set(shape, (sizes.get(shape) ?? 0) + size);
+  const weighed = [...sizes].map(([shape, size]) => {
     const parameters = shape.split(" ").filter(isVariable);
-    return new Set(parameters).size < parameters.length ? GUESSES.repeatedArgument : 1;
-  };
-  const weights = new Map(kinds.filter((one) => isOwn(one) === isOwn(kind)).map((one) => [one.shape, weightOf(one)]));
-  const expected = isOwn(kind) ? USUAL.perParameter * (1 + action.parameters.length) : USUAL.shared;
-  return (expected * weightOf(kind)) / [...weights.values()].reduce((sum, weight) => sum + weight, 0);
+    const repeats = new Set(parameters).size < parameters.length;
+    const weight = shape === "" ? Math.min(NULLARY_WEIGHT, size) : repeats ? GUESSES.repeatedArgument : 1;
+    return { shape, size, weight, isOwn: parameters.length > 0 };
+  });
+  const [shared, own] = [false, true].map((wanted) =>
+    weighed.reduce((sum, { weight, isOwn }) => sum + (isOwn === wanted ? weight : 0), 0),
+  );
+  return new Map(
+    weighed.map(({ shape, size, weight, isOwn }) => {
+      const expected = isOwn ? (USUAL.perParameter * (1 + action.parameters.length)) / own : USUAL.shared / shared;
+      return [shape, { size, usual: Math.min(0.5, (expected * weight) / size) }];
+    }),
+  );
 }

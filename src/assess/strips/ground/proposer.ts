@@ -11,6 +11,7 @@
 import type { Query } from "../../../agents/agent.js";
 import type { Random } from "../../../core/random.js";
 import { entropy } from "../../../core/statistics.js";
+import { Belief } from "../../../evidence/strips/belief.js";
 import type { Evidence } from "../../../evidence/strips/evidence.js";
 import type { Prior } from "../../../evidence/strips/prior.js";
 import type { VersionSpace } from "../../../evidence/strips/version-space.js";
@@ -75,6 +76,7 @@ class Batch {
   private spaces: VersionSpace[];
   private maxSteps = 1;
   private readonly chances = new Map<VersionSpace, Float64Array>();
+  private readonly beliefs = new Map<VersionSpace, Belief>();
 
   constructor(
     private readonly evidence: Evidence,
@@ -148,7 +150,7 @@ class Batch {
     const violated = space.violations(grounding.pattern, (group) => values[group] as Bit);
     if (space.preconditions.mustFail([...violated])) return undefined;
     draft.add(grounding, values, 0);
-    const packer = this.packer(draft, [], { threshold: SINGLY, limit: 0.1 });
+    const packer = this.packer(draft, [], { threshold: SINGLY, limit: 0.1 }, repeats || closer ? Infinity : 2);
     if (!closer && space.action.parameters.length > 0) {
       const chances = this.chancesOf(space).slice();
       for (const literal of violated) chances[literal] = 0;
@@ -220,13 +222,13 @@ class Batch {
     return draft;
   }
 
-  private packer(draft: Draft, spaces: readonly VersionSpace[], grouping: Grouping): Packer {
+  private packer(draft: Draft, spaces: readonly VersionSpace[], grouping: Grouping, maxSteps = Infinity): Packer {
     return new Packer(
       draft,
       spaces.map((space) => this.subject(space)),
       {
         grouping: { ...grouping, sharing: true },
-        maxSteps: this.maxSteps,
+        maxSteps: Math.min(maxSteps, this.maxSteps),
         horizon: 0.1,
         thrifty: this.isThrifty,
         bindings: 4,
@@ -243,7 +245,10 @@ class Batch {
   }
 
   private subject(space: VersionSpace): Subject {
-    return subjectOf(space, this.chancesOf(space));
+    const chances = this.chancesOf(space);
+    const belief = this.beliefs.get(space) ?? new Belief(space, chances, []);
+    this.beliefs.set(space, belief);
+    return { ...subjectOf(space, chances), belief };
   }
 
   private chancesOf(space: VersionSpace): Float64Array {
