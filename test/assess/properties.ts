@@ -10,8 +10,8 @@ import { forSeeds } from "../support/property.js";
 import { objectsFor, randomModel } from "../support/random-domain.js";
 
 /** A hidden model, and one of the four ways to question it. */
-export function scenario(seed: number) {
-  const [truth, random] = [randomModel(seed), seeded(`options ${seed}`)];
+export function scenario(seed: number, shape = {}) {
+  const [truth, random] = [randomModel(seed, shape), seeded(`options ${seed}`)];
   const options = {
     seed,
     minimize: pick(random, ["queries", "steps"]),
@@ -39,11 +39,11 @@ function expectSound(truth, { record, safeModel }) {
   expect(unsafeSteps(truth, safeModel)).toEqual([]);
 }
 
-export function learnerProperties(runs: number) {
+export function learnerProperties(runs: number, shape = {}) {
   describe.each(["queries", "steps"])("minimizing %s", (minimize) => {
     it.each(["new objects", "a problem's objects"])("learns a hidden domain exactly with %s", (kind) =>
       forSeeds(runs, async (seed) => {
-        const truth = randomModel(seed);
+        const truth = randomModel(seed, shape);
         const objects = kind === "new objects" ? undefined : objectsFor(truth, 3);
         expectExact(truth, await assess(domainOf(truth), { seed, minimize, objects }));
       }),
@@ -52,7 +52,7 @@ export function learnerProperties(runs: number) {
 
   it("proves nothing false and keeps the safe model safe, wherever it is cut short", () =>
     forSeeds(runs / 2, async (seed) => {
-      const { truth, domain, options } = scenario(seed);
+      const { truth, domain, options } = scenario(seed, shape);
       const { exchanges } = await assess(domain, options);
       // Beyond these, a long search for a first success only repeats itself.
       const cuts = [...exchanges.keys()].filter((cut) => cut < 20 || cut >= exchanges.length - 20);
@@ -61,7 +61,7 @@ export function learnerProperties(runs: number) {
 
   it("keeps to its budgets, and says which ran out", () =>
     forSeeds(runs, async (seed) => {
-      const { truth, domain, options, upTo } = scenario(seed);
+      const { truth, domain, options, upTo } = scenario(seed, shape);
       const [budget, stepBudget] = [upTo(12), upTo(40)];
       const verdict = await assess(domain, { ...options, budget, stepBudget, workers: upTo(3) });
       const { exchanges, record } = verdict;
@@ -76,7 +76,7 @@ export function learnerProperties(runs: number) {
 
   it("cites, for each proved claim, queries that prove it without the others", () =>
     forSeeds(runs / 2, async (seed) => {
-      const { domain, options } = scenario(seed);
+      const { domain, options } = scenario(seed, shape);
       const { record, exchanges } = await assess(domain, options);
       const verdicts = new Map();
       for (const [index, { name, claims }] of record.capabilities.entries()) {
@@ -93,14 +93,14 @@ export function learnerProperties(runs: number) {
 
   it("asks the same queries and finds the same model for the same seed", () =>
     forSeeds(runs / 4, async (seed) => {
-      const { domain, options } = scenario(seed);
+      const { domain, options } = scenario(seed, shape);
       const once = async () => JSON.stringify(await assess(domain, { ...options, audit: 3 }));
       expect(await once()).toBe(await once());
     }));
 
   it("keeps every query within the bounds on plan length and objects", () =>
     forSeeds(runs, async (seed) => {
-      const { truth, domain, options, upTo } = scenario(seed);
+      const { truth, domain, options, upTo } = scenario(seed, shape);
       const [maxPlanLength, maxObjects] = [upTo(5), truth.constants.size + upTo(6)];
       const bounds = { objects: undefined, maxPlanLength, maxObjects, audit: 4, searchLimit: 40 };
       const verdict = await assess(domain, { ...options, ...bounds });
@@ -115,7 +115,7 @@ export function learnerProperties(runs: number) {
 
   it("claims no more than it can show with too few objects", () =>
     forSeeds(runs, async (seed) => {
-      const { truth, domain, options } = scenario(seed);
+      const { truth, domain, options } = scenario(seed, shape);
       const objects = objectsFor(truth, 1);
       const verdict = await assess(domain, { ...options, objects, searchLimit: 40 });
       for (const { query } of verdict.exchanges) expect(query.objects).toEqual(Object.fromEntries(objects));

@@ -12,10 +12,13 @@ const TYPES = new Map([
   ["place", ["object"]],
 ]);
 
-/** With `subtypes`, a literal may need a subtype of its parameter, and `thing` has two. No add is then ill-typed. */
+/**
+ * With `subtypes`, a literal may need a subtype of its parameter, and `thing` has two. No add is then ill-typed.
+ * With `ground`, there are more actions, and many atoms without arguments.
+ */
 export function randomModel(
   seed: number | string,
-  { negatives = true, equalities = true, subtypes = false } = {},
+  { negatives = true, equalities = true, subtypes = false, ground = false } = {},
 ): Model {
   const random = seeded(seed);
   const upTo = (most: number) => Math.floor(random() * (most + 1));
@@ -36,6 +39,10 @@ export function randomModel(
     functions: [],
     actions: list(1 + upTo(3), (index) => ({ name: `a${index}`, parameters: parameters(upTo(3)) })),
   };
+  if (ground) {
+    vocabulary.predicates.push(...list(8 + upTo(4), (index) => ({ name: `g${index}`, parameters: [] })));
+    vocabulary.actions.push(...list(1 + upTo(4), (index) => ({ name: `b${index}`, parameters: parameters(upTo(1)) })));
+  }
   const actions = vocabulary.actions.map((action) => {
     const candidates = new Candidates(vocabulary, action, { wellTypedOnly: !subtypes });
     const { atoms, count } = candidates;

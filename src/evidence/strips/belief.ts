@@ -64,9 +64,10 @@ export class Belief {
   }
 
   mustFail(violated: readonly number[]): boolean {
-    return this.clauses.some(
-      (suspects) => suspects.length <= violated.length && suspects.every((literal) => violated.includes(literal)),
-    );
+    const fitting = this.clauses.filter((suspects) => suspects.length <= violated.length);
+    if (fitting.length === 0) return false;
+    const set = new Set(violated);
+    return fitting.some((suspects) => suspects.every((literal) => set.has(literal)));
   }
 
   /** Conditions on each unexplained failure in turn, the one with the fewest suspects first. */

@@ -91,7 +91,12 @@ export class VersionSpace {
     let grounding = this.groundings.get(key);
     if (!grounding) {
       const pattern = this.candidates.pattern(args);
-      grounding = { space: this, args, pattern, atoms: this.candidates.ground(this.table, pattern, args, this.sharedAtoms) };
+      grounding = {
+        space: this,
+        args,
+        pattern,
+        atoms: this.candidates.ground(this.table, pattern, args, this.sharedAtoms),
+      };
       const room = Math.min(KEPT_ATOMS.each, KEPT_ATOMS.all / this.vocabulary.actions.length);
       if (this.groundings.size * this.candidates.atoms.length > room) this.groundings.clear();
       this.groundings.set(key, grounding);

@@ -16,7 +16,9 @@ export type KnownEffects = ReadonlyMap<string, readonly KnownEffect[]>;
 export function knownEffects({ record, vocabulary }: Folder): KnownEffects {
   // A rule may change a fact about any object.
   if (record.modelClass === "adl") return new Map();
-  const modelled = record.capabilities.filter(({ status, unlisted }) => (status === "exact" || status === "partial") && !unlisted?.open);
+  const modelled = record.capabilities.filter(
+    ({ status, unlisted }) => (status === "exact" || status === "partial") && !unlisted?.open,
+  );
   return new Map(modelled.map((capability) => [capability.name, effectsOf(capability, vocabulary)]));
 }
 

@@ -88,7 +88,7 @@ function alike(relations: readonly Relation[], kindOf: (at: number) => string): 
   for (const at of linked) {
     const group = groups.find((members) => members.every((member) => twins(member, at)));
     if (group) group.push(at);
-    else groups.push([at]);
+    else if (groups.push([at]) > MOST_ARROWS) return linked.map((one) => [one]);
   }
   return groups.flatMap((members) => (members.length === 2 ? members.map((at) => [at]) : [members]));
 }

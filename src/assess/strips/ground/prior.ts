@@ -12,7 +12,7 @@ import { GUESSES, type Prior } from "../../../evidence/strips/prior.js";
 import type { VersionSpace } from "../../../evidence/strips/version-space.js";
 import { type Bit, candidateOf, literalFor, signOf } from "../../../lifted/candidates.js";
 import { type Example, Frequencies } from "./frequencies.js";
-import { type Kind, type Kinds, kindsOf, type Profile, profileOf } from "./profile.js";
+import { type Kind, type Kinds, kindsOf, profileOf } from "./profile.js";
 
 /** How many prevail conditions are expected before any action is known: on shared atoms, and for each parameter. */
 const USUAL = { shared: 1.3, perParameter: 0.8 };
@@ -34,7 +34,7 @@ interface View extends Kinds {
 
 /** What an action adds to the counts. */
 interface Entry {
-  readonly profile: Profile;
+  readonly revision: number;
   readonly family: string;
   /** Left out until the action is known. */
   readonly example?: Example;
@@ -62,7 +62,7 @@ export class ResemblancePrior implements Prior {
   update(): void {
     for (const space of this.evidence.spaces.values()) {
       const earlier = this.entries.get(space);
-      if (space.successes === 0 || earlier?.profile === profileOf(space)) continue;
+      if (space.successes === 0 || earlier?.revision === space.revision) continue;
       if (earlier) this.count(space, earlier, -1);
       const entry = this.entryOf(space);
       this.entries.set(space, entry);
@@ -174,7 +174,7 @@ export class ResemblancePrior implements Prior {
 
   private entryOf(space: VersionSpace): Entry {
     const [profile, view] = [profileOf(space), this.viewOf(space)];
-    const { family, kinds, kindOf, text } = view;
+    const [{ revision }, { family, kinds, kindOf, text }] = [space, view];
     const textOf = (literal: number): number => literalFor(text[candidateOf(literal)], signOf(literal));
     const isShared = (literal: number): boolean => text[candidateOf(literal)] < space.candidates.shared.length;
     const effects = [profile.deleted, profile.added].flatMap((some, sign) => some.map((one) => literalFor(one, sign)));
@@ -185,7 +185,7 @@ export class ResemblancePrior implements Prior {
       const status = space.preconditions.status[literalFor(candidate, 1)];
       return status === OPEN ? [] : { keys: deletionKeys(view, candidate), required: status === PROVED };
     });
-    if (!profile.known) return { profile, family, features, deletions };
+    if (!profile.known) return { revision, family, features, deletions };
     const sizes = new Map<string, number>();
     for (const kind of kinds) {
       for (const key of [...keysOf(kind, 0), ...keysOf(kind, 1)]) sizes.set(key, (sizes.get(key) ?? 0) + kind.size);
@@ -194,7 +194,7 @@ export class ResemblancePrior implements Prior {
       const kind = kinds[kindOf[candidateOf(literal)]];
       return { keys: keysOf(kind, signOf(literal)), text: kind.relative ? undefined : textOf(literal) };
     });
-    return { profile, family, features, deletions, example: { sizes, conditions } };
+    return { revision, family, features, deletions, example: { sizes, conditions } };
   }
 
   private viewOf(space: VersionSpace): View {
@@ -202,7 +202,12 @@ export class ResemblancePrior implements Prior {
     const earlier = this.views.get(space);
     if (earlier?.deleted === deleted.join()) return earlier;
     const kinds = kindsOf(space, deleted);
-    const view = { ...kinds, shapes: shapesOf(space, kinds.kinds), deleted: deleted.join(), text: earlier?.text ?? this.textsOf(space) };
+    const view = {
+      ...kinds,
+      shapes: shapesOf(space, kinds.kinds),
+      deleted: deleted.join(),
+      text: earlier?.text ?? this.textsOf(space),
+    };
     this.views.set(space, view);
     return view;
   }

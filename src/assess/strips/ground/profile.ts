@@ -13,7 +13,9 @@ export interface Profile {
   readonly prevail: readonly number[];
   /** The open literals that require a deleted atom. Nearly all are true, so their proofs can wait. */
   readonly unproved: readonly number[];
-  /** Whether it has run, and all its prevail conditions are found. */
+  /** How many literals may still be prevail conditions. */
+  readonly open: number;
+  /** Whether it has run, and none is. */
   readonly known: boolean;
 }
 
@@ -32,12 +34,12 @@ function newProfile({ candidates, preconditions, effects, successes }: VersionSp
   const deleted: number[] = [];
   const added: number[] = [];
   const wellTyped = candidates.count - candidates.restricted.length;
-  let known = successes > 0;
+  let open = 0;
   for (let candidate = 0; candidate < wellTyped; candidate++) {
     if (modes[candidate] === ADD) added.push(candidate);
     if (modes[candidate] === DELETE) deleted.push(candidate);
-    else if (status[literalFor(candidate, 1)] === OPEN) known = false;
-    if (status[literalFor(candidate, 0)] === OPEN) known = false;
+    else if (status[literalFor(candidate, 1)] === OPEN) open++;
+    if (status[literalFor(candidate, 0)] === OPEN) open++;
   }
   const required = deleted.map((candidate) => literalFor(candidate, 1));
   return {
@@ -45,7 +47,8 @@ function newProfile({ candidates, preconditions, effects, successes }: VersionSp
     added,
     prevail: proved.filter((literal) => candidateOf(literal) < wellTyped && !required.includes(literal)),
     unproved: required.filter((literal) => status[literal] === OPEN),
-    known,
+    open,
+    known: successes > 0 && open === 0,
   };
 }
 

@@ -31,13 +31,16 @@ const MANY_SHARED = 8;
 /** The summed hazard of the literals that a step violates: in an action's first test, and the choices for later ones. */
 const SINGLY = 0.01;
 const FIRST_TEST: Grouping = { threshold: 0.4, limit: 0.4, ownThreshold: 0.02 };
-const LATER_TESTS = [Math.LN2, 0.2, 0.05, SINGLY];
+const LATER_TESTS = [Math.LN2, 0.15, SINGLY];
 /** A literal this likely is not searched for, only proved. */
 const LIKELY = 0.7;
 /** An action that has this many bits left to find waits for others, with which it can share its queries. */
 const LONG_SEARCH = 6;
 /** What a query that reaches its last step is worth in bits, since that step proves a precondition. */
 const PROOF = 0.5;
+/** No step is added that is less likely to be reached. */
+const HORIZON = 0.2;
+const MOST_OPEN = 200;
 const MOST_COMPANIONS = 48;
 const MOST_CLOSERS = 6;
 
@@ -70,6 +73,9 @@ export function proposeForGroundActions(
   }
   return queries;
 }
+
+/** Whether a test has left few enough atoms in question for the action to share a query. */
+const isNarrowed = (space: VersionSpace): boolean => space.successes > 1 && profileOf(space).open <= MOST_OPEN;
 
 /** The queries of one round. No action is in two of them, so they do not depend on one another. */
 class Batch {
@@ -104,15 +110,15 @@ class Batch {
   /** The ways to build the next query, the most pressing first. */
   private *leads(): Generator<(pool: ObjectPool) => Draft | undefined> {
     const { spaces } = this;
-    const stuck = spaces.filter(({ successes, failures }) => successes === 0 && failures > 0).length;
     const ran = spaces.filter(({ successes }) => successes > 0);
+    const untried = ran.length < spaces.length ? spaces.filter(({ successes }) => successes === 0) : [];
     // Where all atoms true mostly fails, the search for a first success does better with what it finds on the way.
-    for (const space of stuck <= ran.length + 1 ? spaces : []) {
-      if (space.successes === 0 && space.failures - space.tracedFailures < Math.min(2, this.settings.searchLimit))
+    for (const space of untried.filter(({ failures }) => failures > 0).length <= ran.length + 1 ? untried : []) {
+      if (space.failures - space.tracedFailures < Math.min(2, this.settings.searchLimit))
         yield (pool) => this.allTrue(space, pool);
     }
     const open = ran.filter((space) => !profileOf(space).known);
-    const tested = open.filter(({ successes }) => successes > 1).slice(0, MOST_COMPANIONS);
+    const tested = open.filter(isNarrowed).slice(0, MOST_COMPANIONS);
     // The more actions are known, the less the next one has to teach the others.
     const room = Math.min(MOST_COMPANIONS, (ran.length - open.length) * 2);
     const search = (space: VersionSpace) => (pool: ObjectPool) => this.search(space, tested, pool);
@@ -121,7 +127,7 @@ class Batch {
       return tested.length > room || (bits > 0 && bits < LONG_SEARCH);
     };
     for (const space of tested) if (pressing(space)) yield search(space);
-    for (const space of open) if (space.successes === 1) yield (pool) => this.firstTest(space, tested, pool);
+    for (const space of open) if (!isNarrowed(space)) yield (pool) => this.firstTest(space, tested, pool);
     for (const space of tested) yield search(space);
   }
 
@@ -139,7 +145,7 @@ class Batch {
     const draft = this.draft(pool);
     const grounding = draft.cast(space, space.candidates.distinct.args, 0.5, []);
     if (!grounding) return undefined;
-    const ran = this.spaces.filter(({ successes }) => successes > 0);
+    const ran = this.spaces.filter(({ successes }) => successes > 0).slice(-MOST_COMPANIONS);
     const deleters = ran.filter((one) =>
       profileOf(one).deleted.some((candidate) => one.candidates.isShared(candidate)),
     );
@@ -157,19 +163,18 @@ class Batch {
       packer.adopt(subjectOf(space, chances));
       packer.pack([], this.random);
     }
-    return this.closed(packer, closer ? [closer] : []);
+    return this.closed(packer, () => (closer ? [closer] : []));
   }
 
-  /** An action that probably needs a shared atom, and that atom, which `lead` probably does not need. */
-  private proofBeside(lead: VersionSpace): [VersionSpace, number] | undefined {
-    for (const space of this.spaces) {
-      if (this.evidence.unresolved.involves(space)) continue;
-      const { clauses } = space.preconditions;
+  /** An action that probably needs an atom that it deletes. If that is a shared one, `lead` probably does not need it. */
+  private proofBeside(lead: VersionSpace): [VersionSpace, number?] | undefined {
+    for (const space of this.waiting(lead)) {
+      // After a failure with several suspects, another would most likely show the same.
+      if (space.preconditions.clauses.length > 0 || this.evidence.unresolved.involves(space)) continue;
       for (const literal of profileOf(space).unproved) {
-        const at = space.candidates.shared.indexOf(candidateOf(literal));
-        if (clauses.some(({ suspects }) => suspects.includes(literal))) continue;
         if (this.chancesOf(space)[literal] < LIKELY) continue;
-        if (at < 0) return [space, -1];
+        const at = space.candidates.shared.indexOf(candidateOf(literal));
+        if (at < 0) return [space];
         if (this.chancesOf(lead)[literalFor(lead.candidates.shared[at], 1)] < 0.5)
           return [space, space.sharedAtoms[at]];
       }
@@ -181,15 +186,18 @@ class Batch {
   private search(lead: VersionSpace, tested: readonly VersionSpace[], pool: ObjectPool): Draft | undefined {
     const others = tested.filter((space) => space !== lead);
     const worth = ({ information, draft }: Packer): number => information + PROOF * draft.survival;
-    const packers = (this.isThrifty ? LATER_TESTS : LATER_TESTS.slice(0, 1))
-      .flatMap((hazard) => this.filled(lead, others, { threshold: hazard, limit: hazard }, pool) ?? [])
-      .sort((a, b) => worth(b) - worth(a));
-    return packers[0] && this.closed(packers[0], this.closers(lead, []));
+    let best: Packer | undefined;
+    for (const hazard of this.isThrifty ? LATER_TESTS : LATER_TESTS.slice(0, 1)) {
+      const packer = this.filled(lead, others, { threshold: hazard, limit: hazard }, pool);
+      if (!packer || (best && worth(packer) <= worth(best))) break;
+      best = packer;
+    }
+    return best && this.closed(best, () => this.waiting(lead));
   }
 
   private firstTest(lead: VersionSpace, tested: readonly VersionSpace[], pool: ObjectPool): Draft | undefined {
     const packer = this.filled(lead, [], FIRST_TEST, pool);
-    return packer && this.closed(packer, this.closers(lead, tested));
+    return packer && this.closed(packer, () => [...tested.slice(0, MOST_CLOSERS / 2), ...this.waiting(lead)]);
   }
 
   private filled(
@@ -204,20 +212,22 @@ class Batch {
     return packer;
   }
 
-  /** Actions with a literal to prove. Those that change the same atoms as the lead fit its state best. */
-  private closers(lead: VersionSpace, tested: readonly VersionSpace[]): VersionSpace[] {
+  /** Some actions with a deleted atom to prove, from the one before `lead` backwards: instances of one schema come in a row. */
+  private waiting(lead: VersionSpace): VersionSpace[] {
     const at = this.spaces.indexOf(lead);
-    const waiting = [...this.spaces.slice(0, at).reverse(), ...this.spaces.slice(at + 1)].filter(
-      (space) => profileOf(space).unproved.length > 0,
-    );
-    return [...new Set([...tested.slice(0, MOST_CLOSERS), ...waiting.slice(0, MOST_CLOSERS)])];
+    const found: VersionSpace[] = [];
+    for (let back = 1; back < this.spaces.length && found.length < MOST_CLOSERS; back++) {
+      const space = this.spaces.at(at - back) as VersionSpace;
+      if (space.successes > 0 && profileOf(space).unproved.length > 0) found.push(space);
+    }
+    return found;
   }
 
-  private closed(packer: Packer, closers: readonly VersionSpace[]): Draft {
+  private closed(packer: Packer, closers: () => readonly VersionSpace[]): Draft {
     const { draft } = packer;
-    const used = new Set(draft.plan.map(([name]) => name));
-    for (const space of this.isThrifty ? closers : []) {
-      if (draft.survival > 0.15 && !used.has(space.action.name)) packer.closeWith(this.subject(space));
+    const isOpen = (): boolean => this.isThrifty && draft.survival > HORIZON;
+    for (const space of isOpen() ? closers().slice(0, MOST_CLOSERS) : []) {
+      if (isOpen() && !draft.plan.some(([name]) => name === space.action.name)) packer.closeWith(this.subject(space));
     }
     return draft;
   }
@@ -229,7 +239,7 @@ class Batch {
       {
         grouping: { ...grouping, sharing: true },
         maxSteps: Math.min(maxSteps, this.maxSteps),
-        horizon: 0.1,
+        horizon: HORIZON,
         thrifty: this.isThrifty,
         bindings: 4,
       },
