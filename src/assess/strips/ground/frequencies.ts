@@ -63,7 +63,7 @@ export class Frequencies {
     const ifAlike = (required * (actions - 1)) / 2;
     const byChance = (ifAlike * required) / literals;
     const correlation = (agreements - byChance + USUAL_CORRELATION) / (ifAlike - byChance + 1);
-    const weight = 1 / Math.min(0.8, Math.max(1e-3, correlation)) - 1;
+    const weight = 1 / Math.min(0.5, Math.max(1e-3, correlation)) - 1;
     return (text, chance) => ((this.texts.get(text) ?? 0) + weight * chance) / (actions + weight);
   }
 }

@@ -21,7 +21,7 @@ const NEGATIVE_SHARE = 0.25;
 const NULLARY_WEIGHT = 4;
 const NEIGHBOURS = 6;
 /** What the frequencies say weighs as much as this many identical neighbours. */
-const FREQUENCY_WEIGHT = 0.7;
+const FREQUENCY_WEIGHT = 0.35;
 const MOST_LIKELY = 0.95;
 
 /** An action's candidates as other actions would know them. */
