@@ -1,13 +1,13 @@
 /** Writes a random domain as files, so that the referee can play it. */
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { atomText } from "../../src/core/atom.js";
+import { type Atom, atomText } from "../../src/core/atom.js";
 import type { Condition, Domain, Effect } from "../../src/core/domain.js";
 import { writeVocabulary } from "../../src/pddl/index.js";
 import { objectsFor } from "../../test/support/random-domain.js";
 import type { Task } from "./referee.js";
 
-const OBJECTS_PER_TYPE = 3;
+export const OBJECTS_PER_TYPE = 3;
 
 function text(formula: Condition | Effect): string {
   switch (formula.kind) {
@@ -28,7 +28,7 @@ function text(formula: Condition | Effect): string {
   }
 }
 
-export function randomTask(domain: Domain, folder: string): Task {
+export function randomTask(domain: Domain, folder: string, init: readonly Atom[] = []): Task {
   const actions = domain.actions.map(({ name, parameters, precondition, effect }) => {
     const typed = parameters.map((parameter) => `${parameter.name} - ${parameter.type}`).join(" ");
     return `(:action ${name} :parameters (${typed}) :precondition ${text(precondition)} :effect ${text(effect)})`;
@@ -39,6 +39,7 @@ export function randomTask(domain: Domain, folder: string): Task {
     .map(([name, type]) => `${name} - ${type}`);
   const [path, problem] = ["domain.pddl", "problem.pddl"].map((name) => join(folder, name));
   writeFileSync(path, `${head}\n${actions.join("\n")})\n`);
-  writeFileSync(problem, `(define (problem p) (:domain random) (:objects ${objects.join(" ")}) (:init) (:goal (and)))`);
+  const start = `(:objects ${objects.join(" ")}) (:init ${init.map(atomText).join(" ")})`;
+  writeFileSync(problem, `(define (problem p) (:domain random) ${start} (:goal (and)))`);
   return { domain: path, problems: [problem] };
 }

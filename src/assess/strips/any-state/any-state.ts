@@ -49,6 +49,7 @@ export function proposeFromAnyState(
       // Tests that one query books and never reaches are lost to the rest of its batch.
       horizon: allowance.queries > 1 ? 0.3 : 0.04,
       thrifty,
+      problems: settings.problems,
       sharedLast: prior.confident,
       bindings: pool.maxObjects === undefined ? BINDINGS.known : BINDINGS.invented,
       ...changes,

@@ -1,5 +1,6 @@
 /** An experiment that may go into the query being packed, and the search for arguments with which it fits there. */
 
+import type { Problem } from "../../../core/domain.js";
 import type { Belief } from "../../../evidence/strips/belief.js";
 import type { PredictedPrecondition } from "../../../evidence/strips/prior.js";
 import type { VersionSpace } from "../../../evidence/strips/version-space.js";
@@ -53,6 +54,8 @@ export interface PackingRules {
   readonly bindings: number;
   /** Put late the steps that may leave a shared atom watched, since few can follow them. */
   readonly sharedLast?: boolean;
+  /** Their states suggest where an action may first succeed. */
+  readonly problems?: readonly Problem[];
 }
 
 /** Ranks after every flip. */

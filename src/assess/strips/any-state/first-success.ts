@@ -1,114 +1,192 @@
 /**
- * The search for a state in which an action works, after it has failed with every atom true. It samples
- * preconditions that would explain each failure so far, and picks the state that satisfies the most of them.
+ * The search for a state in which an action works, after it has failed with every atom true. It is a greedy cover:
+ * each attempt takes the equal arguments and the atoms that satisfy the most of the preconditions which would explain
+ * every failure so far.
  */
-import type { Aliasing } from "../../../core/aliasing.js";
-import { pick, type Random } from "../../../core/random.js";
+import type { Problem } from "../../../core/domain.js";
+import { pick, type Random, seeded, shuffled } from "../../../core/random.js";
+import type { PredictedPrecondition } from "../../../evidence/strips/prior.js";
 import type { VersionSpace } from "../../../evidence/strips/version-space.js";
-import { type Bit, candidateOf, type Pattern, signOf } from "../../../lifted/candidates.js";
-import { type Hypothesis, sampleHypotheses } from "./hypotheses.js";
+import { type Bit, candidateOf, literalFor, type Pattern, signOf } from "../../../lifted/candidates.js";
+import { type Choice, Cover, type Objective } from "./search/cover.js";
+import { broadDistribution, informedDistribution } from "./search/distributions.js";
+import { Hints } from "./search/hints.js";
+import { type Hypothesis, RejectionSampler, type Sample } from "./search/hypotheses.js";
+import { guessFrom } from "./search/problem-states.js";
+import { Urn } from "./search/urn.js";
 
-const STARTS = 2;
-/** One whole predicate false is the commonest answer, and leaves the fewest suspects to sort out afterwards. */
-const SWEEP_BONUS = 3;
-const ATOM_MOVES = 32;
-const TRUST_THE_PRIOR = 12;
-const DENSITIES = [0.4, 0.5, 0.6, 0.75, 0.85];
+/** The informed distribution weighs as much as the broad one after `even` failures, and nothing after `last`. */
+const INFORMED = { even: 60, last: 100, wanted: 400, draws: 4000 };
+/** The broad one starts after `first` failures. Its sample and its draws grow by so many with each failure. */
+const BROAD = { first: 8, wanted: 30, most: 1500, draws: 1000 };
+/**
+ * A false atom may be required against the prior, and after a success it is one more suspect to clear. So a short search
+ * keeps to few. These are the hazards of a false predicate and atom, the most that all of either may have together, and
+ * the failures that halve them.
+ */
+const FALSE = { predicate: 0.45, atom: 0.02, all: 8, halved: 12 };
+/** A predicate's atoms are all true or all false: in every attempt at first, and then in every other one. */
+const WHOLE = { only: 12, until: 50 };
+/** Up to this many failures, similar actions are copied. From the next number on, the problems' states have turns. */
+const [COPIES, FIRST_GUESS] = [3, 6];
+const EARLY_GUESSES = 20;
+/** How many ways to repeat arguments are weighed against distinct ones. */
+const PATTERNS = 3;
+const ANOTHER_HYPOTHESIS = 0.5;
+/** A success with arguments that need not be equal takes more queries to sort out. That matters in a short search. */
+const NEEDLESS_EQUALITY = { discount: 0.7, until: 20 };
+/** The local search starts so many times, until the sample has grown too large for that. */
+const RESTARTS = { count: 4, until: 24 };
 const RANDOM_DRAWS = 8;
+const NOTHING: ReadonlySet<number> = new Set();
 
-export class FirstSuccessSearch {
-  private readonly hypotheses: Hypothesis[];
+const broadSamplers = new WeakMap<VersionSpace, { open: number; sampler: RejectionSampler }>();
+
+/** It is kept between attempts, since after hundreds of failures only a few draws in a hundred explain them all. */
+function broadSampler(space: VersionSpace): RejectionSampler {
+  const { open } = space.preconditions;
+  const known = broadSamplers.get(space);
+  if (known?.open === open) return known.sampler;
+  const sampler = new RejectionSampler(space, broadDistribution(space), seeded(space.action.name));
+  broadSamplers.set(space, { open, sampler });
+  return sampler;
+}
+
+export class FirstSuccessSearch implements Objective {
+  readonly samples: Sample[] = [];
+  private readonly hints: Hints;
+  /** The failures that count against the search. */
+  private readonly failures: number;
+  private readonly timesFalse = new Map<string, number>();
+  private readonly choices = new Map<Pattern, Choice | undefined>();
 
   constructor(
     private readonly space: VersionSpace,
     chances: Float64Array,
+    private readonly problems: readonly Problem[],
     private readonly random: Random,
   ) {
-    this.hypotheses = space.failures > 0 ? sampleHypotheses(space, chances, random) : [];
+    const failures = Math.max(1, space.failures - space.tracedFailures);
+    this.failures = failures;
+    this.hints = new Hints(space, problems);
+    for (const { suspects } of space.preconditions.clauses.slice(0, WHOLE.only)) {
+      const lacking = suspects.filter(signOf).map((literal) => space.candidates.atoms[candidateOf(literal)][0]);
+      for (const name of new Set(lacking)) this.timesFalse.set(name, (this.timesFalse.get(name) ?? 0) + 1);
+    }
+    if (failures <= INFORMED.last) {
+      const sampler = new RejectionSampler(space, informedDistribution(space, chances, this.hints, failures), random);
+      this.samples.push(sampler.sample(INFORMED.wanted, INFORMED.draws, (INFORMED.even / failures) ** 2));
+    }
+    if (failures >= BROAD.first) {
+      const wanted = Math.min(BROAD.most, BROAD.wanted * failures);
+      this.samples.push(broadSampler(space).sample(wanted, BROAD.draws * failures, 1));
+    }
   }
 
-  /** The arguments to make equal: none, until the failures point to a required equality. */
-  aliasing(attempt: number): Aliasing {
-    const { space, hypotheses, random } = this;
-    const equal = hypotheses.filter((literals) => literals.some((literal) => space.isEquality(literal)));
-    // Any one equality is a long shot, so they get their turn only now and then.
-    if (equal.length > 0 && random() < (equal.length / hypotheses.length) ** 2)
-      return space.aliasing(pick(random, equal));
-    return space.aliasing(space.candidates.distinct.violated.filter(() => attempt > 0 && random() < 0.1 * attempt));
+  /**
+   * States to try before the cover's own. At first they are those of similar actions. A problem's states have a turn
+   * after 6, 10, 15, 21 failures and so on, the initial state first. They have more if they tell which of a
+   * predicate's constants are true together.
+   */
+  guesses(): PredictedPrecondition[] {
+    const { problems, space, hints, failures, random } = this;
+    const isTriangular = Number.isInteger(Math.sqrt(8 * failures + 1));
+    const isEarly = hints.hasSplitConstants && failures % 2 === 0 && failures < EARLY_GUESSES;
+    if (problems.length > 0 && (isEarly || (isTriangular && failures >= FIRST_GUESS)))
+      return [guessFrom(pick(random, problems), failures !== FIRST_GUESS, space, hints, random)];
+    return failures <= COPIES ? hints.likeSimilarActions() : [];
+  }
+
+  /** Arguments that are equal where the best state wants them to be. */
+  bestArguments(): readonly string[] {
+    const { distinct } = this.space.candidates;
+    if (distinct.violated.length === 0) return distinct.args;
+    const discount = this.failures < NEEDLESS_EQUALITY.until ? NEEDLESS_EQUALITY.discount : 1;
+    let [best, most] = [distinct, 0];
+    for (const pattern of [distinct, ...Array.from({ length: PATTERNS }, () => this.likelyPattern())]) {
+      const merges = pattern.args.filter((arg, at) => arg !== distinct.args[at]).length;
+      const score = (this.choice(pattern)?.score ?? 0) * discount ** merges;
+      if (score > most) [best, most] = [pattern, score];
+    }
+    return best.args;
+  }
+
+  /** For when the best ones have no objects or no new state. */
+  anyArguments(): readonly string[] {
+    const { space, random } = this;
+    const chance = random() ** 2;
+    return space.aliasing(space.candidates.distinct.violated.filter(() => random() < chance)).args;
+  }
+
+  /** The restricted candidates, the likeliest to be required first. */
+  wanted(): number[] {
+    const { restricted } = this.space.candidates;
+    if (restricted.length === 0) return [];
+    const literals = new Set(restricted.map((candidate) => literalFor(candidate, 1)));
+    const drawn = Array.from({ length: RANDOM_DRAWS }, () => this.draw()).flat();
+    const likely = drawn.filter((literal) => literals.has(literal)).map(candidateOf);
+    return [...new Set([...likely, ...shuffled(this.random, restricted)])];
   }
 
   /** A value for each group of the pattern, in a state not known to fail. The `barred` groups stay false. */
-  values(pattern: Pattern, barred: readonly number[] = []): Int8Array | undefined {
-    const { count } = this.space.candidates;
-    // The longer the search, the likelier that the prior is wrong about this action.
-    const blind = this.random() < Math.min(0.5, (this.space.failures - TRUST_THE_PRIOR) / 40);
-    if (blind) return this.untried(pattern, barred);
-    const fitting = this.hypotheses.flatMap((literals) => {
-      if (literals.some((literal) => pattern.violated.includes(literal))) return [];
-      const onAtoms = literals.filter((literal) => candidateOf(literal) < count);
-      return [onAtoms.map((literal) => 2 * pattern.groupOf[candidateOf(literal)] + signOf(literal))];
-    });
-    const predicates = this.byPredicate(pattern);
-    // With no hypothesis to judge them by, none could win.
-    const sweeps = [...new Set(fitting.length > 0 ? predicates : [])].map((groups): Int8Array => {
-      const values = new Int8Array(predicates.length).fill(1);
-      for (const group of groups) values[group] = 0;
-      return values;
-    });
-    // A state tuned to some hypotheses is judged on the others, or it would win by their quirks.
-    const [tuning, judging] = [fitting.slice(0, fitting.length >> 1), fitting.slice(fitting.length >> 1)];
-    const climbs = tuning.slice(0, STARTS).map((start) => this.climb(predicates, start, tuning));
-    let [best, most]: [Int8Array | undefined, number] = [climbs[0], 0];
-    for (const [at, values] of [...sweeps, ...climbs].entries()) {
-      const score = satisfied(values, judging) * (at < sweeps.length ? SWEEP_BONUS : 1);
-      if (score > most) [best, most] = [values, score];
-    }
-    for (const group of barred) best?.fill(0, group, group + 1);
-    return best && this.isNew(pattern, best) ? best : this.untried(pattern, barred);
+  values(pattern: Pattern, barred: readonly number[]): Int8Array | undefined {
+    const choice = barred.length > 0 ? this.climb(pattern, new Set(barred)) : this.choice(pattern);
+    return choice?.values ?? this.untried(pattern, barred);
   }
 
-  /** For each group, all the groups of its predicate. */
-  private byPredicate({ groups }: Pattern): number[][] {
-    const lists = new Map<string, number[]>();
-    return groups.map(([candidate], group) => {
-      const [predicate] = this.space.candidates.atoms[candidate];
-      const list = lists.get(predicate) ?? [];
-      lists.set(predicate, list);
-      list.push(group);
-      return list;
-    });
+  hazard(predicate: string, atoms: number): number {
+    const { space, hints, failures } = this;
+    const [predicates, all] = [space.vocabulary.predicates.length, space.candidates.count];
+    const required = hints.isOnlyForbidden(predicate) ? 0 : Math.min(FALSE.predicate, FALSE.all / predicates);
+    // The more often it was false in vain, the likelier that it is required.
+    const doubt = 1 + (this.timesFalse.get(predicate) ?? 0);
+    return (doubt * required + atoms * Math.min(FALSE.atom, FALSE.all / all)) / (1 + (failures / FALSE.halved) ** 2);
   }
 
-  private climb(predicates: readonly number[][], start: Hypothesis, hypotheses: readonly Hypothesis[]): Int8Array {
-    let values = new Int8Array(predicates.length).fill(1);
-    // A predicate that is forbidden is seldom also required, so all its atoms start false.
-    for (const literal of start.filter((one) => signOf(one) === 0)) {
-      for (const group of predicates[candidateOf(literal)]) values[group] = 0;
+  splits(predicate: string): boolean {
+    const { hints, failures } = this;
+    return (
+      failures >= WHOLE.until || (failures >= WHOLE.only && failures % 2 === 0) || hints.bothSigns(predicate) > 0.4
+    );
+  }
+
+  /** A hypothesis, by its weight. */
+  private draw(): Hypothesis {
+    const { samples, random } = this;
+    const urn = Urn.of(samples.map(({ hypotheses, weight }) => hypotheses.length * weight));
+    return urn.total > 0 ? pick(random, samples[urn.draw(random)].hypotheses) : [];
+  }
+
+  /** With the equalities of a few hypotheses at once, since one attempt may cover them all. */
+  private likelyPattern(): Pattern {
+    const { space, random } = this;
+    const literals = [...this.draw()];
+    while (random() < ANOTHER_HYPOTHESIS) literals.push(...this.draw());
+    return space.candidates.pattern(space.aliasing(literals).args);
+  }
+
+  private choice(pattern: Pattern): Choice | undefined {
+    if (!this.choices.has(pattern)) this.choices.set(pattern, this.climb(pattern, NOTHING));
+    return this.choices.get(pattern);
+  }
+
+  private climb(pattern: Pattern, barred: ReadonlySet<number>): Choice | undefined {
+    const cover = new Cover(this.space.candidates, pattern, this, barred);
+    let best: Choice | undefined;
+    for (let climbs = this.failures < RESTARTS.until ? RESTARTS.count : 1; climbs > 0; climbs--) {
+      const choice = cover.climb(this.random);
+      if (choice && choice.score > (best?.score ?? 0) && this.isNew(pattern, choice.values)) best = choice;
     }
-    for (const literal of start) values[candidateOf(literal)] = signOf(literal);
-    let score = satisfied(values, hypotheses);
-    const move = (groups: readonly number[], value: number): void => {
-      if (groups.every((group) => values[group] === value)) return;
-      const moved = values.slice();
-      for (const group of groups) moved[group] = value;
-      const gained = satisfied(moved, hypotheses);
-      if (gained > score) [values, score] = [moved, gained];
-    };
-    for (const value of [0, 1, 0]) for (const groups of new Set(predicates)) move(groups, value);
-    for (let moves = 0; moves < Math.min(ATOM_MOVES, 2 * values.length); moves++) {
-      const group = Math.floor(this.random() * values.length);
-      move([group], 1 - values[group]);
-    }
-    return values;
+    return best;
   }
 
   /** A random state, or else counts down from "all true": one of `failures + 1` states is new, unless there are no more. */
   private untried(pattern: Pattern, barred: readonly number[]): Int8Array | undefined {
     const { space, random } = this;
-    const density = pick(random, DENSITIES);
+    const density = random();
     const free = [...pattern.groups.keys()].filter((group) => !barred.includes(group));
     const states = Math.min(space.failures + 1, 2 ** free.length);
-    for (let state = space.failures > 0 ? -RANDOM_DRAWS : 0; state < states; state++) {
+    for (let state = -RANDOM_DRAWS; state < states; state++) {
       const isTrue = (at: number): boolean => (state < 0 ? random() < density : at > 30 || !((state >> at) & 1));
       const values = new Int8Array(pattern.groups.length);
       for (const [at, group] of free.entries()) values[group] = Number(isTrue(at));
@@ -121,14 +199,4 @@ export class FirstSuccessSearch {
     const { space } = this;
     return !space.preconditions.mustFail([...space.violations(pattern, (group) => values[group] as Bit)]);
   }
-}
-
-function satisfied(values: Int8Array, hypotheses: readonly Hypothesis[]): number {
-  let count = 0;
-  for (const literals of hypotheses) {
-    let at = 0;
-    while (at < literals.length && values[literals[at] >> 1] === (literals[at] & 1)) at++;
-    if (at === literals.length) count++;
-  }
-  return count;
 }

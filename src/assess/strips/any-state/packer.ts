@@ -16,7 +16,7 @@ import {
   type PackingRules,
   type Subject,
 } from "./candidate-experiment.js";
-import { attemptFirstSuccess, predictionOf } from "./first-attempt.js";
+import { attemptFirstSuccess, inSearchOrder, predictionOf } from "./first-attempt.js";
 import { type Switch, setUp } from "./set-up.js";
 import type { Trial } from "./trial.js";
 
@@ -76,7 +76,7 @@ export class Packer {
     const flips = this.candidates.filter(({ experiment }) => experiment.kind === "flip");
     const untried = this.subjects.filter(({ space, booking }) => space.successes + booking.experiments.size === 0);
     const reserve = rules.thrifty && flips.length > 0 ? Math.min(CLOSING_STEPS, rules.maxSteps >> 1) : 0;
-    const attempt = (subject: Subject): boolean => attemptFirstSuccess(draft, subject, rules.bindings, random);
+    const attempt = (subject: Subject): boolean => attemptFirstSuccess(draft, subject, rules, random);
     // A prediction that follows a failure is the less sure, and must not hold up the others.
     const hopeful = untried.filter((subject) => subject.space.failures === 0 || predictionOf(draft, subject));
     hopeful.sort((a, b) => a.space.failures - b.space.failures);
@@ -84,10 +84,8 @@ export class Packer {
     this.fill(reserve, switches);
     this.body = { steps: draft.plan.length, survival: draft.survival };
     if (rules.thrifty) this.close(flips);
-    // One action's negative preconditions hint at another's, so the search takes the smaller actions first.
-    const effort = ({ space }: Subject): number => (space.failures + 10) * space.candidates.count;
-    const searched = untried.filter((subject) => !hopeful.includes(subject)).sort((a, b) => effort(a) - effort(b));
     if (draft.survival > 0.5 && draft.plan.length < rules.maxSteps) {
+      const searched = inSearchOrder(untried.filter((subject) => !hopeful.includes(subject)));
       searched.slice(0, draft.plan.length > 0 ? 1 : undefined).some(attempt);
     }
   }
