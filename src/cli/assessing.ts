@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { z } from "zod";
 import type { Progress, RunOptions } from "../commands/learn/options.js";
 import type { Assessment } from "../commands/learn.js";
@@ -33,6 +34,8 @@ export async function runAndPrint<Result extends Assessment>(
   assess: (supplied: Supplied) => Promise<Result>,
   summarise: (result: Result, out: string) => string | Promise<string>,
 ): Promise<Result> {
+  // By itself V8 lets the heap grow to four times what is in use, and the evidence on a large domain is 400 MB.
+  setFlagsFromString("--heap-growing-percent=50");
   const signal = interruption();
   const { defaultFolder } = await import("../folder/default-path.js");
   const { assessmentText } = await import("../folder/write.js");

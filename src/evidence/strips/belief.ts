@@ -70,6 +70,22 @@ export class Belief {
     return fitting.some((suspects) => suspects.every((literal) => set.has(literal)));
   }
 
+  /**
+   * For a step that violates these literals and is not known to fail, gives a function that takes on more of them.
+   * It refuses, and returns false, where the step would then be known to fail. A step can violate thousands.
+   */
+  extender(violated: readonly number[]): (more: readonly number[]) => boolean {
+    const spared = this.clauses.map((suspects) => new Set(suspects));
+    const take = (literals: readonly number[]): true => {
+      for (const suspects of spared) for (const literal of literals) suspects.delete(literal);
+      return true;
+    };
+    take(violated);
+    return (more) =>
+      !spared.some((left) => left.size <= more.length && [...left].every((literal) => more.includes(literal))) &&
+      take(more);
+  }
+
   /** Conditions on each unexplained failure in turn, the one with the fewest suspects first. */
   private weigh(): void {
     const { hazards } = this;

@@ -134,6 +134,7 @@ function addFlips(trial: Trial, flips: Flip[], belief: Belief, { flip, grouping 
   const { values, violated } = trial;
   const { ownThreshold = Infinity } = grouping;
   const incurred = violated.length;
+  const extend = belief.extender(violated);
   flips.sort((a, b) => (flip === "riskiest" ? b.hazard - a.hazard : a.hazard - b.hazard));
   for (const { group, hazard } of flips) {
     const alone = idle && violated.length === incurred && flip !== "none";
@@ -144,7 +145,7 @@ function addFlips(trial: Trial, flips: Flip[], belief: Belief, { flip, grouping 
     if (!alone && hazard >= ownThreshold && !trial.grounding.space.candidates.isShared(members[0])) continue;
     const count = violated.length;
     violate(violated, belief.hazards, members, 1 - values[group]);
-    if (belief.mustFail(violated)) {
+    if (!extend(violated.slice(count))) {
       violated.length = count;
       continue;
     }

@@ -28,10 +28,15 @@ const LONG_SEARCH = 6;
 const PROOF = 0.5;
 /** No step is added that is less likely to be reached. */
 const HORIZON = 0.2;
-/** These bound the time that a query takes to build: open literals of an action, and actions that may join or end it. */
+/** These bound the time that a query takes to build: the open literals of an action that joins it, and the actions tried for its end. */
 const MOST_OPEN = 200;
-export const MOST_COMPANIONS = 48;
 const MOST_CLOSERS = 6;
+
+/** How many actions one query may be built from. Where all have over 400,000 candidates, a few queries buy much time. */
+export function widthOf({ spaces }: Evidence): number {
+  const [{ candidates }] = spaces.values();
+  return Math.max(12, Math.min(48, Math.floor(2e7 / (spaces.size * candidates.count))));
+}
 
 /** Whether a test has left few enough atoms in question for the action to share a query. */
 const isNarrowed = (space: VersionSpace): boolean => space.successes > 1 && profileOf(space).open <= MOST_OPEN;
@@ -77,9 +82,9 @@ export class Batch {
         yield (pool) => this.allTrue(space, pool);
     }
     const open = ran.filter((space) => !profileOf(space).known);
-    const tested = open.filter(isNarrowed).slice(0, MOST_COMPANIONS);
+    const tested = open.filter(isNarrowed).slice(0, widthOf(this.evidence));
     // The more actions are known, the less the next one has to teach the others.
-    const room = Math.min(MOST_COMPANIONS, (ran.length - open.length) * 2);
+    const room = Math.min(widthOf(this.evidence), (ran.length - open.length) * 2);
     const search = (space: VersionSpace) => (pool: ObjectPool) => this.search(space, tested, pool);
     const pressing = (space: VersionSpace): boolean => {
       const bits = this.bitsLeft(space);
@@ -104,7 +109,7 @@ export class Batch {
     const draft = this.draft(pool);
     const grounding = draft.cast(space, space.candidates.distinct.args, 0.5, []);
     if (!grounding) return undefined;
-    const ran = this.spaces.filter(({ successes }) => successes > 0).slice(-MOST_COMPANIONS);
+    const ran = this.spaces.filter(({ successes }) => successes > 0).slice(-widthOf(this.evidence));
     const deleters = ran.filter((one) =>
       profileOf(one).deleted.some((candidate) => one.candidates.isShared(candidate)),
     );

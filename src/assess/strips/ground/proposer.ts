@@ -14,7 +14,7 @@ import type { Evidence } from "../../../evidence/strips/evidence.js";
 import type { Prior } from "../../../evidence/strips/prior.js";
 import type { Allowance, StrategySettings } from "../../strategy/strategy.js";
 import { needsWork, proposeFromAnyState } from "../any-state/any-state.js";
-import { Batch, MOST_COMPANIONS } from "./batch.js";
+import { Batch, widthOf } from "./batch.js";
 
 /** With fewer shared atoms, steps that take turns with them still fill a query. */
 const MANY_SHARED = 8;
@@ -42,8 +42,9 @@ export function proposeForGroundActions(
   }
   // The ordinary packer weighs every subject for every step, so it gets a few at a time.
   const spaces = queries.length > 0 ? [] : [...evidence.spaces.values()].filter((space) => needsWork(space, settings));
-  for (let from = 0; queries.length === 0 && from < spaces.length; from += MOST_COMPANIONS) {
-    const some = spaces.slice(from, from + MOST_COMPANIONS);
+  const width = widthOf(evidence);
+  for (let from = 0; queries.length === 0 && from < spaces.length; from += width) {
+    const some = spaces.slice(from, from + width);
     queries.push(...proposeFromAnyState(evidence, prior, settings, allowance, random, some));
   }
   return queries;
