@@ -16,7 +16,7 @@ import { randomTask } from "./support/random-task.js";
 import { learn, score } from "./support/referee.js";
 import { median, sum, table } from "./support/table.js";
 
-const { DOMAINS = "70", FIRST = "10000", REFEREE = "4", ASSAY_DIST = "dist" } = process.env;
+const { DOMAINS = "100", FIRST = "10000", REFEREE = "4", ASSAY_DIST = "dist" } = process.env;
 const assay: Product = await import(pathToFileURL(resolve(ASSAY_DIST, "index.js")).href);
 
 interface Outcome {
