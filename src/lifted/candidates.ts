@@ -24,6 +24,29 @@ export interface Pattern {
   readonly violated: readonly number[];
 }
 
+type Grouped = Pick<Pattern, "groups" | "groupOf">;
+
+/** Most patterns are only weighed and never tried, so their groups are not worked out. */
+class LazyPattern implements Pattern {
+  private grouped: Grouped | undefined;
+
+  constructor(
+    readonly args: readonly string[],
+    readonly violated: readonly number[],
+    private readonly group: () => Grouped,
+  ) {}
+
+  get groups(): readonly Group[] {
+    this.grouped ??= this.group();
+    return this.grouped.groups;
+  }
+
+  get groupOf(): Int32Array {
+    this.grouped ??= this.group();
+    return this.grouped.groupOf;
+  }
+}
+
 /** Literals are numbered: twice the candidate, plus one if positive. */
 export const literalFor = (candidate: number, value: number): number => 2 * candidate + value;
 export const violatedBy = (candidate: number, value: number): number => 2 * candidate + 1 - value;
@@ -154,8 +177,25 @@ export class Candidates {
     return wanted;
   }
 
+  /** Whether these equal arguments make two candidates one atom. It needs no groups. */
+  coincide(first: number, second: number, { args }: Pattern): boolean {
+    const objectAt = (slot: number): string => args[slot] ?? this.terms[slot];
+    const others = this.slots[second];
+    return (
+      this.atoms[first][0] === this.atoms[second][0] &&
+      this.slots[first].every((slot, at) => objectAt(slot) === objectAt(others[at]))
+    );
+  }
+
   private newPattern(args: readonly string[]): Pattern {
     const objects = [...args, ...this.constants];
+    const violated = this.slots
+      .slice(this.count)
+      .map(([first, second], index) => violatedBy(this.count + index, Number(objects[first] === objects[second])));
+    return new LazyPattern(args, violated, () => this.grouped(objects));
+  }
+
+  private grouped(objects: readonly string[]): Grouped {
     const table = new AtomTable();
     const groups: Group[] = [];
     const indices: number[] = [];
@@ -170,13 +210,12 @@ export class Candidates {
         indices[id] ??= index;
         index = indices[id];
       }
-      groups[index] = index < groups.length ? [...groups[index], candidate] : SINGLETONS[candidate];
+      if (index === groups.length) groups.push(SINGLETONS[candidate]);
+      else if (groups[index].length === 1) groups[index] = [groups[index][0], candidate];
+      else (groups[index] as number[]).push(candidate);
       groupOf[candidate] = index;
     }
-    const violated = this.slots
-      .slice(this.count)
-      .map(([first, second], index) => violatedBy(this.count + index, Number(objects[first] === objects[second])));
-    return { args, groups, groupOf, violated };
+    return { groups, groupOf };
   }
 
   private addAtoms(wellTypedOnly: boolean): void {

@@ -68,3 +68,20 @@ it("counts the claims of a very large result that rule something out, whether it
   expect(textOf(out, "report.md")).toContain(total.toLocaleString("en"));
   expect(textOf(out, "report.md")).toContain("What it cannot change");
 }, 300_000);
+
+it("tests an action with very many candidates one step at a time, after the other actions", async () => {
+  const terms = (count) =>
+    range(count)
+      .map((at) => `?x${at}`)
+      .join(" ");
+  const domain = domainFrom(`(define (domain wide) (:types a b) (:predicates (p ${terms(5)} - a) (q ?x - a) (r ?x - b))
+    (:action wide :parameters (${terms(9)} - a) :precondition (q ?x0) :effect (p ${terms(5)}))
+    (:action narrow :parameters (?x - b) :precondition (r ?x) :effect (not (r ?x))))`);
+  const { record, exchanges } = await assess(domain);
+  expect(record.status).toBe("exact");
+  const plans = exchanges.map(({ query }) => query.plan);
+  const later = plans.slice(plans.findIndex((plan) => plan.some(([name]) => name === "wide")));
+  expect(later.length).toBeLessThan(plans.length);
+  expect(new Set(later.map((plan) => plan.map(([name]) => name).join()))).toEqual(new Set(["wide"]));
+  expect(new Set(later.flatMap(([step]) => step.slice(1))).size).toBe(9);
+}, 120_000);

@@ -26,14 +26,18 @@ export function neverRuns(space: VersionSpace, pattern: Pattern): boolean {
 
 /** Whether no state satisfies all these literals for arguments with this pattern. */
 export function rulesOut(space: VersionSpace, literals: Iterable<number>, pattern: Pattern): boolean {
-  const required = new Map<number, number>();
-  return [...literals].some((literal) => {
+  const { candidates } = space;
+  const bySign: number[][] = [[], []];
+  for (const literal of literals) {
     const candidate = candidateOf(literal);
-    if (candidate >= space.candidates.count) return pattern.violated[candidate - space.candidates.count] === literal;
-    const other = required.get(pattern.groupOf[candidate]);
-    required.set(pattern.groupOf[candidate], signOf(literal));
-    return other === 1 - signOf(literal);
-  });
+    if (candidate < candidates.count) bySign[signOf(literal)].push(candidate);
+    else if (pattern.violated[candidate - candidates.count] === literal) return true;
+  }
+  const [negative, positive] = bySign;
+  if (negative.length * positive.length <= candidates.count)
+    return negative.some((one) => positive.some((other) => candidates.coincide(one, other, pattern)));
+  const required = new Set(positive.map((candidate) => pattern.groupOf[candidate]));
+  return negative.some((candidate) => required.has(pattern.groupOf[candidate]));
 }
 
 function viable(space: VersionSpace, aliasing: Aliasing | undefined): aliasing is Aliasing {

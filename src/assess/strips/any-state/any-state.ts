@@ -1,6 +1,6 @@
 /** The strategy for an agent that can be put into any state: which queries to ask next, given the evidence. */
 import type { Query } from "../../../agents/agent.js";
-import type { Random } from "../../../core/random.js";
+import { type Random, seeded } from "../../../core/random.js";
 import { hazardOf } from "../../../evidence/strips/belief.js";
 import type { Evidence } from "../../../evidence/strips/evidence.js";
 import type { Prior } from "../../../evidence/strips/prior.js";
@@ -23,6 +23,14 @@ const HALVING: Grouping = { threshold: 0.6, limit: Math.LN2 };
 const LAST_RESORT = { grouping: LENIENT, maxSteps: 1, bindings: 200 };
 const BINDINGS = { known: 12, invented: 4 };
 
+const ONE_STEP = { grouping: HALVING, maxSteps: 1 };
+
+/**
+ * Each further list of arguments would cost such an action seconds and tens of megabytes. So it waits for the other
+ * actions, and is then tested one step at a time, always on the same objects.
+ */
+const isHuge = ({ candidates }: VersionSpace): boolean => candidates.count > 50_000;
+
 export function needsWork(space: VersionSpace, { searchLimit }: StrategySettings): boolean {
   return space.successes > 0 ? agendaOf(space).length > 0 : space.failures - space.tracedFailures < searchLimit;
 }
@@ -35,14 +43,19 @@ export function proposeFromAnyState(
   random: Random,
   spaces: readonly VersionSpace[] = [...evidence.spaces.values()],
 ): Query[] {
+  const small = spaces.filter((space) => !isHuge(space));
+  const first = small.length < spaces.length && small.some((space) => needsWork(space, settings));
+  const early = first ? proposeFromAnyState(evidence, prior, settings, allowance, random, small) : [];
+  if (early.length > 0) return early;
   prior.update();
   const switches = spaces.flatMap(switchesOf);
-  let subjects: readonly Subject[] = spaces
-    .filter((space) => needsWork(space, settings))
-    .map((space) => subjectOf(space, prior.chances(space), prior.predictions?.(space)));
+  const open = spaces.filter((space) => needsWork(space, settings) && (!first || isHuge(space)));
+  let subjects: readonly Subject[] = open.map((space) =>
+    subjectOf(space, prior.chances(space), prior.predictions?.(space)),
+  );
   const thrifty = settings.minimize === "queries";
   let steps = allowance.steps;
-  const pack = (pool: ObjectPool, changes: Partial<PackingRules>): Packer => {
+  const pack = (pool: ObjectPool, changes: Partial<PackingRules>, draws = random): Packer => {
     const rules: PackingRules = {
       grouping: thrifty ? SINGLES : HALVING,
       maxSteps: Math.min(settings.maxPlanLength, steps),
@@ -54,11 +67,13 @@ export function proposeFromAnyState(
       bindings: pool.maxObjects === undefined ? BINDINGS.known : BINDINGS.invented,
       ...changes,
     };
-    const packer = new Packer(new Draft(evidence.table, new ObjectAllocator(pool, random)), subjects.map(copy), rules);
+    const packer = new Packer(new Draft(evidence.table, new ObjectAllocator(pool, draws)), subjects.map(copy), rules);
     packer.pack(switches, random);
     return packer;
   };
   const best = (pool: ObjectPool): Packer => {
+    // The same draws give each of its steps the same objects.
+    if (open.some(isHuge)) return pack(pool, ONE_STEP, seeded(settings.seed));
     const singles = pack(pool, {});
     const grouping = thrifty ? groupingFor(singles) : undefined;
     return grouping ? pack(pool, { grouping }) : singles;
