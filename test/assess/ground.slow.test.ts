@@ -85,3 +85,23 @@ it("tests an action with very many candidates one step at a time, after the othe
   expect(new Set(later.map((plan) => plan.map(([name]) => name).join()))).toEqual(new Set(["wide"]));
   expect(new Set(later.flatMap(([step]) => step.slice(1))).size).toBe(9);
 }, 120_000);
+
+it("tries one atom at a time once an action has required one and forbidden others of its predicate", async () => {
+  const gates = range(6);
+  const apply = (at) => `(:action apply${at} :parameters ()
+    :precondition (and (due g${at}) ${at > 0 ? `(not (due g${at - 1}))` : ""} ${at > 1 ? `(not (due g${at - 2}))` : ""})
+    :effect (not (due g${at})))`;
+  const { record, exchanges } = await assess(
+    domainFrom(`(define (domain gates) (:constants ${gates.map((at) => `g${at}`).join(" ")})
+      (:predicates (due ?g)) ${gates.map(apply).join("\n")})`),
+  );
+  expect(record.status).toBe("exact");
+  const attempts = exchanges.flatMap(({ query, answer }) =>
+    query.plan.slice(0, answer.executed + 1).map(([name], at) => ({ name, worked: at < answer.executed })),
+  );
+  const searches = gates.map((at) =>
+    attempts.filter(({ name }) => name === `apply${at}`).findIndex((one) => one.worked),
+  );
+  // All but the first search are short: one attempt with all atoms true, and one for each gate that is left.
+  expect(searches.toSorted((a, b) => b - a)[1]).toBeLessThanOrEqual(4);
+});

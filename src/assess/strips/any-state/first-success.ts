@@ -84,12 +84,14 @@ export class FirstSuccessSearch implements Objective {
   }
 
   /**
-   * States to try before the cover's own. At first they are those of similar actions. A problem's states have a turn
+   * States to try before the cover's own. At first they follow the actions that have run. A problem's states have a turn
    * after 6, 10, 15, 21 failures and so on, the initial state first. They have more if they tell which of a
    * predicate's constants are true together.
    */
   guesses(): PredictedPrecondition[] {
     const { problems, space, hints, failures, random } = this;
+    const single = failures < EARLY_GUESSES ? hints.oneAtomTrue() : [];
+    if (failures <= single.length) return single;
     const isTriangular = Number.isInteger(Math.sqrt(8 * failures + 1));
     const isEarly = hints.hasSplitConstants && failures % 2 === 0 && failures < EARLY_GUESSES;
     if (problems.length > 0 && (isEarly || (isTriangular && failures >= FIRST_GUESS)))

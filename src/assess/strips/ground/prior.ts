@@ -38,6 +38,8 @@ interface Entry {
   readonly family: string;
   /** Left out until the action is known. */
   readonly example?: Example;
+  /** The same for the atoms that it deletes. */
+  readonly deleting?: Example;
   /** Its effects and prevail conditions on shared atoms. */
   readonly features: readonly Feature[];
   /** The deleted atoms that it was found to need, or not to. */
@@ -52,6 +54,7 @@ export class ResemblancePrior implements Prior {
   private readonly views = new Map<VersionSpace, View>();
   private readonly entries = new Map<VersionSpace, Entry>();
   private readonly all = new Frequencies();
+  private readonly deleted = new Frequencies();
   private readonly families = new Map<string, Frequencies>();
   private readonly deletions = new Map<string, { required: number; settled: number }>();
   /** The known actions that have each feature. */
@@ -87,7 +90,7 @@ export class ResemblancePrior implements Prior {
       else if (!sign && modes[candidate] === ADD) chances[literal] = GUESSES.addedIsForbidden;
       else {
         const [index, text] = [view.kindOf[candidate], literalFor(view.text[candidate], sign)];
-        byKind[literalFor(index, sign)] ??= this.frequency(view, view.kinds[index], sign);
+        byKind[literalFor(index, sign)] ??= this.frequency(view, view.kinds[index], sign, space.successes > 0);
         const chance =
           byKind[literalFor(index, sign)](text) * (candidate < count - restricted.length ? 1 : GUESSES.restricted);
         chances[literal] = Math.min(MOST_LIKELY, view.kinds[index].relative ? chance : byNeighbours(text, chance));
@@ -97,7 +100,7 @@ export class ResemblancePrior implements Prior {
   }
 
   /** From the widest set of actions to the narrowest, each estimate is the guess of the next. */
-  private frequency(view: View, kind: Kind, sign: Bit): (text: number) => number {
+  private frequency(view: View, kind: Kind, sign: Bit, hasRun: boolean): (text: number) => number {
     const [shape, role] = keysOf(kind, sign);
     const { size, usual } = view.shapes.get(kind.shape) as { size: number; usual: number };
     const overall = this.all.rate(role, kind.size, this.all.rate(shape, size, usual * (sign ? 1 : NEGATIVE_SHARE)));
@@ -106,7 +109,9 @@ export class ResemblancePrior implements Prior {
     if (kind.relative) return () => within;
     const [anywhere, inFamily] = [this.all.correction(shape), family.correction(shape)];
     const scale = Math.min(1, within / overall);
-    return (text) => inFamily(text, scale * anywhere(text, within / scale));
+    // Until it has run, any atom may be one that it deletes, and so needs.
+    const deleted = sign && !hasRun ? this.deleted.rate(shape, size, 0) : 0;
+    return (text) => deleted + (1 - deleted) * inFamily(text, scale * anywhere(text, within / scale));
   }
 
   private ifDeleted(view: View, candidate: number): number {
@@ -151,7 +156,7 @@ export class ResemblancePrior implements Prior {
       (scale * (votes.get(literal) ?? 0) + FREQUENCY_WEIGHT * chance) / (scale * total + FREQUENCY_WEIGHT);
   }
 
-  private count(space: VersionSpace, { family, example, features, deletions }: Entry, times: 1 | -1): void {
+  private count(space: VersionSpace, { family, example, deleting, features, deletions }: Entry, times: 1 | -1): void {
     for (const { keys, required } of deletions) {
       for (const key of keys) {
         const counts = this.deletions.get(key) ?? { required: 0, settled: 0 };
@@ -161,7 +166,8 @@ export class ResemblancePrior implements Prior {
         });
       }
     }
-    if (!example) return;
+    if (!example || !deleting) return;
+    this.deleted.count(deleting, times);
     if (!this.families.has(family)) this.families.set(family, new Frequencies());
     for (const frequencies of [this.all, this.families.get(family)]) frequencies?.count(example, times);
     for (const feature of features) {
@@ -194,7 +200,15 @@ export class ResemblancePrior implements Prior {
       const kind = kinds[kindOf[candidateOf(literal)]];
       return { keys: keysOf(kind, signOf(literal)), text: kind.relative ? undefined : textOf(literal) };
     });
-    return { revision, family, features, deletions, example: { sizes, conditions } };
+    const gone = profile.deleted.map((candidate) => ({ keys: keysOf(kinds[kindOf[candidate]], 1), text: undefined }));
+    return {
+      revision,
+      family,
+      features,
+      deletions,
+      example: { sizes, conditions },
+      deleting: { sizes, conditions: gone },
+    };
   }
 
   private viewOf(space: VersionSpace): View {

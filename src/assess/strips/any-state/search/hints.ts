@@ -15,6 +15,8 @@ const CHANGING = 2;
 /** Actions often split one task into cases, so that one forbids the very atom that another requires. */
 const OTHER_CASE = 2;
 const SAME_EQUALITY = 10;
+/** More atoms than this are not tried one by one. */
+const MOST_SPLIT = 64;
 /** Similar actions have more than this share of their parameters in common. So many of them are copied. */
 const [SIMILAR, MOST_SIMILAR] = [0.5, 3];
 
@@ -125,6 +127,26 @@ export class Hints {
     const { all = 0, both = 0 } = this.forbidders.get(predicate) ?? {};
     const guess = this.lifted.has(predicate) ? BOTH_SIGNS.rate : BOTH_SIGNS.overConstants;
     return (both + guess * BOTH_SIGNS.weight) / (all + BOTH_SIGNS.weight);
+  }
+
+  /**
+   * Where an action required one atom of a predicate over constants and forbade another, each state with just one of
+   * them true: first those that no action required. It suits any action that needs one, whichever it forbids.
+   */
+  oneAtomTrue(): PredictedPrecondition[] {
+    const { atoms, count, shared } = this.space.candidates;
+    const isSplit = (one: number): boolean =>
+      !this.lifted.has(atoms[one][0]) && (this.forbidders.get(atoms[one][0])?.both ?? 0) > 0;
+    const split = shared.filter(isSplit);
+    if (split.length > MOST_SPLIT) return [];
+    const forbidden = [...atoms.keys()].filter((one) => one < count && this.isOnlyForbidden(atoms[one][0]));
+    const isTaken = (one: number): number => Number(this.requiredAtoms.has(atomKey(atoms[one])));
+    return split
+      .toSorted((a, b) => isTaken(a) - isTaken(b))
+      .map((chosen) => {
+        const others = split.filter((one) => one !== chosen && atoms[one][0] === atoms[chosen][0]);
+        return { literals: [...forbidden, ...others].map((one) => literalFor(one, 0)), rest: 1, effects: [] };
+      });
   }
 
   /** The states that suit the actions with much the same parameters: the most alike first, and then the nearest in the file. */
