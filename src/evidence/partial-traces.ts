@@ -63,7 +63,8 @@ export class PartialTraces {
   private readonly intervals = new Intervals();
   private readonly stretches: Stretch[] = [];
   private readonly candidates = new Map<string, Candidates>();
-  private readonly roleIds = [new Map<Group, number>(), new Map<Group, number>()];
+  /** For each action, those of its successes and of its failures. */
+  private readonly roleIds = new Map<string, Map<Group, number>[]>();
   private readonly citations = new Map<number, Citation>();
   private readonly reliedOn = new Set<number>();
   /** A whole state may also belong to a step outside its stretch, or to the next stretch. */
@@ -197,7 +198,9 @@ export class PartialTraces {
     const pattern = candidates.pattern(args);
     if (failed) this.failures.push(time);
     else if (!this.patterns.has(pattern)) this.patterns.set(pattern, time);
-    const ids = this.roleIds[Number(failed)];
+    const roleIds = this.roleIds.get(action) ?? [new Map(), new Map()];
+    this.roleIds.set(action, roleIds);
+    const ids = roleIds[Number(failed)];
     candidates.ground(this.table, pattern, args).forEach((atom, at) => {
       const group = pattern.groups[at];
       if (!ids.has(group)) ids.set(group, this.roles.push({ action, group, failed }) - 1);

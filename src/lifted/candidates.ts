@@ -10,7 +10,7 @@ export const MAX_CANDIDATES = 200_000;
 
 export type Bit = 0 | 1;
 
-/** Candidates that name one ground atom. */
+/** Candidates that name one ground atom. Different actions may have the very same array, so it is no key by itself. */
 export type Group = readonly number[];
 
 /** What a way of repeating arguments does to the candidates. */

@@ -73,7 +73,7 @@ export class Histories {
   readonly actions: ReadonlyMap<string, ActionCounts>;
   readonly predicates: ReadonlyMap<string, PredicateHistories>;
   steps = 0;
-  private readonly numbers = new Map<Group, number>();
+  private readonly numbers = new Map<ActionCounts, Map<Group, number>>();
   private open = new Map<number, Open>();
   /** For each declared type, the objects of this trace that stood in a place of it. */
   private objects = new Map<string, Set<string>>();
@@ -148,10 +148,12 @@ export class Histories {
 
   private touch(action: ActionCounts, args: readonly string[]): [Group, Open][] {
     const pattern = action.candidates.pattern(args);
+    const numbers = this.numbers.get(action) ?? new Map<Group, number>();
+    this.numbers.set(action, numbers);
     return action.candidates.ground(this.table, pattern, args).map((atom, at) => {
       const [group, one] = [pattern.groups[at], this.openOf(atom)];
-      const number = this.numbers.get(group) ?? one.of.touches.push({ action, group }) - 1;
-      this.numbers.set(group, number);
+      const number = numbers.get(group) ?? one.of.touches.push({ action, group }) - 1;
+      numbers.set(group, number);
       this.cut(atom, one, number);
       return [group, one];
     });
