@@ -103,7 +103,12 @@ function verdict(assessment: Assessment): string {
     return `For ${share(count(status), capabilities)}, no simple list of conditions and effects fits.`;
   if (count("exact") < assessed.length && assessed.every(isProvedInReach))
     return `Every claim that matters from this start is proved${where}, if the invariants below hold.`;
-  if (capabilities.every(({ successes, claims }) => successes > 0 && claims.every((one) => one.status !== "open")))
+  if (
+    capabilities.every(
+      ({ successes, claims, unlisted }) =>
+        successes > 0 && !unlisted?.open && claims.every((one) => one.status !== "open"),
+    )
+  )
     return "No claim is open, but those that rest on the failures of an unreliable agent are only likely.";
   const extent =
     count("exact") > 0

@@ -1,12 +1,11 @@
 /** What the terminal and the reports both say of folded claims. */
 import { counted } from "../core/text.js";
-import type { Claim } from "../formats/assessment.js";
+import { claimCount } from "../formats/claim-count.js";
 
-type Capabilities = readonly { readonly claims: readonly Pick<Claim, "status" | "folded">[] }[];
+type Capabilities = Parameters<typeof claimCount>[0];
 
 /** Whether no claim that can make a difference is open. */
-export const isSettled = ({ claims }: Capabilities[number]): boolean =>
-  claims.every(({ status, folded }) => status !== "open" || folded);
+export const isSettled = (capability: Capabilities[number]): boolean => claimCount([capability], "open") === 0;
 
 /** Whether it is exact, or would be but for claims that make no difference. */
 export function isProvedInReach({ status, claims }: Capabilities[number] & { readonly status: string }): boolean {

@@ -52,6 +52,7 @@ it("counts the claims of a very large result that rule something out, whether it
   expect(begun.capabilities[334]).toMatchObject({ status: "partial", unlisted: { proved: 0, open: 4 * 336 - 100 } });
   expect(counted(begun.capabilities[334])).toBe(4 * 336);
   expect(textOf(out, "report.md")).not.toContain("What it cannot change");
+  expect(textOf(out, "report.md")).toContain("Not ruled out: at least 50 other possible effects");
 
   const { status, capabilities } = await learn({ ...files, audit: 0, out, resume: true });
   expect(status).toBe("exact");

@@ -106,6 +106,6 @@ export function partBlocks(context: Context, capability: StoredCapability, which
   ]);
   const more = unsettled.length - shown.length;
   if (more > 0) inside.push(paragraph([{ code: "assessment.json" }, ` lists ${more.toLocaleString("en")} more.`]));
-  const summary = `Not ruled out: ${counted(unsettled.length, `other possible ${noun}`)}`;
+  const summary = `Not ruled out: ${capability.unlisted?.open ? "at least " : ""}${counted(unsettled.length, `other possible ${noun}`)}`;
   return [...blocks, { kind: "details", summary, blocks: inside }];
 }
