@@ -2,7 +2,7 @@
  * What kind of object each one is in a state, by colour refinement (Weisfeiler and Leman, 1968). Objects of one colour
  * look alike to a rule that looks no further than the colour's depth, whatever their names and their problem.
  */
-import type { Binding } from "../../lifted/problem-instance.js";
+import type { Binding, Fact, ProblemInstance } from "../../lifted/problem-instance.js";
 import type { State } from "../../lifted/state.js";
 
 /** Depth 0 sees an object's own atoms, 1 the relations that it has, 2 what kinds of object it has them to, and so on. */
@@ -20,11 +20,62 @@ export function setHash(members: Iterable<number>): number {
   return sum;
 }
 
-export class Colouring {
-  /** By depth, and then by object. */
-  readonly colours: readonly (readonly number[])[];
+/** What the atoms of several objects say. Many steps change none of them, so states share it. */
+class Relations {
   /** For each object, all that the atoms say of it and each neighbour, as one number. */
-  private readonly edges: Map<number, number>[];
+  readonly edges: Map<number, number>[];
+  /** For each object, the kinds of edge that it has. */
+  readonly labels: readonly number[];
+  private readonly paths = new Map<number, number>();
+
+  constructor(
+    instance: ProblemInstance,
+    readonly facts: readonly Fact[],
+  ) {
+    this.edges = instance.names.map(() => new Map());
+    for (const { predicate, objects } of facts) {
+      for (let from = 0; from < objects.length; from++) {
+        for (let to = 0; to < objects.length; to++) {
+          const [edges, other] = [this.edges[objects[from]], objects[to]];
+          const label = mix(predicate, 2 + 16 * from + to + (objects[from] === other ? 256 : 0));
+          if (from !== to) edges.set(other, ((edges.get(other) ?? 0) + label) | 0);
+        }
+      }
+    }
+    this.labels = this.edges.map((edges) => setHash(edges.values()));
+  }
+
+  between(one: number, other: number): number {
+    const key = one * this.edges.length + other;
+    let hash = this.paths.get(key);
+    if (hash === undefined) {
+      const paths: number[] = [];
+      for (const [third, label] of this.edges[one]) {
+        const back = this.edges[other].get(third);
+        if (back !== undefined) paths.push(mix(label, back));
+      }
+      hash = setHash(paths);
+      this.paths.set(key, hash);
+    }
+    return hash;
+  }
+}
+
+const latestRelations = new WeakMap<ProblemInstance, Relations>();
+
+function relationsOf(instance: ProblemInstance, facts: readonly Fact[]): Relations {
+  const latest = latestRelations.get(instance);
+  if (latest?.facts.length === facts.length && facts.every((fact, at) => fact === latest.facts[at])) return latest;
+  const relations = new Relations(instance, facts);
+  latestRelations.set(instance, relations);
+  return relations;
+}
+
+export class Colouring {
+  /** The first two depths of `colours`, which cost far less than the rest. */
+  readonly shallow: readonly (readonly number[])[];
+  private all: readonly (readonly number[])[] | undefined;
+  private readonly relations: Relations;
   /** Of the atoms without objects. */
   private readonly global: number;
 
@@ -37,52 +88,59 @@ export class Colouring {
       object < constants ? ~object : types.indexOf(instance.typeOf(object)) + 1,
     );
     let global = 0;
-    this.edges = instance.names.map(() => new Map());
-    for (const { predicate, objects } of state.facts()) {
-      if (objects.length === 0 && !local) global ^= mix(predicate, 0);
-      if (objects.length === 1) own[objects[0]] ^= mix(predicate, 1);
-      for (const [from, one] of objects.entries()) {
-        for (const [to, other] of objects.entries()) {
-          const label = mix(predicate, 2 + 16 * from + to + (one === other ? 256 : 0));
-          if (from !== to) this.edges[one].set(other, ((this.edges[one].get(other) ?? 0) + label) | 0);
-        }
-      }
+    const related: Fact[] = [];
+    for (const fact of state.facts()) {
+      const { predicate, objects } = fact;
+      if (objects.length > 1) related.push(fact);
+      else if (objects.length === 1) own[objects[0]] ^= mix(predicate, 1);
+      else if (!local) global ^= mix(predicate, 0);
     }
     this.global = global;
+    this.relations = relationsOf(instance, related);
     const first = own.map((colour) => mix(colour, global));
-    const second = first.map((colour, object) => mix(colour, setHash(this.edges[object].values())));
-    const refined = (colours: readonly number[]): number[] =>
-      colours.map((colour, object) =>
-        mix(colour, setHash([...this.edges[object]].map(([other, label]) => mix(label, colours[other])))),
-      );
-    const third = refined(second);
-    this.colours = [first, second, third, refined(third)];
+    this.shallow = [first, first.map((colour, object) => mix(colour, this.relations.labels[object]))];
+  }
+
+  /** By depth, and then by object. */
+  get colours(): readonly (readonly number[])[] {
+    if (!this.all) {
+      const third = this.refined(this.shallow[1]);
+      this.all = [...this.shallow, third, this.refined(third)];
+    }
+    return this.all;
   }
 
   /** How two objects are related through a third, as a key on a table is to the room in which that stands. */
   between(one: number, other: number): number {
-    const paths: number[] = [];
-    for (const [third, label] of this.edges[one]) {
-      const back = this.edges[other].get(third);
-      if (back !== undefined) paths.push(mix(label, back));
-    }
-    return setHash(paths);
+    return this.relations.between(one, other);
   }
 
-  /** The colour of a list of objects at each depth. It also says how they are related, directly or through a third. */
+  /** The colour of a list of objects at each depth. */
   ofList(objects: Binding): number[] {
-    let [direct, indirect] = [this.global, 0];
-    for (const [at, one] of objects.entries()) {
-      for (const other of objects.slice(0, at)) {
-        direct = mix(direct, one === other ? 1 : (this.edges[one].get(other) ?? 0));
+    return DEPTHS.map((depth) => this.ofListAt(objects, depth));
+  }
+
+  /** It also says how they are related, directly or through a third. */
+  ofListAt(objects: Binding, depth: number): number {
+    let direct = this.global;
+    let indirect = 0;
+    for (let at = 0; at < objects.length; at++) {
+      const one = objects[at];
+      for (let earlier = 0; earlier < at; earlier++) {
+        const other = objects[earlier];
+        direct = mix(direct, one === other ? 1 : (this.relations.edges[one].get(other) ?? 0));
         indirect = mix(indirect, this.between(one, other));
       }
     }
-    return DEPTHS.map((depth) =>
-      objects.reduce(
-        (hash, object) => mix(hash, this.colours[depth][object]),
-        mix(direct, depth > 0 ? indirect + depth : 0),
-      ),
+    const colours = this.colours[depth];
+    let hash = mix(direct, depth > 0 ? indirect + depth : 0);
+    for (const object of objects) hash = mix(hash, colours[object]);
+    return hash;
+  }
+
+  private refined(colours: readonly number[]): number[] {
+    return colours.map((colour, object) =>
+      mix(colour, setHash([...this.relations.edges[object]].map(([other, label]) => mix(label, colours[other])))),
     );
   }
 }

@@ -17,6 +17,11 @@ export function noveltyOf(lists: readonly (readonly Kind[])[], isMet: (key: numb
       sum += weight;
     }
   }
+  return noveltyFrom(most, sum);
+}
+
+/** The same, from the greatest of the weights and their sum. */
+export function noveltyFrom(most: number, sum: number): number {
   return most + Math.min(most, 0.1 * (sum - most));
 }
 

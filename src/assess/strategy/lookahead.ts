@@ -76,7 +76,7 @@ export class Lookahead<Step extends Prospect> {
       met.add(node);
       const before = marks.size;
       for (const { fact, positive } of from?.changesTo(node.state) ?? []) if (positive) marks.add(fact);
-      if (met.size <= 4 * wishes.limit) for (const colour of colouringOf(node.state).colours[1]) marks.add(colour);
+      if (met.size <= 4 * wishes.limit) for (const colour of colouringOf(node.state).shallow[1]) marks.add(colour);
       queues[marks.size > before || !from ? 0 : 1].push(visit);
     };
     for (const start of starts) push({ node: this.nodeOf(start.state), start, steps: [] });

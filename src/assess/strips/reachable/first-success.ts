@@ -120,10 +120,10 @@ export class FirstSuccess {
     this.mentions = factsOf(space).mentions;
   }
 
-  /** A step's hazard, which is at least `sum`: that of `base` and its violated literals. `values` are the candidates'. */
-  hazard(sum: number, values: Uint8Array): number {
+  /** A step's hazard, which is at least `sum`: that of `base` and its violated literals. `holds` takes a candidate. */
+  hazard(sum: number, holds: (candidate: number) => boolean): number {
     let odds = sum;
-    for (const candidates of this.mentions) if (!candidates.some((one) => values[one])) odds += ODDS.unmentioned;
+    for (const candidates of this.mentions) if (!candidates.some(holds)) odds += ODDS.unmentioned;
     return Math.max(odds, 0) + Math.log1p(Math.exp(-Math.abs(odds)));
   }
 }

@@ -3,11 +3,12 @@
  * adds up the hazards of the literals violated so far, and backs up once they are too high or hold a clause.
  */
 import type { Parameter } from "../../../core/vocabulary.js";
-import { candidateOf, violatedBy } from "../../../lifted/candidates.js";
+import { candidateOf, signOf, violatedBy } from "../../../lifted/candidates.js";
 import { type LiftedLiteral, literalHolds } from "../../../lifted/formula.js";
 import type { Binding, ProblemInstance } from "../../../lifted/problem-instance.js";
 import type { State } from "../../../lifted/state.js";
 import type { FirstSuccess } from "./first-success.js";
+import { bitAt, Valuation, wordsFor } from "./valuation.js";
 
 interface Template {
   readonly candidate: number;
@@ -19,6 +20,10 @@ interface Stage {
   readonly slot: number;
   readonly objects: readonly number[];
   readonly templates: readonly Template[];
+  readonly valuation: Valuation;
+  /** The first of its words in `values`. */
+  readonly start: number;
+  /** Each is a list of triples: a word of `values`, a mask, and the bits under it that violate the clause. */
   readonly clauses: (readonly number[])[];
 }
 
@@ -35,7 +40,13 @@ export class HazardSearch {
   /** How many atoms those had to look up, at most. */
   lookups = 0;
   private readonly stages: Stage[] = [];
-  private readonly values: Uint8Array;
+  /** The values of the templates, stage after stage. The first word is for the other candidates, and stays 0. */
+  private readonly values: Int32Array;
+  /** Each candidate's place in `values`. */
+  private readonly places: number[];
+  /** For each word of `values`, the places that add to the hazard if false, and those that do if true. */
+  private readonly hazardous: number[] = [0, 0];
+  private readonly holds = (candidate: number): boolean => bitAt(this.values, this.places[candidate]) === 1;
   private readonly args: number[];
   private limit = 0;
   private violations = 0;
@@ -52,7 +63,7 @@ export class HazardSearch {
   ) {
     const domains = parameters.map(({ type }) => instance.ofType(type).members);
     this.args = domains.map(() => 0);
-    this.values = new Uint8Array(atoms.length);
+    this.places = atoms.map(() => 0);
     const weight = ({ candidate }: Template): number =>
       Math.min(5, hazards[2 * candidate] + hazards[2 * candidate + 1]);
     let templates = atoms
@@ -72,14 +83,15 @@ export class HazardSearch {
     for (let slot: number | undefined = -1; slot !== undefined; ) {
       const closed = closedBy(slot);
       for (const { candidate } of closed) depths.set(candidate, this.stages.length);
-      this.stages.push({ slot, objects: domains[slot] ?? [], templates: closed, clauses: [] });
+      this.addStage(slot, domains[slot] ?? [], closed, instance);
       templates = templates.filter(({ candidate }) => !depths.has(candidate));
       unbound.delete(slot);
       slot = [...unbound].sort((a, b) => urgency(b) - urgency(a)).at(0);
     }
+    this.values = new Int32Array(this.hazardous.length / 2);
     for (const clause of clauses) {
       const last = clause.reduce((depth, literal) => Math.max(depth, depths.get(candidateOf(literal)) ?? 0), 0);
-      this.stages[last].clauses.push(clause);
+      this.stages[last].clauses.push(this.masksOf(clause));
     }
   }
 
@@ -100,8 +112,37 @@ export class HazardSearch {
     return this.whole(hazard);
   }
 
+  private addStage(slot: number, objects: readonly number[], templates: Template[], instance: ProblemInstance): void {
+    const { hazardous, hazards } = this;
+    const start = hazardous.length / 2;
+    for (let word = 0; word < wordsFor(templates.length); word++) hazardous.push(0, 0);
+    templates.forEach(({ candidate }, at) => {
+      this.places[candidate] = 32 * start + at;
+      for (let value = 0; value < 2; value++)
+        if (hazards[violatedBy(candidate, value)] !== 0) hazardous[2 * (start + (at >> 5)) + value] |= 1 << at;
+    });
+    const valuation = new Valuation(
+      templates.map(({ atom }) => atom),
+      instance,
+    );
+    this.stages.push({ slot, objects, templates, valuation, start, clauses: [] });
+  }
+
+  private masksOf(clause: readonly number[]): number[] {
+    const triples: number[] = [];
+    for (const literal of clause) {
+      const place = this.places[candidateOf(literal)];
+      let at = 0;
+      while (at < triples.length && triples[at] !== place >> 5) at += 3;
+      if (at === triples.length) triples.push(place >> 5, 0, 0);
+      triples[at + 1] |= 1 << place;
+      if (signOf(literal) === 0) triples[at + 2] |= 1 << place;
+    }
+    return triples;
+  }
+
   private whole(hazard: number): number {
-    return this.first && hazard < Infinity ? this.first.hazard(hazard, this.values) : hazard;
+    return this.first && hazard < Infinity ? this.first.hazard(hazard, this.holds) : hazard;
   }
 
   private extend(state: State, depth: number, hazard: number, visitor: Visitor, turn: number): void {
@@ -139,22 +180,34 @@ export class HazardSearch {
     }
   }
 
-  private check(state: State, { templates, clauses }: Stage, before: number, ceiling: number): number {
-    const { args, hazards, values } = this;
+  private check(
+    state: State,
+    { templates, valuation, start, clauses }: Stage,
+    before: number,
+    ceiling: number,
+  ): number {
+    if (templates.length === 0) return before;
+    const { args, hazards, values, hazardous } = this;
+    // The weightiest atom alone rules out most objects.
+    const { candidate, atom } = templates[0];
+    const most = hazards[violatedBy(candidate, literalHolds(atom, state, args) ? 1 : 0)];
+    if (most !== 0 && before + most > ceiling) return Infinity;
+    valuation.read(state, args, values, start);
     let hazard = before;
-    for (let at = 0; at < templates.length; at++) {
-      const { candidate, atom } = templates[at];
-      values[candidate] = literalHolds(atom, state, args) ? 1 : 0;
-      const added = hazards[violatedBy(candidate, values[candidate])];
-      if (added === 0) continue;
-      hazard += added;
-      this.violations++;
-      if (hazard > ceiling) return Infinity;
+    for (let word = 0; word < valuation.words; word++) {
+      const bits = values[start + word];
+      let violated = (~bits & hazardous[2 * (start + word)]) | (bits & hazardous[2 * (start + word) + 1]);
+      for (; violated !== 0; violated &= violated - 1) {
+        const at = 31 - Math.clz32(violated & -violated);
+        hazard += hazards[violatedBy(templates[32 * word + at].candidate, (bits >>> at) & 1)];
+        this.violations++;
+        if (hazard > ceiling) return Infinity;
+      }
     }
     if (hazard === before) return hazard;
     for (const clause of clauses) {
       let at = 0;
-      while (at < clause.length && values[clause[at] >> 1] !== (clause[at] & 1)) at++;
+      while (at < clause.length && (values[clause[at]] & clause[at + 1]) === clause[at + 2]) at += 3;
       if (at === clause.length) return Infinity;
     }
     return hazard;

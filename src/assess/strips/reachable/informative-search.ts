@@ -10,7 +10,7 @@ import type { Binding, ProblemInstance } from "../../../lifted/problem-instance.
 import type { State } from "../../../lifted/state.js";
 import type { VisitedState } from "../../strategy/visited-states.js";
 import type { CompiledSchema, Knowledge, Move } from "./knowledge.js";
-import { type Node, rootOf, Successors } from "./successors.js";
+import { Arena, type Node, rootOf, Successors } from "./successors.js";
 
 export interface Attempt {
   readonly node: Node;
@@ -54,6 +54,7 @@ export class InformativeSearch {
   private head = 0;
   private taken = 0;
   private readonly seen = new Map<ProblemInstance, Set<string>>();
+  private readonly arena = new Arena();
 
   constructor(
     private readonly knowledge: Knowledge,
@@ -141,7 +142,7 @@ export class InformativeSearch {
 
   private match(schema: CompiledSchema, node: Node, cost: number, turn: number, effort: number): Successors {
     const { space, search, forecast } = schema;
-    const successors = new Successors(node, schema);
+    const successors = new Successors(node, schema, this.arena);
     const most = space.successes === 0 ? WORTH.firstSuccess : WORTH.most;
     let bar = this.bar(space);
     // A lone literal is worth testing however likely it is to be required.

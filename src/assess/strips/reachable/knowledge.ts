@@ -31,8 +31,10 @@ const compiled = new WeakMap<VersionSpace, readonly LiftedLiteral[]>();
 
 /** Each candidate, as a positive literal. */
 export function atomsOf(space: VersionSpace): readonly LiftedLiteral[] {
+  const known = compiled.get(space);
+  if (known) return known;
   const scope = new Scope(space.vocabulary).declare(space.action.parameters);
-  const atoms = compiled.get(space) ?? space.candidates.atoms.map((atom) => scope.literal(atom, true));
+  const atoms = space.candidates.atoms.map((atom) => scope.literal(atom, true));
   compiled.set(space, atoms);
   return atoms;
 }

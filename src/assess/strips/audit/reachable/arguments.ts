@@ -34,8 +34,8 @@ export class ArgumentSampler {
     return [
       ...this.running(state),
       ...lacking.flatMap((search) => {
-        const clean = shuffled(random, found(search, state, 0, random));
-        const others = clean.length < SAMPLE.lacking ? shuffled(random, found(search, state, MOST_OPEN, random)) : [];
+        const clean = found(search, state, 0, SAMPLE.lacking, random);
+        const others = clean.length < SAMPLE.lacking ? found(search, state, MOST_OPEN, SAMPLE.lacking, random) : [];
         return [...clean, ...others].slice(0, SAMPLE.lacking);
       }),
       ...Array.from({ length: SAMPLE.random }, () => choices.map((objects) => pick(random, objects))),
@@ -45,7 +45,7 @@ export class ArgumentSampler {
   /** Those with which it should run. */
   running(state: State): Binding[] {
     const [random, [search]] = [randomFor(state), this.searchesIn(state.instance)];
-    return shuffled(random, found(search, state, 0, random)).slice(0, SAMPLE.running);
+    return found(search, state, 0, SAMPLE.running, random);
   }
 
   /** One that lacks nothing, and then one for each condition. */
@@ -67,13 +67,27 @@ export class ArgumentSampler {
   }
 }
 
+const seeds = new WeakMap<State, number>();
+
 /** By the facts and not by their numbers, which differ in a resumed run. */
 function randomFor(state: State): Random {
-  return seeded(state.facts().reduce((sum, fact) => (sum + fact.objects.reduce(mix, fact.predicate)) | 0, 0));
+  const seed =
+    seeds.get(state) ?? state.facts().reduce((sum, fact) => (sum + fact.objects.reduce(mix, fact.predicate)) | 0, 0);
+  seeds.set(state, seed);
+  return seeded(seed);
 }
 
-function found(search: HazardSearch, state: State, ceiling: number, random: Random): Binding[] {
-  const lists: Binding[] = [];
-  search.run(state, { ceiling, visit: (args) => lists.push([...args]) }, EFFORT, Math.floor(1000 * random()));
-  return lists;
+/** At most `most` of the lists that a search finds, at random. */
+function found(search: HazardSearch, state: State, ceiling: number, most: number, random: Random): Binding[] {
+  const objects: number[] = [];
+  const starts: number[] = [];
+  const visit = (args: Binding): void => {
+    starts.push(objects.length);
+    for (let at = 0; at < args.length; at++) objects.push(args[at]);
+  };
+  search.run(state, { ceiling, visit }, EFFORT, Math.floor(1000 * random()));
+  const arity = objects.length / starts.length;
+  return shuffled(random, starts)
+    .slice(0, most)
+    .map((start) => objects.slice(start, start + arity));
 }

@@ -31,7 +31,7 @@ export class Detours implements StepSource<Test> {
       this.guesses.flatMap((guess) =>
         guess.running.stepsAt(from).map(({ steps }) => {
           const untried = { from, likely: guess.likelyAfter(from, steps[0]) };
-          return { steps, runs: true, after: undefined, kinds: [], untried };
+          return { steps, runs: true, leadsOn: false, after: undefined, kinds: [], untried };
         }),
       ),
   };
@@ -47,7 +47,7 @@ export class Detours implements StepSource<Test> {
 
   stepsAt(state: State): Test[] {
     return [...(this.from(state)?.values() ?? [])].flatMap(({ steps, to }) =>
-      to && !to.equals(state) ? { steps, runs: true, after: to, kinds: [] } : [],
+      to && !to.equals(state) ? { steps, runs: true, leadsOn: true, after: to, kinds: [] } : [],
     );
   }
 

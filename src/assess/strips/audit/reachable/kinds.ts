@@ -11,6 +11,7 @@ import type { State } from "../../../../lifted/state.js";
 import { colouringOf, mix, setHash } from "../../../strategy/colouring.js";
 import { type Kind, kindsInState } from "../../../strategy/kinds.js";
 import { atomsOf } from "../../reachable/knowledge.js";
+import type { KeySet } from "./key-set.js";
 
 /**
  * A kind of this weight or more is worth a query. Lighter ones only fill the queries that are asked anyway. A rich
@@ -34,6 +35,30 @@ export interface Expectation {
   readonly clean: boolean;
 }
 
+/** Kinds that many steps may share. Those that have been met are dropped from it as the audit goes on. */
+export class Kinds {
+  private weights: readonly number[] = [];
+  private weighedAt = -1;
+
+  constructor(
+    public list: readonly Kind[],
+    /** How many kinds had been met when that was last done. */
+    private prunedAt = 0,
+  ) {}
+
+  /** The weights of those that are neither met nor planned. They are remembered while `moment` stays the same. */
+  openWeights(met: KeySet, planned: ReadonlySet<number>, moment: number): readonly number[] {
+    if (this.weighedAt === moment) return this.weights;
+    if (this.prunedAt !== met.size) this.list = this.list.filter(({ key }) => !met.has(key));
+    const weights: number[] = [];
+    for (const { key, weight } of this.list) if (!planned.has(key)) weights.push(weight);
+    this.weights = weights;
+    this.prunedAt = met.size;
+    this.weighedAt = moment;
+    return weights;
+  }
+}
+
 export class KindsOfStep {
   /** Each is a list of literals, of which one is required. */
   readonly conditions: readonly (readonly number[])[];
@@ -43,7 +68,11 @@ export class KindsOfStep {
   private readonly named: number[][];
   private readonly salt: number;
 
-  constructor(private readonly space: VersionSpace) {
+  constructor(
+    private readonly space: VersionSpace,
+    /** Kinds in it may be left out of any list. */
+    private readonly met: KeySet,
+  ) {
     const { candidates, preconditions, vocabulary, action } = space;
     const clauses: number[][] = [];
     for (const { suspects } of preconditions.clauses.toSorted((a, b) => a.suspects.length - b.suspects.length)) {
@@ -62,7 +91,7 @@ export class KindsOfStep {
   }
 
   /** Met only by a step of the audit itself, so that every action has one. */
-  audited({ runs }: Expectation): Kind {
+  audited(runs: boolean): Kind {
     return { key: this.key(RUNS, 0, Number(runs)), weight: 12 };
   }
 
@@ -80,43 +109,40 @@ export class KindsOfStep {
     const { runs, lacks, clean } = this.expect(suspects);
     const { count } = this.space.candidates;
     const literals = values.map((value, candidate) => literalFor(candidate, value));
-    const whole = { key: this.key(lacks, 1, setHash(literals)), weight: EXTRA / 2 };
+    const kinds: Kind[] = [];
+    this.add(kinds, this.key(lacks, 1, setHash(literals)), EXTRA / 2);
     // With equal arguments, a conditional effect may fall on an atom that is changed anyway.
-    if (runs) return [whole, ...this.combinations(literals, setHash(literals.slice(count)))];
-    const singles = (sort: number, weight: number): Kind[] =>
-      literals.map((literal) => ({ key: this.key(lacks, sort, literal), weight }));
-    const few = lacks >= 0 && suspects.length <= this.conditions[lacks].length + 1;
-    return [
-      whole,
-      { key: this.key(lacks, 2, setHash(suspects)), weight: clean ? 9 : few ? 2 : EXTRA },
-      ...singles(3, lacks >= 0 ? 3 : 1.5),
-      ...(clean ? singles(4, 5) : []),
-    ];
+    if (runs) this.addCombinations(kinds, literals, setHash(literals.slice(count)));
+    else {
+      const few = lacks >= 0 && suspects.length <= this.conditions[lacks].length + 1;
+      this.add(kinds, this.key(lacks, 2, setHash(suspects)), clean ? 9 : few ? 2 : EXTRA);
+      for (const literal of literals) this.add(kinds, this.key(lacks, 3, literal), lacks >= 0 ? 3 : 1.5);
+      if (clean) for (const literal of literals) this.add(kinds, this.key(lacks, 4, literal), 5);
+    }
+    return kinds;
   }
 
   ofArguments({ runs, lacks, clean }: Expectation, state: State, args: Binding): Kind[] {
     const colouring = colouringOf(state, true);
-    const kinds = [{ key: this.key(lacks, 5, colouring.ofList(args)[2]), weight: EXTRA / 2 }];
-    for (const [at, object] of args.entries()) {
-      // What stands in for a condition is about the same objects.
-      const near = runs || !!this.named[lacks]?.includes(at);
-      const note = (sort: number, hash: number, weight: number): void => {
-        kinds.push({ key: this.key(lacks, sort, mix(hash, at)), weight });
-        if (clean && !runs) kinds.push({ key: this.key(lacks, sort + 1, mix(hash, at)), weight });
-      };
-      note(6, colouring.colours[0][object], near ? 6 : EXTRA);
-      note(8, colouring.colours[1][object], near ? 3 : EXTRA);
-      for (const [other, partner] of args.entries()) {
-        const both = runs || !!this.named[lacks]?.includes(other);
-        if (other < at) note(10, mix(colouring.between(object, partner), other), near && both ? 4 : EXTRA);
-      }
+    const { shallow } = colouring;
+    const kinds: Kind[] = [];
+    this.add(kinds, this.key(lacks, 5, colouring.ofListAt(args, 2)), EXTRA / 2);
+    const note = (sort: number, hash: number, weight: number): void => {
+      this.add(kinds, this.key(lacks, sort, hash), weight);
+      if (clean && !runs) this.add(kinds, this.key(lacks, sort + 1, hash), weight);
+    };
+    // What stands in for a condition is about the same objects.
+    const isNear = (at: number): boolean => runs || (lacks >= 0 && this.named[lacks].includes(at));
+    for (let at = 0; at < args.length; at++) {
+      const object = args[at];
+      const near = isNear(at);
+      note(6, mix(shallow[0][object], at), near ? 6 : EXTRA);
+      note(8, mix(shallow[1][object], at), near ? 3 : EXTRA);
+      for (let other = 0; other < at; other++)
+        note(10, mix(mix(colouring.between(object, args[other]), other), at), near && isNear(other) ? 4 : EXTRA);
       // Each kind of argument is also tried in some step that should fail, for whatever reason.
-      if (!runs)
-        for (const depth of [0, 1])
-          kinds.push({
-            key: this.key(SEVERAL, 12 + depth, mix(colouring.colours[depth][object], at)),
-            weight: 2 - depth,
-          });
+      for (let depth = 0; depth < 2 && !runs; depth++)
+        this.add(kinds, this.key(SEVERAL, 12 + depth, mix(shallow[depth][object], at)), 2 - depth);
     }
     return kinds;
   }
@@ -128,21 +154,24 @@ export class KindsOfStep {
     return kindsInState(colouringOf(state, !bare), this.key(lacks, 14, Number(clean)), weights);
   }
 
-  private combinations(literals: readonly number[], equalities: number): Kind[] {
+  private addCombinations(kinds: Kind[], literals: readonly number[], equalities: number): void {
     const { free } = this;
     const base = this.key(RUNS, 15, equalities);
-    const kinds = [{ key: base, weight: 9 }];
-    for (const [at, first] of free.entries()) {
-      const single = mix(base, literals[first]);
-      kinds.push({ key: single, weight: 8 });
+    this.add(kinds, base, 9);
+    for (let at = 0; at < free.length; at++) {
+      const single = mix(base, literals[free[at]]);
+      this.add(kinds, single, 8);
       for (let second = 0; second < at && at < TRACKED.pairs; second++) {
         const pair = mix(single, literals[free[second]]);
-        kinds.push({ key: pair, weight: 4 });
+        this.add(kinds, pair, 4);
         for (let third = 0; third < second && at < TRACKED.triples; third++)
-          kinds.push({ key: mix(pair, literals[free[third]]), weight: 2 });
+          this.add(kinds, mix(pair, literals[free[third]]), 2);
       }
     }
-    return kinds;
+  }
+
+  private add(kinds: Kind[], key: number, weight: number): void {
+    if (!this.met.has(key)) kinds.push({ key, weight });
   }
 
   private key(lacks: number, sort: number, hash: number): number {

@@ -3,10 +3,11 @@ import type { Step } from "../../../../core/atom.js";
 import type { ObservationLog } from "../../../../evidence/log.js";
 import type { Evidence } from "../../../../evidence/strips/evidence.js";
 import { State } from "../../../../lifted/state.js";
-import { noveltyOf } from "../../../strategy/kinds.js";
+import { noveltyFrom } from "../../../strategy/kinds.js";
 import { Lookahead } from "../../../strategy/lookahead.js";
 import type { VisitedStates } from "../../../strategy/visited-states.js";
 import { Detours, type Passage } from "./detours.js";
+import { KeySet } from "./key-set.js";
 import { WORTH_A_QUERY } from "./kinds.js";
 import { ActionTests, type Test } from "./tests.js";
 
@@ -24,7 +25,9 @@ export class Progress {
   readonly onward: Lookahead<Test>;
   /** Whether the agent's answers show the state after each step. */
   traced = false;
-  private readonly met = new Set<number>();
+  private readonly met = new KeySet();
+  /** Its `number` rises whenever a kind is met or planned. Both sets only grow. */
+  private moment = { number: 0, met: 0, planned: new Set<number>() as ReadonlySet<number>, size: 0 };
   private followed = 0;
   private audits = 0;
   /** How many conditions the actions have in all. */
@@ -35,9 +38,11 @@ export class Progress {
     private readonly visited: VisitedStates,
   ) {
     [this.evidence, this.revision] = [log.evidence, log.evidence.revision];
-    this.actions = new Map([...log.evidence.spaces].map(([name, space]) => [name, new ActionTests(space)]));
+    this.actions = new Map([...log.evidence.spaces].map(([name, space]) => [name, new ActionTests(space, this.met)]));
     this.conditions = [...this.actions.values()].reduce((sum, { kinds }) => sum + kinds.conditions.length, 0);
-    this.detours = new Detours([...log.lastGuesses].map(([name, guess]) => new ActionTests(guess.space(name))));
+    this.detours = new Detours(
+      [...log.lastGuesses].map(([name, guess]) => new ActionTests(guess.space(name), this.met)),
+    );
     this.lookahead = new Lookahead([...this.actions.values(), this.detours, this.detours.guessed]);
     this.onward = new Lookahead([...[...this.actions.values()].map(({ running }) => running), this.detours]);
   }
@@ -51,14 +56,16 @@ export class Progress {
   /** `planned` are the kinds that other steps of the batch will have met. */
   valueOf({ kinds }: Test, planned: ReadonlySet<number>): number {
     const { met } = this;
+    if (this.moment.met !== met.size || this.moment.planned !== planned || this.moment.size !== planned.size)
+      this.moment = { number: this.moment.number + 1, met: met.size, planned, size: planned.size };
+    let [most, sum] = [0, 0];
     for (const some of kinds) {
-      if (some.prunedAt === met.size || some.list.length === 0) continue;
-      [some.list, some.prunedAt] = [some.list.filter(({ key }) => !met.has(key)), met.size];
+      for (const weight of some.openWeights(met, planned, this.moment.number)) {
+        if (weight > most) most = weight;
+        sum += weight;
+      }
     }
-    return noveltyOf(
-      kinds.map(({ list }) => list),
-      (key) => planned.has(key),
-    );
+    return noveltyFrom(most, sum);
   }
 
   /** Takes in the exchanges that are new. */

@@ -1,30 +1,25 @@
-import type { Step } from "../../../../core/atom.js";
+import { atomKey, type Step } from "../../../../core/atom.js";
 import { DELETE } from "../../../../evidence/strips/effects.js";
 import { PROVED } from "../../../../evidence/strips/preconditions.js";
 import type { VersionSpace } from "../../../../evidence/strips/version-space.js";
 import { literalFor, violatedBy } from "../../../../lifted/candidates.js";
-import { literalHolds } from "../../../../lifted/formula.js";
-import type { Binding } from "../../../../lifted/problem-instance.js";
+import type { Binding, ProblemInstance } from "../../../../lifted/problem-instance.js";
 import type { State } from "../../../../lifted/state.js";
 import { colouringOf, mix } from "../../../strategy/colouring.js";
-import type { Kind } from "../../../strategy/kinds.js";
 import type { Prospect, StepSource } from "../../../strategy/lookahead.js";
 import { Forecast } from "../../reachable/forecast.js";
 import { atomsOf } from "../../reachable/knowledge.js";
+import { bitAt, Valuation, wordsFor } from "../../reachable/valuation.js";
 import { ArgumentSampler } from "./arguments.js";
-import { type Expectation, KindsOfStep } from "./kinds.js";
-
-/** Kinds that many steps may share. Those that have been met are dropped from it as the audit goes on. */
-export interface Kinds {
-  list: readonly Kind[];
-  /** How many kinds had been met when that was last done. */
-  prunedAt?: number;
-}
+import type { KeySet } from "./key-set.js";
+import { type Expectation, Kinds, KindsOfStep } from "./kinds.js";
 
 /** A part of a plan: one step of a modelled action, or steps of actions that were set aside. */
 export interface Test extends Prospect {
   readonly steps: readonly Step[];
   readonly runs: boolean;
+  /** Whether it has an `after`. */
+  readonly leadsOn: boolean;
   readonly kinds: readonly Kinds[];
   /** Undefined for actions that were set aside. */
   readonly action?: ActionTests;
@@ -43,8 +38,46 @@ export interface Footprint {
 interface Alike {
   readonly id: number;
   readonly expectation: Expectation;
-  readonly audited: Kinds;
-  readonly kinds: Kinds;
+  /** Made when first needed. */
+  kinds: Kinds | undefined;
+}
+
+/** One step of a modelled action. Most are listed and never looked at, so each part is worked out on demand. */
+class StepTest implements Test {
+  private known: boolean | undefined;
+  private successor: State | undefined;
+  private ownKinds: readonly Kinds[] | undefined;
+
+  constructor(
+    readonly action: ActionTests,
+    readonly state: State,
+    readonly args: Binding,
+    readonly alike: Alike,
+  ) {}
+
+  get runs(): boolean {
+    return this.alike.expectation.runs;
+  }
+
+  get steps(): Step[] {
+    return [[this.action.space.action.name, ...this.args.map((object) => this.state.instance.names[object])]];
+  }
+
+  get leadsOn(): boolean {
+    const { space, forecast } = this.action;
+    this.known ??= this.runs && space.successes > 0 && forecast.run(this.state, this.args) === 0;
+    return this.known;
+  }
+
+  get after(): State | undefined {
+    if (this.leadsOn) this.successor ??= this.action.forecast.successor(this.state, this.args);
+    return this.successor;
+  }
+
+  get kinds(): readonly Kinds[] {
+    this.ownKinds ??= this.action.kindsOf(this);
+    return this.ownKinds;
+  }
 }
 
 const MOST_REMEMBERED = 5000;
@@ -63,51 +96,57 @@ export class ActionTests implements StepSource<Test> {
         .filter(({ runs }) => runs),
   };
   private readonly sampler: ArgumentSampler;
-  private readonly forecast: Forecast;
-  private readonly byValues = new Map<string, Alike>();
+  readonly forecast: Forecast;
+  private readonly valuations = new Map<ProblemInstance, Valuation>();
+  /** Those of the candidates, for the step that was read last. */
+  private readonly values: Int32Array;
+  /** For the steps that should fail, and those that should run. */
+  private readonly audited: readonly Kinds[];
+  private readonly byValues = new Map<number | string, Alike>();
   private readonly byArguments = new Map<number, Kinds>();
-  private readonly byState = new WeakMap<State, Map<string, Kinds>>();
-  private readonly footprints = new WeakMap<Test, Footprint>();
+  private readonly byState = new WeakMap<State, Map<number, Kinds>>();
+  private readonly footprints = new Map<string, Footprint>();
 
-  constructor(readonly space: VersionSpace) {
-    this.kinds = new KindsOfStep(space);
+  constructor(
+    readonly space: VersionSpace,
+    private readonly met: KeySet,
+  ) {
+    this.kinds = new KindsOfStep(space, met);
     this.sampler = new ArgumentSampler(space, this.kinds.conditions);
     this.forecast = new Forecast(space, atomsOf(space));
+    this.values = new Int32Array(wordsFor(atomsOf(space).length));
+    this.audited = [false, true].map((runs) => new Kinds([this.kinds.audited(runs)]));
   }
 
   stepsAt(state: State): Test[] {
     const colouring = colouringOf(state, true);
     const distinct = new Map<string, Test>();
     for (const args of this.sampler.sample(state)) {
-      const [alike, colours] = [this.classOf(state, args), colouring.ofList(args)];
+      const alike = this.classOf(state, args);
       // Failures that look alike lead nowhere, so one stands for all.
-      const key = alike.expectation.runs ? `${args}` : `${alike.id} ${colours[1]}`;
-      if (!distinct.has(key)) distinct.set(key, this.test(state, args, alike, colours));
+      const key = alike.expectation.runs ? `${args}` : `${alike.id} ${colouring.ofListAt(args, 1)}`;
+      if (!distinct.has(key)) distinct.set(key, new StepTest(this, state, args, alike));
     }
     return [...distinct.values()];
   }
 
-  /** The first of its kinds is the one that only the audit meets. */
-  test(
-    state: State,
-    args: Binding,
-    { expectation, audited, kinds } = this.classOf(state, args),
-    colours = colouringOf(state, true).ofList(args),
-  ): Test {
-    const { runs } = expectation;
-    const known = runs && this.space.successes > 0 && this.forecast.run(state, args) === 0;
-    return {
-      steps: [[this.space.action.name, ...args.map((object) => state.instance.names[object])]],
-      runs,
-      after: known ? this.forecast.successor(state, args) : undefined,
-      kinds: [
-        audited,
-        kinds,
-        this.argumentKinds(expectation, state, args, colours[2]),
-        this.contextOf(expectation, state),
-      ],
-      action: this,
-    };
+  test(state: State, args: Binding): Test {
+    return new StepTest(this, state, args, this.classOf(state, args));
+  }
+
+  /** The first is the one that only the audit meets. */
+  kindsOf({ state, args, alike }: StepTest): Kinds[] {
+    const { expectation } = alike;
+    if (!alike.kinds) {
+      this.read(state, args);
+      alike.kinds = new Kinds(this.kinds.ofValues(...this.described()), this.met.size);
+    }
+    return [
+      this.audited[Number(expectation.runs)],
+      alike.kinds,
+      this.argumentKinds(expectation, state, args),
+      this.contextOf(expectation, state),
+    ];
   }
 
   /** The state after a step, in which the atoms with an unknown effect stay as they are. */
@@ -119,11 +158,13 @@ export class ActionTests implements StepSource<Test> {
   }
 
   footprint(test: Test): Footprint {
-    const known = this.footprints.get(test);
+    const [step] = test.steps;
+    const key = atomKey(step);
+    const known = this.footprints.get(key);
     if (known) return known;
     const { space } = this;
     const { effects, preconditions } = space;
-    const { pattern, atoms } = space.ground(test.steps[0].slice(1));
+    const { pattern, atoms } = space.ground(step.slice(1));
     const needs = (one: number): boolean =>
       [0, 1].some((value) => preconditions.status[literalFor(one, value)] === PROVED) ||
       (effects.modes[one] === DELETE && space.mayRequire(literalFor(one, 1)));
@@ -135,42 +176,58 @@ export class ActionTests implements StepSource<Test> {
         (_, at) => !read[at] && effects.outcome(pattern.groups[at], 0) === effects.outcome(pattern.groups[at], 1),
       ),
     };
-    this.footprints.set(test, footprint);
+    if (this.footprints.size > MOST_REMEMBERED) this.footprints.clear();
+    this.footprints.set(key, footprint);
     return footprint;
   }
 
+  private read(state: State, args: Binding): void {
+    let valuation = this.valuations.get(state.instance);
+    if (!valuation) {
+      valuation = new Valuation(atomsOf(this.space), state.instance);
+      this.valuations.set(state.instance, valuation);
+    }
+    valuation.read(state, args, this.values, 0);
+  }
+
+  /** The values that were read last, and the literals that they violate and that may be required. */
+  private described(): [values: number[], suspects: number[]] {
+    const values = atomsOf(this.space).map((_, one) => bitAt(this.values, one));
+    return [values, values.map((value, one) => violatedBy(one, value)).filter((one) => this.space.mayRequire(one))];
+  }
+
   private classOf(state: State, args: Binding): Alike {
-    const values = atomsOf(this.space).map((atom) => Number(literalHolds(atom, state, args)));
-    const key = values.join("");
+    this.read(state, args);
+    const key = this.values.length === 1 ? this.values[0] : this.values.join();
     let known = this.byValues.get(key);
     if (!known) {
-      const suspects = values.map((value, one) => violatedBy(one, value)).filter((one) => this.space.mayRequire(one));
-      const expectation = this.kinds.expect(suspects);
-      const [audited, kinds] = [
-        { list: [this.kinds.audited(expectation)] },
-        { list: this.kinds.ofValues(values, suspects) },
-      ];
-      known = { id: this.byValues.size, expectation, audited, kinds };
+      known = { id: this.byValues.size, expectation: this.kinds.expect(this.described()[1]), kinds: undefined };
       this.byValues.set(key, known);
     }
     return known;
   }
 
-  /** The arguments' `colour` at depth 2 settles all their kinds. */
-  private argumentKinds(expectation: Expectation, state: State, args: Binding, colour: number): Kinds {
+  /** The arguments' colour at depth 2 settles all their kinds. */
+  private argumentKinds(expectation: Expectation, state: State, args: Binding): Kinds {
     const { byArguments } = this;
-    const key = mix(colour, 2 * expectation.lacks + Number(expectation.clean));
+    const key = mix(colouringOf(state, true).ofListAt(args, 2), codeOf(expectation));
     if (byArguments.size > MOST_REMEMBERED) byArguments.clear();
-    const kinds = byArguments.get(key) ?? { list: this.kinds.ofArguments(expectation, state, args) };
+    const kinds = byArguments.get(key) ?? new Kinds(this.kinds.ofArguments(expectation, state, args), this.met.size);
     byArguments.set(key, kinds);
     return kinds;
   }
 
   private contextOf(expectation: Expectation, state: State): Kinds {
-    const contexts = this.byState.get(state) ?? new Map<string, Kinds>();
-    const key = `${expectation.lacks} ${expectation.clean}`;
-    const kinds = contexts.get(key) ?? { list: this.kinds.ofState(expectation, state) };
-    this.byState.set(state, contexts.set(key, kinds));
+    const contexts = this.byState.get(state) ?? new Map<number, Kinds>();
+    let kinds = contexts.get(codeOf(expectation));
+    if (!kinds) {
+      kinds = new Kinds(this.kinds.ofState(expectation, state));
+      this.byState.set(state, contexts.set(codeOf(expectation), kinds));
+    }
     return kinds;
   }
+}
+
+function codeOf({ lacks, clean }: Expectation): number {
+  return 2 * lacks + Number(clean);
 }

@@ -81,7 +81,7 @@ export class Walk {
       isEnd,
       allows: (test, before) => this.length + before.length < most && isHarmless(test),
       valueOf: (test) =>
-        test.action && !!test.after === goesOn ? progress.valueOf(test, this.planned) + floor * random() : 0,
+        test.action && test.leadsOn === goesOn ? progress.valueOf(test, this.planned) + floor * random() : 0,
     };
     const route = (goesOn ? progress.onward : progress.lookahead).best([{ state }], wishes, random);
     if (route) this.take(route.steps);
