@@ -39,6 +39,35 @@ test("one effect that is brought about by moving different objects gives two ope
   expect(presses.map(({ precondition }) => precondition.includes("(holding ?stick)")).sort()).toEqual([false, true]);
 });
 
+test("an operator takes an unmoved object that it always needs, but no bystander", () => {
+  const simulator = new Simulator(
+    {
+      name: "tanks",
+      types: { hose: ["x"], tank: ["x", "level"], lamp: ["lit"] },
+      actions: ["pour"],
+      predicates: {
+        over: { types: ["hose", "tank"], holds: (state, hose, tank) => state[hose].x === state[tank].x },
+        full: { types: ["tank"], holds: (state, tank) => state[tank].level === 1 },
+        lit: { types: ["lamp"], holds: (state, lamp) => state[lamp].lit === 1 },
+      },
+      step: (state) => state,
+    },
+    "test",
+  );
+  const objects = { near: "hose", far: "hose", a: "tank", b: "tank", lamp: "lamp" };
+  const segments = [1, 0].flatMap((lit) => {
+    const fixed = { near: { x: 0 }, far: { x: 1 }, b: { x: 1, level: 1 }, lamp: { lit } };
+    const states = [0, 1].map((level) => ({ ...fixed, a: { x: 0, level } }));
+    return segmentsOf(simulator, { objects, states, actions: [[1]] });
+  });
+  expect(learnOperators(simulator.vocabulary, segments)).toMatchObject([
+    {
+      operator: { precondition: expect.arrayContaining(["(over ?hose ?tank)"]) },
+      members: [{ args: ["a", "near"] }, { args: ["a", "near"] }],
+    },
+  ]);
+});
+
 test("a sampler keeps exact relations between features, and the spread of what is free", async () => {
   const random = seeded(1);
   // A gripper and its load move together, to within 0.1 of a target.

@@ -50,7 +50,9 @@ export function learnOperators(vocabulary: Vocabulary, segments: readonly Segmen
     const bound = agree(language, readings).flatMap(({ move, args }) =>
       (byMove.get(move) ?? []).map((segment) => ({ segment, move, args })),
     );
-    return byMovedObjects(bound).map((members) => ({ members, action: actionOf(language, group, members) }));
+    return byMovedObjects(bound)
+      .map(withSingledOutObjects)
+      .map((members) => ({ members, action: actionOf(language, group, members) }));
   });
   const names = capabilityNames(kinds.map(({ action }) => action));
   return kinds.map(({ members, action: { parameters, precondition, effect } }, at) => ({
@@ -94,6 +96,33 @@ function byMovedObjects(bound: readonly Bound[]): Bound[][] {
   }
   const commonest = Math.max(...[...kinds.values()].map(({ length }) => length));
   return [...kinds.values()].filter(({ length }) => length >= RARE * commonest);
+}
+
+/**
+ * A step may need an object that it leaves as it is, such as the hose over the tank that it fills. That becomes a further
+ * parameter if the same atom singles it out before every segment. Only a type that is not yet a parameter's counts:
+ * among the few objects of a demonstration, "the other tank" is singled out by chance.
+ */
+function withSingledOutObjects(members: readonly Bound[]): readonly Bound[] {
+  const roles = members.map(rolesIn);
+  const role = [...roles[0].keys()].find((key) => roles.every((one) => one.get(key)?.length === 1));
+  if (role === undefined) return members;
+  return withSingledOutObjects(
+    members.map((member, at) => ({ ...member, args: [...member.args, ...(roles[at].get(role) ?? [])] })),
+  );
+}
+
+/** A role is a true atom over the arguments and one object of another type. It gives the objects that have each role. */
+function rolesIn({ segment: { objects, before }, move, args }: Bound): Map<string, number[]> {
+  const { names } = move.before.instance;
+  const named = args.map((object) => names[object]);
+  const roles = new Map<string, number[]>();
+  for (const [predicate, ...terms] of before) {
+    const others = [...new Set(terms)].filter((term) => !named.includes(term));
+    if (others.length !== 1 || named.some((name) => objects[name] === objects[others[0]])) continue;
+    append(roles, `${predicate} ${terms.map((term) => named.indexOf(term))}`, names.indexOf(others[0]));
+  }
+  return roles;
 }
 
 /** Its precondition is every literal over its parameters that held before all the segments. */
