@@ -9,6 +9,7 @@ import { segmentsOf } from "../../src/skills/learn/segments.js";
 import { scalingOf } from "../../src/skills/networks/network.js";
 import { learnSampler, subgoalFor } from "../../src/skills/sampler.js";
 import { Simulator } from "../../src/skills/simulator.js";
+import { solve } from "../../src/skills/solve/solver.js";
 import { RAIL_SKILLS, rail, railTask } from "./support.js";
 
 async function operatorsOf(environment) {
@@ -107,6 +108,51 @@ test("a task that is not solved says why", async () => {
     samplesTried: 6,
   });
   expect(await solving({}, stuck, { timeLimit: 0.02, plans: 1e6 })).toMatchObject({ status: "gave-up" });
+});
+
+/** A door that must slide off its latch before it opens, with skills that only ever push it. */
+function latchedDoor(step = (state, [push]) => ({ door: { x: state.door.x + push } })) {
+  const environment = {
+    name: "door",
+    types: { door: ["x"] },
+    actions: ["push"],
+    predicates: {
+      latched: { types: [], holds: ({ door }) => door.x < 1 },
+      open: { types: [], holds: ({ door }) => door.x >= 2 },
+    },
+    step,
+  };
+  const constant = (value: number) => ({ means: [value], deviations: [0] });
+  const network = { inputs: constant(0), layers: [] };
+  const skill = (name: string, precondition: string[], effect: string[]) => ({
+    operator: { name, parameters: [], precondition, effect },
+    horizon: 3,
+    policy: { network: { ...network, layers: [{ weights: [[]], biases: [0] }] }, actions: constant(1) },
+    sampler: { network, subgoal: { weights: [[]], biases: [0] } },
+  });
+  const skills = [skill("open", [], ["(open)"]), skill("unlatch", ["(latched)"], ["(not (latched))"])];
+  const task = { objects: { door: "door" }, state: { door: { x: 0 } }, goal: [["open"]] };
+  return (settings) =>
+    solve(new Simulator(environment, "test"), { skills }, task, { plans: 10, timeLimit: 60, ...settings }, seeded(0));
+}
+
+test("a step that always does another step's work instead gets that step before it", async () => {
+  expect(await latchedDoor()({ samples: 2 })).toMatchObject({
+    status: "solved",
+    plan: [["unlatch"], ["open"]],
+    plansTried: 2,
+  });
+});
+
+test("a signal is heard between the samples of a plan", async () => {
+  const controller = new AbortController();
+  let steps = 0;
+  const solving = latchedDoor((state) => {
+    if (steps++ === 0) setImmediate(() => controller.abort(new Error("enough")));
+    return state;
+  });
+  await expect(solving({ samples: 1000, signal: controller.signal })).rejects.toThrow("enough");
+  expect(steps).toBe(3);
 });
 
 test("beliefs are paired with capabilities by their effects, whatever the parameters are called", () => {

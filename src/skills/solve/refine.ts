@@ -1,12 +1,13 @@
 /** The lower level of planning: turns an abstract plan into actions, by sampling subgoals and backtracking. */
-import { atomKey, literalOf, type Step, substitute } from "../../core/atom.js";
+import { setImmediate } from "node:timers/promises";
+import type { Atom, Step } from "../../core/atom.js";
 import type { Random } from "../../core/random.js";
-import { bind } from "../../core/vocabulary.js";
 import type { Skill } from "../../formats/skills.js";
 import type { FeatureState, ObjectTypes, Situation } from "../environment.js";
 import { actionFor } from "../policy.js";
 import { subgoalFor } from "../sampler.js";
 import { type Simulator, sameAtoms } from "../simulator.js";
+import { predicts } from "./operator.js";
 
 /** One run of a skill's policy. */
 export interface Rollout {
@@ -14,6 +15,9 @@ export interface Rollout {
   readonly actions: readonly (readonly number[])[];
   /** After each action. */
   readonly states: readonly FeatureState[];
+  /** The abstract states in which it began and ended. */
+  readonly before: readonly Atom[];
+  readonly after: readonly Atom[];
   /** It ended in the abstract state that the operator predicts. */
   readonly worked: boolean;
 }
@@ -22,6 +26,8 @@ export interface Refinement {
   /** One for each step of the plan. Or else the first attempt that got furthest, whose last rollout did not work. */
   readonly rollouts: readonly Rollout[];
   readonly tried: number;
+  /** The step that failed was tried more than once, and always ended in the same abstract state. */
+  readonly consistent: boolean;
 }
 
 export interface RefinerSettings {
@@ -29,21 +35,24 @@ export interface RefinerSettings {
   readonly random: Random;
   /** On the clock of `performance.now`. */
   readonly deadline: number;
+  readonly signal?: AbortSignal;
 }
 
-export function refine(
+export async function refine(
   simulator: Simulator,
   skills: readonly Skill[],
   { objects, state: start }: Situation,
   plan: readonly Step[],
-  { samples, random, deadline }: RefinerSettings,
-): Refinement {
+  { samples, random, deadline, signal }: RefinerSettings,
+): Promise<Refinement> {
   const chosen = plan.map(([name]) => skills.find(({ operator }) => operator.name === name) as Skill);
   const path: Rollout[] = [];
   /** For each step, since the one before it last changed. */
   const drawn = plan.map(() => 0);
   let furthest: Rollout[] = [];
   let tried = 0;
+  /** The abstract state after each failure of the furthest step. */
+  let endings: (readonly Atom[])[] = [];
   /** Failures since a step was first reached. */
   let stalled = 0;
   // A step that no subgoal can achieve would otherwise be tried after every combination of earlier ones.
@@ -54,14 +63,19 @@ export function refine(
       if (path.pop()) continue;
       break;
     }
+    // Only between tasks of the event loop can Ctrl-C be heard.
+    await setImmediate();
+    signal?.throwIfAborted();
     const state = path.at(-1)?.states.at(-1) ?? start;
     const rollout = run(simulator, chosen[at], plan[at], objects, state, random);
     tried++;
     if (rollout.worked) path.push(rollout);
     else if (at < furthest.length) stalled++;
-    else [furthest, stalled] = [[...path, rollout], 1];
+    else [furthest, stalled, endings] = [[...path, rollout], 1, []];
+    if (!rollout.worked && at === furthest.length - 1) endings.push(rollout.after);
   }
-  return { rollouts: path.length === plan.length ? path : furthest, tried };
+  const consistent = endings.length > 1 && endings.every((atoms) => sameAtoms(atoms, endings[0]));
+  return { rollouts: path.length === plan.length ? path : furthest, tried, consistent };
 }
 
 /** The policy acts until the abstract state changes, or its horizon is reached. */
@@ -85,9 +99,5 @@ function run(
     actions.push(action);
     states.push(state);
   }
-  const expected = new Set(before.map(atomKey));
-  for (const { atom, positive } of operator.effect.map(literalOf))
-    expected[positive ? "add" : "delete"](atomKey(substitute(atom, bind(operator, args))));
-  const worked = after.length === expected.size && after.every((atom) => expected.has(atomKey(atom)));
-  return { step, actions, states, worked };
+  return { step, actions, states, before, after, worked: predicts(operator, args, before, after) };
 }

@@ -42,20 +42,17 @@ export async function solve(
   let [plansTried, samplesTried] = [0, 0];
   const ended = (status: Attempt["status"]): Attempt => ({ status, ...best, plansTried, samplesTried });
   while (plansTried < plans) {
-    // Only between tasks of the event loop can Ctrl-C be heard.
-    await new Promise(setImmediate);
-    const left = (deadline - performance.now()) / 1000;
-    const found = left > 0 ? await abstract.next({ signal, timeLimit: left }) : undefined;
-    if (found?.status !== "solved") return ended(found?.status === "unsolvable" ? "no-plan" : "gave-up");
-    const { plan } = found;
-    const { rollouts, tried } = refine(simulator, skills, task, plan, { samples, random, deadline });
+    const plan = await abstract.next(deadline, signal);
+    if (typeof plan === "string") return ended(plan);
+    const refinement = await refine(simulator, skills, task, plan, { samples, random, deadline, signal });
+    const { rollouts, tried } = refinement;
     plansTried++;
     samplesTried += tried;
     const solved = rollouts.length === plan.length && rollouts.every(({ worked }) => worked);
     if (solved || rollouts.length > best.rollouts.length) best = { plan, rollouts };
     if (solved) return ended("solved");
     if (performance.now() >= deadline) return ended("gave-up");
-    abstract.failedAt(plan[rollouts.length - 1]);
+    abstract.failed(refinement);
   }
   return ended("failed");
 }
