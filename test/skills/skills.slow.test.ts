@@ -113,6 +113,9 @@ test("discover finds picking and placing in Cover, how often they work, and what
   );
   const report = textOf(out, "report.html");
   expect(report).toContain(`${taken} of ${placings.length} times`);
+  const saturation = textOf(out, "report.md").split("## Is that all?")[1].split("\n## ")[0];
+  expect(saturation).toMatch(/set a target, and not in a demonstration: .*Make block not covers target/);
+  expect(saturation.match(/^\| \d+ /gm)).toEqual(["| 1 "]);
   expect(report.match(/role="img" aria-label="After step/g)).toHaveLength(skills.task.steps.length);
   expect(textOf(out, "model.pddl")).toContain("discovered=true risk=chance");
 });

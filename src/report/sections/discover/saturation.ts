@@ -19,20 +19,18 @@ export function saturationSection(context: Context, findings: Findings): Section
   const { quietDemonstrations, undescribed } = findings.discovery;
   const ids = [...findings.exchanges.values()].filter(({ method }) => method === "demonstrate").map(({ id }) => id);
   if (ids.length === 0) return { ...section, blocks: [] };
-  // A capability that a target brought to light counts with the demonstration before it.
-  const firsts = findings.capabilities.map(({ firstSeen, example }) =>
-    ids.findLastIndex((id) => id <= (firstSeen ?? example.query)),
-  );
+  const firsts = findings.capabilities.map(({ firstSeen, example }) => ids.indexOf(firstSeen ?? example.query));
   const news = ids.map((_, at) => context.record.capabilities.filter((_, index) => firsts[index] === at));
+  const unshown = context.record.capabilities.filter((_, index) => firsts[index] < 0);
   const squares = news.map(
     ({ length }, at): Square =>
       length > 0
         ? { ink: "proved", label: `${length}` }
         : { ink: at < ids.length - quietDemonstrations ? "neutral" : "band" },
   );
-  const rows = news.flatMap((found, at) =>
-    found.length > 0 ? [[`${at + 1}`, listed(found.map(({ name }) => [linkTo(context, name)]))]] : [],
-  );
+  const links = (found: typeof unshown): ReturnType<typeof listed> =>
+    listed(found.map(({ name }) => [linkTo(context, name)]));
+  const rows = news.flatMap((found, at) => (found.length > 0 ? [[`${at + 1}`, links(found)]] : []));
   const table: Block[] =
     rows.length > 0 ? [{ kind: "table", head: ["Demonstration", "Capabilities first seen"], rows }] : [];
   const caption =
@@ -42,6 +40,9 @@ export function saturationSection(context: Context, findings: Findings): Section
   const lost = `No capability here describes ${counted(undescribed, "step")} that the agent took: too much changed at once, or in too many different ways.`;
   const blocks: Block[] = [
     paragraph(`${quietSentence(findings)} ${caveat}`),
+    ...(unshown.length > 0
+      ? [paragraph(["First seen when the agent was set a target, and not in a demonstration: ", ...links(unshown), "."])]
+      : []),
     ...(undescribed > 0 ? [paragraph([{ strong: lost }])] : []),
     ...(ids.length > MOST_SQUARES
       ? table
