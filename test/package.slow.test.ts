@@ -16,7 +16,7 @@ const exec = (cwd: string, file: string, ...args: string[]) => execFileSync(file
 const CONSUMER = `
 import { type Assessment, InputError, learn } from "agent-assay";
 import { agentFromMcp, type McpAdapter } from "agent-assay/mcp";
-import { learnSkills, makeDemonstrations } from "agent-assay/skills";
+import { learnSkills, makeDemonstrations, makeTasks, solveTasks } from "agent-assay/skills";
 
 const learned: Assessment = await learn({ vocabulary: "gripper" });
 const refused = await learn({ vocabulary: "missing.pddl" }).catch((error) => error instanceof InputError);
@@ -25,6 +25,8 @@ void (() => learn({ vocabulary: 1 }));
 export const adapted = (adapter: McpAdapter) => agentFromMcp(adapter);
 const demonstrations = await makeDemonstrations({ environment: "cover", count: 2 });
 await learnSkills({ environment: "cover", demonstrations, updates: 5, workers: 1 });
+// With no skills given, this reads the weights in the package.
+await solveTasks({ environment: "cover", tasks: await makeTasks({ environment: "cover", count: 1 }) });
 console.log(learned.status, refused);
 `;
 

@@ -1,5 +1,6 @@
 /** The file of learned skills. It is a stored format: add to it, and change nothing. */
 import { z } from "zod";
+import { isRecord } from "../core/json.js";
 import { count, literal, strings, type Written } from "./fields.js";
 
 export const SKILLS_FORMAT = 1;
@@ -58,6 +59,11 @@ export const skillsFile = z.object({
   unusedSegments: count,
   skills: z.array(skill).min(1),
 });
+
+/** Whether it is meant as a file of skills, sound or not. Other files, such as an assessment, have `skills` too. */
+export function holdsSkills(value: unknown): boolean {
+  return isRecord(value) && "format" in value && "environment" in value && "skills" in value;
+}
 
 export interface Layer extends Written<typeof layer> {}
 export interface Scaling extends Written<typeof scaling> {}

@@ -8,6 +8,7 @@ import { parseJson } from "../folder/read-json.js";
 import { checked, tooNew } from "../formats/check.js";
 import {
   type EnvironmentSignature,
+  holdsSkills,
   type Layer,
   type Network,
   type Scaling,
@@ -90,18 +91,21 @@ export async function readSkills(given: string | Skills, { signature, source }: 
   const [file, value] = typeof given === "string" ? [given, parseJson(await loadSource(given))] : ["skills", given];
   const complaint = tooNew(value, SKILLS_FORMAT);
   if (complaint) throw new InputError(`${file}: ${complaint}`);
-  if (!isRecord(value) || !("skills" in value))
-    throw new InputError(`${file}: expected a file that assay skills learn wrote, but this has no "skills"`);
+  if (!holdsSkills(value))
+    throw new InputError(`${file}: expected a file that assay skills learn wrote, with format, environment and skills`);
   const skills = checked(skillsFile, value, file);
+  const shown = (part: unknown): string => (part ? jsonText(part) : "missing");
   const differ = (field: string, then: unknown, now: unknown): void => {
     if (isDeepStrictEqual(then, now)) return;
-    const difference = `${field} was ${jsonText(then)}, but in ${source} it is ${now ? jsonText(now) : "missing"}`;
+    const difference = `${field} was ${shown(then)}, but in ${source} it is ${shown(now)}`;
     throw new InputError(`${file}: was learned in another environment: ${difference}; learn the skills again`);
   };
   differ("actions", skills.environment.actions, signature.actions);
-  for (const part of ["types", "predicates"] as const)
-    for (const [name, then] of Object.entries(skills.environment[part]))
-      differ(`${part}.${name}`, then, signature[part][name]);
+  const { types, predicates } = skills.environment;
+  for (const name of Object.keys(types)) differ(`types.${name}`, types[name], signature.types[name]);
+  // A new type does no harm, but a step that changes a new predicate would always count as failed.
+  for (const name of Object.keys({ ...predicates, ...signature.predicates }))
+    differ(`predicates.${name}`, predicates[name], signature.predicates[name]);
   for (const [at, skill] of skills.skills.entries()) {
     const fault = faultIn(skill, skills.environment);
     if (fault) throw new InputError(`${file}: skills[${at}]: ${fault}`);

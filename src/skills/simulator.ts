@@ -1,4 +1,5 @@
 /** A user's environment behind checks: whatever it throws or returns wrongly becomes an `InputError` that names it. */
+import { types as kinds } from "node:util";
 import { z } from "zod";
 import { factsOf, trueTuples, typeTree } from "../agents/evaluators.js";
 import type { Atom } from "../core/atom.js";
@@ -15,7 +16,9 @@ import { NAME, NAME_RULE, stateOf, taskOf } from "./shapes.js";
 
 const name = z.string().regex(NAME, NAME_RULE);
 const names = z.array(z.string()).refine((all) => new Set(all).size === all.length, "a name is listed twice");
-const callable = z.custom((value) => typeof value === "function", "expected a function");
+const callable = z
+  .custom((value) => typeof value === "function", "expected a function")
+  .refine((value) => !kinds.isAsyncFunction(value), "expected a function that is not async");
 const byName = <Value extends z.ZodType>(value: Value): z.ZodRecord<typeof name, Value> =>
   z.record(name, value, { error: ({ code }) => (code === "invalid_key" ? NAME_RULE : undefined) });
 

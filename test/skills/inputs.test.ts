@@ -59,6 +59,9 @@ test("skills do not replace another file", async () => {
   const demonstrations = fileWith(SHOWN);
   await expectRefusal(learnSkills({ environment: rail, demonstrations, out: demonstrations }), "holds no skills");
   expect(textOf(demonstrations)).toBe(SHOWN);
+  const out = fileWith('{"format":1,"skills":{"beliefs":[]}}');
+  await expectRefusal(learnSkills({ environment: rail, demonstrations, out }), "holds no skills");
+  await expectRefusal(solving({ skills: out }), "expected a file that assay skills learn wrote");
 });
 
 test.each([
@@ -81,6 +84,8 @@ test.each([
   [{ step: (state) => ({ ...state, cart: { x: NaN } }) }, "step gave a wrong result: state.cart.x: expected a finite"],
   [{ step() {} }, "step gave a wrong result: state: expected the features of each object, but found nothing"],
   [{ step: (state) => state.nobody.x }, "environment: step threw TypeError"],
+  [{ step: async (state) => state.nobody.x }, "environment: step: expected a function that is not async"],
+  [{ predicates: { ...rail.predicates, far: { types: [], holds: () => false } } }, "predicates.far was missing"],
   [{ actions: ["ring", "dx"] }, "was learned in another environment: actions"],
   [{ types: { ...rail.types, cart: ["x", "y"] } }, 'types.cart was ["x"], but in environment it is ["x","y"]'],
 ])("a faulty environment is named: %#", (changes, message) =>

@@ -98,9 +98,9 @@ test("a task that is not solved says why", async () => {
   const solving = async (task, environment = rail, options = {}) =>
     (await solveTasks({ environment, skills: RAIL_SKILLS, tasks: [{ ...railTask(), ...task }], ...options }))[0];
   const stuck = { ...rail, step: (state) => state };
-  const wider = { ...rail, predicates: { ...rail.predicates, far: { types: [], holds: () => false } } };
   expect(await solving({ goal: [] })).toMatchObject({ status: "solved", plan: [], actions: [] });
-  expect(await solving({ goal: [["far"]] }, wider)).toMatchObject({ status: "no-plan", plansTried: 0 });
+  const noCart = { objects: { a: "dock" }, state: { a: { x: 0.6, visited: 0 } } };
+  expect(await solving(noCart)).toMatchObject({ status: "no-plan", plansTried: 0 });
   expect(await solving({}, stuck, { samples: 3, plans: 2 })).toMatchObject({
     status: "failed",
     executed: 0,

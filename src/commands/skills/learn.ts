@@ -4,7 +4,7 @@ import { InputError } from "../../core/errors.js";
 import { parseRecord } from "../../core/json.js";
 import { checked, type Given } from "../../core/options.js";
 import { writeFiles } from "../../folder/write.js";
-import type { Skills } from "../../formats/skills.js";
+import { holdsSkills, type Skills } from "../../formats/skills.js";
 import { fileError, makeFolder } from "../../io/files.js";
 import type { Demonstration } from "../../skills/environment.js";
 import { readItems, skillsText } from "../../skills/files.js";
@@ -46,7 +46,7 @@ function checkWritable(out: string): void {
   try {
     makeFolder(dirname(out));
     accessSync(dirname(out), constants.W_OK);
-    if (existsSync(out) && !parseRecord(readFileSync(out, "utf8"))?.skills)
+    if (existsSync(out) && !holdsSkills(parseRecord(readFileSync(out, "utf8"))))
       throw new InputError(`${out}: already exists and holds no skills; choose another --out`);
   } catch (error) {
     throw fileError(out, "write this file", error);
