@@ -3,6 +3,7 @@ import { type DiscoveryAgent, Refusal } from "../agents/agent.js";
 import { type Facts, refuseUnlessSame } from "../agents/evaluators.js";
 import { agentFromWorld } from "../agents/from-world.js";
 import { AgentFault } from "../agents/transports/in-process.js";
+import { type Atom, literalOf } from "../core/atom.js";
 import { InputError } from "../core/errors.js";
 import { type Random, seeded } from "../core/random.js";
 import type { Skills } from "../formats/skills.js";
@@ -21,8 +22,11 @@ export function agentFromSkills(simulator: Simulator, skills: Skills, settings: 
   };
   requireLowerCase([...Object.keys(signature.types), ...Object.keys(signature.predicates)]);
 
-  async function* act(task: Task): AsyncGenerator<Task> {
-    const { rollouts } = await solve(simulator, skills, task, settings, seeded(JSON.stringify(task)));
+  const effects = skills.skills.flatMap(({ operator }) => operator.effect.map(literalOf));
+  const deletable = new Set(effects.flatMap(({ atom, positive }) => (positive ? [] : atom[0])));
+
+  async function* act(task: Task, unwanted?: readonly Atom[]): AsyncGenerator<Task> {
+    const { rollouts } = await solve(simulator, skills, { ...task, unwanted }, settings, seeded(JSON.stringify(task)));
     for (const { states } of rollouts) for (const state of states) yield { ...task, state };
   }
 
@@ -49,16 +53,19 @@ export function agentFromSkills(simulator: Simulator, skills: Skills, settings: 
     predicates: Object.fromEntries(evaluators),
     sample: (facts, random) => ({ ...situationWith(facts, random), goal: [] }),
     agent: {
-      play: act,
+      play: (task) => act(task),
       pursue(task, target) {
-        // A goal can only ask for atoms to be true.
         const goal = Object.keys(signature.predicates).flatMap((name) =>
           target.all(name).map((args) => [name, ...args]),
         );
         // A target that cannot occur must not count as a failure of the skills.
         const { state, objects } = situationWith(target, seeded(0));
         refuseUnlessSame(goal, simulator.atoms(state, objects));
-        return act({ ...task, goal });
+        // Asking to delete what no operator deletes would leave no plan, and hide effects that the agent does not foresee.
+        const unwanted = simulator
+          .atoms(task.state, task.objects)
+          .filter(([name, ...args]) => deletable.has(name) && !target.holds(name, ...args));
+        return act({ ...task, goal }, unwanted);
       },
     },
   });

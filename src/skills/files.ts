@@ -63,7 +63,7 @@ export async function readItems<Item>(
       const odd = NOT_FINITE.exec(line.text);
       if (odd && !parseRecord(line.text))
         fail({ source: line, at: odd.index }, `expected a finite number, but found ${odd[0]}`);
-      items.push(read(Object.fromEntries(fieldsOf(line, noun)), `${given}:${line.origin?.line}`));
+      items.push(read(Object.fromEntries(fieldsOf(line, '{"objects": ...}')), `${given}:${line.origin?.line}`));
     }
   } catch (error) {
     failToRead(given, error);

@@ -3,6 +3,7 @@ import buttons from "../../simulators/buttons/environment.js";
 import cover from "../../simulators/cover/environment.js";
 import { makeDemonstrations, solveTasks } from "../../src/commands/skills/index.js";
 import { seeded } from "../../src/core/random.js";
+import { agentFromSkills } from "../../src/skills/agent.js";
 import { beliefsOf } from "../../src/skills/beliefs.js";
 import { learnOperators } from "../../src/skills/learn/operators.js";
 import { segmentsOf } from "../../src/skills/learn/segments.js";
@@ -112,6 +113,7 @@ test("a task that is not solved says why", async () => {
 
 /** A door that must slide off its latch before it opens, with skills that only ever push it. */
 function latchedDoor(step = (state, [push]) => ({ door: { x: state.door.x + push } })) {
+  const task = { objects: { door: "door" }, state: { door: { x: 0 } }, goal: [["open"]] };
   const environment = {
     name: "door",
     types: { door: ["x"] },
@@ -121,6 +123,8 @@ function latchedDoor(step = (state, [push]) => ({ door: { x: state.door.x + push
       open: { types: [], holds: ({ door }) => door.x >= 2 },
     },
     step,
+    task: () => task,
+    sample: (facts) => ({ ...task, state: { door: { x: facts.holds("latched") ? 0 : 1 } } }),
   };
   const constant = (value: number) => ({ means: [value], deviations: [0] });
   const network = { inputs: constant(0), layers: [] };
@@ -131,13 +135,24 @@ function latchedDoor(step = (state, [push]) => ({ door: { x: state.door.x + push
     sampler: { network, subgoal: { weights: [[]], biases: [0] } },
   });
   const skills = [skill("open", [], ["(open)"]), skill("unlatch", ["(latched)"], ["(not (latched))"])];
-  const task = { objects: { door: "door" }, state: { door: { x: 0 } }, goal: [["open"]] };
-  return (settings) =>
-    solve(new Simulator(environment, "test"), { skills }, task, { plans: 10, timeLimit: 60, ...settings }, seeded(0));
+  const simulator = new Simulator(environment, "test");
+  const defaults = { samples: 2, plans: 10, timeLimit: 60 };
+  return {
+    solving: (settings = {}) => solve(simulator, { skills }, task, { ...defaults, ...settings }, seeded(0)),
+    agent: agentFromSkills(simulator, { skills }, defaults),
+  };
 }
 
+test("the agent heads for a target that only deletes an atom", async () => {
+  const query = { objects: { door: "door" }, from: [["latched"]], to: [] };
+  expect(await latchedDoor().agent.reach(query, { signal: new AbortController().signal })).toMatchObject({
+    reached: true,
+    trace: [[["latched"]], []],
+  });
+});
+
 test("a step that always does another step's work instead gets that step before it", async () => {
-  expect(await latchedDoor()({ samples: 2 })).toMatchObject({
+  expect(await latchedDoor().solving()).toMatchObject({
     status: "solved",
     plan: [["unlatch"], ["open"]],
     plansTried: 2,
@@ -147,7 +162,7 @@ test("a step that always does another step's work instead gets that step before 
 test("a signal is heard between the samples of a plan", async () => {
   const controller = new AbortController();
   let steps = 0;
-  const solving = latchedDoor((state) => {
+  const { solving } = latchedDoor((state) => {
     if (steps++ === 0) setImmediate(() => controller.abort(new Error("enough")));
     return state;
   });

@@ -16,6 +16,11 @@ import type { Refinement } from "./refine.js";
 /** After one failure, a way round that takes one more step is cheaper. */
 const PENALTY = 2;
 
+export interface PlanningTask extends Task {
+  /** Atoms that must be false at the end. */
+  readonly unwanted?: readonly Atom[];
+}
+
 function actionOf({ name, parameters, precondition, effect }: Operator): ActionModel {
   return { name, parameters, precondition: precondition.map(literalOf), effect: effect.map(literalOf), cost: [] };
 }
@@ -28,7 +33,11 @@ export class AbstractPlans {
   private readonly steps: { operator: Operator; args: string[] }[];
   private failure?: Refinement;
 
-  constructor(simulator: Simulator, operators: readonly Operator[], { objects, state, goal }: Task) {
+  constructor(
+    simulator: Simulator,
+    operators: readonly Operator[],
+    { objects, state, goal, unwanted = [] }: PlanningTask,
+  ) {
     const actions = operators.map((operator) => {
       const cost: Atom = [operator.name, ...operator.parameters.map(({ name }) => name)];
       return { ...actionOf(operator), cost: [cost] };
@@ -43,7 +52,10 @@ export class AbstractPlans {
       name: "task",
       objects: new Map(Object.entries(objects)),
       init: simulator.atoms(state, objects),
-      goal: conjunction(goal.map((atom) => ({ atom, positive: true }))),
+      goal: conjunction([
+        ...goal.map((atom) => ({ atom, positive: true })),
+        ...unwanted.map((atom) => ({ atom, positive: false })),
+      ]),
       values: this.costs,
       minimizesCost: true,
     };

@@ -2,9 +2,8 @@
 import type { Step } from "../../core/atom.js";
 import type { Random } from "../../core/random.js";
 import type { Skills } from "../../formats/skills.js";
-import type { Task } from "../environment.js";
 import type { Simulator } from "../simulator.js";
-import { AbstractPlans } from "./abstract-plans.js";
+import { AbstractPlans, type PlanningTask } from "./abstract-plans.js";
 import { type Rollout, refine } from "./refine.js";
 
 export interface SolverSettings {
@@ -28,7 +27,7 @@ export interface Attempt {
 export async function solve(
   simulator: Simulator,
   { skills }: Skills,
-  task: Task,
+  task: PlanningTask,
   { samples, plans, timeLimit, signal }: SolverSettings,
   random: Random,
 ): Promise<Attempt> {

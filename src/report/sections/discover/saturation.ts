@@ -41,7 +41,13 @@ export function saturationSection(context: Context, findings: Findings): Section
   const blocks: Block[] = [
     paragraph(`${quietSentence(findings)} ${caveat}`),
     ...(unshown.length > 0
-      ? [paragraph(["First seen when the agent was set a target, and not in a demonstration: ", ...links(unshown), "."])]
+      ? [
+          paragraph([
+            "First seen when the agent was set a target, and not in a demonstration: ",
+            ...links(unshown),
+            ".",
+          ]),
+        ]
       : []),
     ...(undescribed > 0 ? [paragraph([{ strong: lost }])] : []),
     ...(ids.length > MOST_SQUARES
