@@ -8,7 +8,7 @@ import type { VersionSpace } from "../../../evidence/strips/version-space.js";
 import { ObjectAllocator } from "../../strategy/object-allocator.js";
 import type { ObjectPool } from "../../strategy/object-pool.js";
 import type { Allowance, StrategySettings } from "../../strategy/strategy.js";
-import { Draft } from "../packing/draft.js";
+import { Draft, mostDrafts } from "../packing/draft.js";
 import { agendaOf } from "./agenda.js";
 import { type PackingRules, type Subject, subjectOf } from "./candidate-experiment.js";
 import { Packer } from "./packer.js";
@@ -76,7 +76,16 @@ export function proposeFromAnyState(
     if (open.some(isHuge)) return pack(pool, ONE_STEP, seeded(settings.seed));
     const singles = pack(pool, {});
     const grouping = thrifty ? groupingFor(singles) : undefined;
-    return grouping ? pack(pool, { grouping }) : singles;
+    const changes = grouping ? { grouping } : {};
+    let packer = grouping ? pack(pool, changes) : singles;
+    // Among few objects, the draws decide how many steps fit.
+    const scarce = thrifty && pool.maxObjects === undefined && !prior.predictions;
+    const drafts = scarce ? mostDrafts(open) : 1;
+    for (let draft = 2; draft <= drafts && packer.isCrowded; draft++) {
+      const other = pack(pool, changes);
+      if (other.progress > packer.progress) packer = other;
+    }
+    return packer;
   };
   const queries: Query[] = [];
   while (queries.length < allowance.queries && steps > 0) {

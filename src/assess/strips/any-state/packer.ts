@@ -27,6 +27,8 @@ const CLOSING_STEPS = 2;
 const MAX_MISFITS = 40;
 /** Ranks a step after the long shots. */
 const BLOCKING = 0.01;
+/** What a proof and a shown effect are worth, in refuted literals. A proof needs a query of its own. */
+const [PROOF, EFFECT] = [3, 0.3];
 
 function candidatesOf(subject: Subject): CandidateExperiment[] {
   const { space, chances, booking } = subject;
@@ -40,6 +42,10 @@ export class Packer {
   body = { steps: 0, survival: 1 };
   /** The entropy, in bits, of the step at which the query will end. */
   information = 0;
+  /** The worth of all that it is expected to settle. */
+  progress = 0;
+  /** Whether some experiment did not fit. */
+  isCrowded = false;
   private candidates: CandidateExperiment[];
 
   constructor(
@@ -80,7 +86,11 @@ export class Packer {
     // A prediction that follows a failure is the less sure, and must not hold up the others.
     const hopeful = untried.filter((subject) => subject.space.failures === 0 || predictionOf(draft, subject));
     hopeful.sort((a, b) => a.space.failures - b.space.failures);
-    for (const subject of hopeful) if (this.hasRoom(reserve)) attempt(subject);
+    for (const subject of hopeful) {
+      if (!this.hasRoom(reserve)) break;
+      if (attempt(subject)) this.progress += 2 * PROOF;
+      else this.isCrowded = true;
+    }
     this.fill(reserve, switches);
     this.body = { steps: draft.plan.length, survival: draft.survival };
     if (rules.thrifty) this.close(flips);
@@ -113,6 +123,7 @@ export class Packer {
       } else if (!this.take(candidate)) {
         stuck.push(...this.withdraw((other) => other === candidate));
         misfits++;
+        this.isCrowded = true;
       }
     }
   }
@@ -181,6 +192,8 @@ export class Packer {
 
   private place({ subject, belief }: CandidateExperiment, { grounding, values, violated, hazard, shows }: Trial): void {
     const { draft } = this;
+    const proves = violated.length === 1 ? chanceOf(hazard) * PROOF : 0;
+    this.progress += draft.survival * (proves + (1 - chanceOf(hazard)) * (violated.length + EFFECT * shows.length));
     this.information += draft.survival * entropy(chanceOf(hazard));
     draft.add(grounding, values, chanceOf(hazard));
     if (subject.space.candidates.count <= SMALL_ACTION) draft.keepTrue(grounding, values);

@@ -10,6 +10,7 @@ import type { ObservationLog } from "../../../evidence/log.js";
 import type { Evidence } from "../../../evidence/strips/evidence.js";
 import { auditsAmong, mostAudits, reliableLength } from "../../strategy/audit-limits.js";
 import type { Round, StrategySettings } from "../../strategy/strategy.js";
+import { mostDrafts } from "../packing/draft.js";
 import { AuditDraft, type Length } from "./audit-draft.js";
 import { Coverage, isRepeat } from "./coverage.js";
 import { isDue } from "./targets.js";
@@ -18,8 +19,6 @@ import { isDue } from "./targets.js";
 const SAMPLES = { queries: 48, steps: 16 };
 /** Spreading the samples over at least this many queries varies the atoms about other objects. */
 const LEAST_QUERIES = 10;
-/** How many drafts of a query to compare, and how many candidates they may go through in all. */
-const DRAFTS = { most: 8, candidates: 4000 };
 const UNPINNED_EVERY = 4;
 /** For each pool of objects: a test that has not fitted an empty query so often is taken to have no objects. */
 const MISFITS = 3;
@@ -70,9 +69,8 @@ export class Auditor {
 
   /** A query, and a copy of the coverage that counts it. Where objects are scarce, some drafts hold far more than others. */
   private best(coverage: Coverage, attacks: boolean, length: Length, random: Random): [Query, Coverage] {
-    const candidates = coverage.debts.reduce((sum, { space }) => sum + space.candidates.count, 0);
     const pool = pick(random, this.settings.pools);
-    const most = Math.min(DRAFTS.most, DRAFTS.candidates / candidates);
+    const most = mostDrafts(coverage.debts.map(({ space }) => space));
     // The attacks still to come will hold this much with no such effort.
     const room = coverage.targets.filter(isDue).length / 4;
     let best: [Query, Coverage] | undefined;

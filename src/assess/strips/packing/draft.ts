@@ -29,6 +29,13 @@ export const INDIFFERENT = -1;
 /** No step is added to a larger start state: it makes a query slow to send and to store. */
 export const MAX_ATOMS = 3000;
 
+const DRAFTS = { most: 24, candidates: 12_000 };
+
+/** How many drafts of a query about these actions to compare. The larger they are, the longer each takes. */
+export function mostDrafts(spaces: readonly VersionSpace[]): number {
+  return Math.min(DRAFTS.most, DRAFTS.candidates / spaces.reduce((sum, { candidates }) => sum + candidates.count, 0));
+}
+
 export class Draft {
   readonly plan: Step[] = [];
   readonly cells = new Map<number, Cell>();
