@@ -29,7 +29,7 @@ export function stripsStrategies(log: ObservationLog<Evidence>, guide?: Guide): 
     focus,
     fromAnyState(settings) {
       const auditor = new Auditor(log, settings);
-      const groundPriors = new WeakMap<Evidence, Prior>();
+      const groundPriors = new WeakMap<Evidence, ResemblancePrior>();
       return {
         learn({ allowance, random }) {
           if (!guide && hasManySharedAtoms(log.evidence)) {

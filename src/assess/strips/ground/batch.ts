@@ -2,7 +2,6 @@ import type { Random } from "../../../core/random.js";
 import { entropy } from "../../../core/statistics.js";
 import { Belief } from "../../../evidence/strips/belief.js";
 import type { Evidence } from "../../../evidence/strips/evidence.js";
-import type { Prior } from "../../../evidence/strips/prior.js";
 import type { VersionSpace } from "../../../evidence/strips/version-space.js";
 import { type Bit, candidateOf, literalFor } from "../../../lifted/candidates.js";
 import { ObjectAllocator } from "../../strategy/object-allocator.js";
@@ -12,6 +11,7 @@ import { type Subject, subjectOf } from "../any-state/candidate-experiment.js";
 import { Packer } from "../any-state/packer.js";
 import type { Grouping } from "../any-state/trial.js";
 import { Draft } from "../packing/draft.js";
+import type { ResemblancePrior } from "./prior.js";
 import { profileOf } from "./profile.js";
 
 /** Literals with a lower hazard share a step even where single tests cost no query. */
@@ -24,6 +24,8 @@ const LATER_TESTS = [Math.LN2, 0.15, SINGLY];
 const LIKELY = 0.5;
 /** An action that has this many bits left to find waits for others, with which it can share its queries. */
 const LONG_SEARCH = 6;
+/** So many actions may wait with nothing left but proofs. */
+const MOST_QUEUED = 3;
 /** What a query that reaches its last step is worth in bits, since that step proves a precondition. */
 const PROOF = 0.5;
 /** No step is added that is less likely to be reached. */
@@ -50,7 +52,7 @@ export class Batch {
 
   constructor(
     private readonly evidence: Evidence,
-    private readonly prior: Prior,
+    private readonly prior: ResemblancePrior,
     private readonly settings: StrategySettings,
     private readonly random: Random,
   ) {
@@ -86,11 +88,13 @@ export class Batch {
     // The more actions are known, the less the next one has to teach the others.
     const room = Math.min(widthOf(this.evidence), (ran.length - open.length) * 2);
     const search = (space: VersionSpace) => (pool: ObjectPool) => this.search(space, tested, pool);
-    const pressing = (space: VersionSpace): boolean => {
-      const bits = this.bitsLeft(space);
-      return tested.length > room || (bits > 0 && bits < LONG_SEARCH);
-    };
-    for (const space of tested) if (pressing(space)) yield search(space);
+    // One with only proofs left waits to end other queries, but it informs the prior only once it is known.
+    const bits = new Map(tested.map((space) => [space, this.bitsLeft(space)]));
+    const isQueued = [...bits.values()].filter((left) => left === 0).length > MOST_QUEUED;
+    for (const [space, left] of bits) {
+      const mayWait = tested.length <= room && !this.prior.wouldInformMany(space);
+      if (!mayWait || (left > 0 ? left < LONG_SEARCH : isQueued)) yield search(space);
+    }
     for (const space of open) if (!isNarrowed(space)) yield (pool) => this.firstTest(space, tested, pool);
     for (const space of tested) yield search(space);
   }

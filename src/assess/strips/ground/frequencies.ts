@@ -28,10 +28,12 @@ const GUESS_WEIGHT = 0.5;
 const USUAL_CORRELATION = 0.35;
 
 export class Frequencies {
+  actions = 0;
   private readonly counts = new Map<string, Counts>();
   private readonly texts = new Map<number, number>();
 
   count({ sizes, conditions }: Example, times: 1 | -1): void {
+    this.actions += times;
     for (const [key, size] of sizes) {
       const counts = this.counts.get(key) ?? { actions: 0, literals: 0, required: 0, agreements: 0 };
       this.counts.set(key, counts);

@@ -22,6 +22,7 @@ const NULLARY_WEIGHT = 4;
 const NEIGHBOURS = 6;
 /** What the frequencies say weighs as much as this many identical neighbours. */
 const FREQUENCY_WEIGHT = 0.35;
+const LARGE_FAMILY = 8;
 const MOST_LIKELY = 0.95;
 
 /** An action's candidates as other actions would know them. */
@@ -56,6 +57,7 @@ export class ResemblancePrior implements Prior {
   private readonly all = new Frequencies();
   private readonly deleted = new Frequencies();
   private readonly families = new Map<string, Frequencies>();
+  private readonly members = new Map<string, number>();
   private readonly deletions = new Map<string, { required: number; settled: number }>();
   /** The known actions that have each feature. */
   private readonly holders = new Map<Feature, Set<VersionSpace>>();
@@ -97,6 +99,12 @@ export class ResemblancePrior implements Prior {
       }
     }
     return chances;
+  }
+
+  /** Whether many actions look like instances of the same schema as this one, and none of them is known. */
+  wouldInformMany(space: VersionSpace): boolean {
+    const { family } = this.viewOf(space);
+    return !this.families.get(family)?.actions && (this.members.get(family) ?? 0) >= LARGE_FAMILY;
   }
 
   /** From the widest set of actions to the narrowest, each estimate is the guess of the next. */
@@ -166,6 +174,7 @@ export class ResemblancePrior implements Prior {
         });
       }
     }
+    this.members.set(family, (this.members.get(family) ?? 0) + times);
     if (!example || !deleting) return;
     this.deleted.count(deleting, times);
     if (!this.families.has(family)) this.families.set(family, new Frequencies());

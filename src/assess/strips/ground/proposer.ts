@@ -11,10 +11,10 @@
 import type { Query } from "../../../agents/agent.js";
 import type { Random } from "../../../core/random.js";
 import type { Evidence } from "../../../evidence/strips/evidence.js";
-import type { Prior } from "../../../evidence/strips/prior.js";
 import type { Allowance, StrategySettings } from "../../strategy/strategy.js";
 import { needsWork, proposeFromAnyState } from "../any-state/any-state.js";
 import { Batch, widthOf } from "./batch.js";
+import type { ResemblancePrior } from "./prior.js";
 
 /** With fewer shared atoms, steps that take turns with them still fill a query. */
 const MANY_SHARED = 8;
@@ -26,7 +26,7 @@ export function hasManySharedAtoms({ spaces }: Evidence): boolean {
 
 export function proposeForGroundActions(
   evidence: Evidence,
-  prior: Prior,
+  prior: ResemblancePrior,
   settings: StrategySettings,
   allowance: Allowance,
   random: Random,
