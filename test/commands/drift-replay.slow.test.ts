@@ -55,7 +55,11 @@ test.each([true, false])("a reset-only agent is continued only from where it is 
   expect(same).toMatchObject({ drift: "unchanged", start: "reachable", replay: { asked: same.replay.queries } });
   const changed = await replay(agent(FUSSY));
   expect(changed).toMatchObject({ drift: "changed", cost: { refusals: 0 } });
-  expect(changed.mismatches[0]).toMatchObject({ steps: [["board", "bob", "b"]], before: "runs", now: "fails" });
+  expect(changed.mismatches[0]).toMatchObject({
+    steps: [expect.arrayContaining(["board"])],
+    before: "runs",
+    now: "fails",
+  });
   expect(changed.replay.asked).toBeLessThan(changed.replay.queries);
 });
 

@@ -51,7 +51,9 @@ test("a contradiction by one answer has a before, an after and the assumption th
 });
 
 test("never shows a step that left the fact alone, and a pair shares its objects where it can", async () => {
-  const out = await learned(LAMPS, { audit: 20 });
+  // With few objects, the audit has made each of them succeed.
+  const problem = "(define (problem p) (:domain lamps) (:objects a b c - lamp x - box) (:init) (:goal (and)))";
+  const out = await learned(LAMPS, { audit: 20, problems: [scratch("p.pddl", problem)], newObjects: false });
   const document = await documentOf(out);
   const never = statementsOf(document, "limits").find(({ text }) => text.includes("wired"));
   expect(JSON.stringify(never.evidence)).toMatch(/Light: query \d+ step \d+.*Before and after, \S+ is wired/);
