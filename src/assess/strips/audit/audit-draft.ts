@@ -123,6 +123,8 @@ export class AuditDraft {
     const options: Sample[] = [];
     for (let attempt = 0; attempt < BINDINGS; attempt++) {
       const opening = draft.open(debt.space, this.aliasing(debt, pass, attempt), attempt);
+      // Only other arguments could make it fit.
+      if (!opening && debt.space.action.parameters.length === 0) break;
       const option = opening && this.valued(debt, opening);
       if (option) options.push(option);
       const useful = options.filter(({ gain }) => gain > 0).length;
