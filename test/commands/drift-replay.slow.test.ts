@@ -56,7 +56,7 @@ test.each([true, false])("a reset-only agent is continued only from where it is 
   const changed = await replay(agent(FUSSY));
   expect(changed).toMatchObject({ drift: "changed", cost: { refusals: 0 } });
   expect(changed.mismatches[0]).toMatchObject({
-    steps: [expect.arrayContaining(["board"])],
+    steps: [["board", "ann", "a"]],
     before: "runs",
     now: "fails",
   });
