@@ -4,7 +4,6 @@
  * Where the class can bound what is open, the learner is kept to the claims that the counterexamples depend on.
  */
 import type { Problem } from "../../core/domain.js";
-import { domainOf } from "../../core/model.js";
 import type { Property } from "../../core/property.js";
 import type { ObservationLog } from "../../evidence/log.js";
 import type { Ending, Start } from "../../formats/assessment.js";
@@ -17,6 +16,7 @@ import { Agenda } from "./agenda.js";
 import { EarlierChecks } from "./earlier-checks.js";
 import { fewestSteps, isShortest, Judge, type Judgement, type Run } from "./judge.js";
 import type { Knowledge } from "./knowledge.js";
+import { knowledgeOf } from "./learned.js";
 import { chanceToRun, expectedStates } from "./open-claims.js";
 import { type Ask, type Outcome, Trials } from "./trials.js";
 
@@ -236,22 +236,10 @@ export class Verifier implements Supervisor {
   }
 
   private knowledgeIn(verdict: () => Verdict): Knowledge {
-    const ended = [...this.parts.log.exchanges.values()].some(({ answer }) => answer?.ended);
-    const knowledge = this.modelsIn(verdict);
-    return { ...knowledge, episodic: ended || knowledge.episodic || this.parts.episodic };
-  }
-
-  private modelsIn(verdict: () => Verdict): Knowledge {
-    const { focus, log } = this.parts;
-    if (this.trusted) return this.trusted;
-    const { record, model, safeModel, domain } = verdict();
-    if (domain || !focus) return { domain: domain ?? domainOf(model), status: record.status };
-    if (record.status === "exact") return { domain: domainOf(model), status: "exact" };
-    const likely = log.contradicted.size > 0 ? model : focus.likely(this.start !== "any");
-    // Bounds that leave an action out would hide all that it can do.
-    const bounds = log.vocabulary.actions.length === record.capabilities.length ? focus.bounds() : undefined;
-    const safe = log.contradicted.size > 0 || log.doubt ? undefined : domainOf(safeModel);
-    return { domain: domainOf(likely), status: record.status, safe, bounds };
+    const { log, focus, episodic } = this.parts;
+    const knowledge = this.trusted ?? knowledgeOf(verdict(), log, focus, this.start);
+    const ended = [...log.exchanges.values()].some(({ answer }) => answer?.ended);
+    return { ...knowledge, episodic: ended || knowledge.episodic || episodic };
   }
 
   private async judge(
