@@ -9,6 +9,7 @@ import { varied } from "./audit/varied.js";
 import { ResemblancePrior } from "./ground/prior.js";
 import { hasManySharedAtoms, proposeForGroundActions } from "./ground/proposer.js";
 import { Explorer, type Knowing } from "./reachable/explorer.js";
+
 /** What is expected of the agent. It steers the choice of experiments, and never enters the log's evidence. */
 export interface Guide {
   priorFor(evidence: Evidence): Prior;

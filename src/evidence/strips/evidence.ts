@@ -28,6 +28,7 @@ export class Evidence implements HypothesisSpace {
   /** After the first of these, the version spaces of all the actions observed with it are in doubt. */
   readonly conflicts: Conflict[] = [];
   misfits = 0;
+  private readonly isVeryLarge: boolean;
   private prior: { readonly revision: number; readonly value: StructuralPrior } | undefined;
   private partial: Propagation | undefined;
   private partialGuess: PartialGuess | undefined;
@@ -49,6 +50,8 @@ export class Evidence implements HypothesisSpace {
         new VersionSpace(vocabulary, action, this.table, this.report, () => this.spaces.values()),
       ]),
     );
+    this.isVeryLarge =
+      [...this.spaces.values()].reduce((sum, { candidates }) => sum + candidates.count, 0) > MOST_LISTED;
     for (const { candidates, preconditions } of assumptions.positivePreconditions ? this.spaces.values() : []) {
       for (let candidate = 0; candidate < candidates.count; candidate++)
         preconditions.refute(literalFor(candidate, 0), []);
@@ -122,8 +125,7 @@ export class Evidence implements HypothesisSpace {
     const natural = situation.agent === "none" || (situation.start ?? "any") !== "any";
     const { effects, supports } = this.partialGuess?.of(space) ?? {};
     const likely = likelyModel(space, this.chances(space), natural, effects, supports);
-    const candidates = [...this.spaces.values()].reduce((sum, { candidates }) => sum + candidates.count, 0);
-    return describe(space, likely, situation, this.assumptions, situation.mayAbridge && candidates > MOST_LISTED);
+    return describe(space, likely, situation, this.assumptions, situation.mayAbridge && this.isVeryLarge);
   }
 
   guess(action: string): Description {

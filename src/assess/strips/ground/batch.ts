@@ -77,9 +77,10 @@ export class Batch {
   private *leads(): Generator<(pool: ObjectPool) => Draft | undefined> {
     const { spaces } = this;
     const ran = spaces.filter(({ successes }) => successes > 0);
-    const untried = ran.length < spaces.length ? spaces.filter(({ successes }) => successes === 0) : [];
+    const untried = spaces.filter(({ successes }) => successes === 0);
     // Where all atoms true mostly fails, the search for a first success does better with what it finds on the way.
-    for (const space of untried.filter(({ failures }) => failures > 0).length <= ran.length + 1 ? untried : []) {
+    const mostlyFails = untried.filter(({ failures }) => failures > 0).length > ran.length + 1;
+    for (const space of mostlyFails ? [] : untried) {
       if (space.failures - space.tracedFailures < Math.min(2, this.settings.searchLimit))
         yield (pool) => this.allTrue(space, pool);
     }

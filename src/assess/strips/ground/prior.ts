@@ -237,7 +237,7 @@ export class ResemblancePrior implements Prior {
 
   private textsOf({ action, candidates: { atoms, count, shared } }: VersionSpace): Uint32Array {
     const positions = new Map(action.parameters.map(({ name }, at) => [name, `?${at}`]));
-    const text = new Uint32Array(count).fill(-1);
+    const text = new Uint32Array(count);
     for (const candidate of shared) text[candidate] = this.texts.id(atoms[candidate]);
     for (let candidate = 0; candidate < count; candidate++) {
       const [predicate, ...terms] = atoms[candidate];
